@@ -1,0 +1,5 @@
+//! Embeds `library/` in the binary.
+
+pub fn embed() -> Result<(), Box<dyn std::error::Error>> {
+    Ok(())
+}

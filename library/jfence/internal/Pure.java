@@ -1,0 +1,62 @@
+package jfence.internal;
+
+/** Natives on primitive values that touch no memory, so that they order nothing and never throw. */
+public final class Pure {
+    private Pure() {}
+
+    public static native double sin(double x);
+
+    public static native double cos(double x);
+
+    public static native double tan(double x);
+
+    public static native double asin(double x);
+
+    public static native double acos(double x);
+
+    public static native double atan(double x);
+
+    public static native double atan2(double y, double x);
+
+    public static native double sinh(double x);
+
+    public static native double cosh(double x);
+
+    public static native double tanh(double x);
+
+    public static native double exp(double x);
+
+    public static native double expm1(double x);
+
+    public static native double log(double x);
+
+    public static native double log10(double x);
+
+    public static native double log1p(double x);
+
+    public static native double cbrt(double x);
+
+    public static native double hypot(double x, double y);
+
+    /** C's pow, which differs from Java's where the exponent is NaN or infinite. */
+    public static native double pow(double base, double exponent);
+
+    /**
+     * The fewest decimal digits that identify a positive finite value, which is then
+     * digits × 10^exponent. With {@code single}, the fewest that identify it as a float.
+     */
+    public static native long decimalDigits(double value, boolean single);
+
+    public static native int decimalExponent(double value, boolean single);
+
+    /** The double, or float, nearest to (high × 10^18 + low) × 10^exponent. Neither is negative. */
+    public static native double fromDecimal(long high, long low, int exponent, boolean single);
+
+    /** The general category, numbered as {@link Character#getType} numbers it. */
+    public static native int characterType(int codePoint);
+
+    /** The full case mapping: up to three code points of 21 bits each, the first lowest. */
+    public static native long upperCase(int codePoint);
+
+    public static native long lowerCase(int codePoint);
+}

@@ -1,0 +1,101 @@
+package jfence.internal;
+
+/** What the machine, and code that jfence generates, call by name. */
+public final class Support {
+    private Support() {}
+
+    /** The object for the thread that runs {@code main}. It must not ask for the current thread. */
+    public static Thread mainThread() {
+        return Thread.newMainThread();
+    }
+
+    /** Reports an exception that ended the current thread. */
+    public static void uncaught(Throwable thrown) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
+    }
+
+    /** Runs the shutdown hooks, once the last thread that is not a daemon has ended. */
+    public static void shutDown() {
+        Runtime.runShutdownHooks();
+    }
+
+    /** The {@code multianewarray} instruction. */
+    public static Object newMultiArray(Class<?> arrayClass, int[] lengths) {
+        for (int length : lengths) {
+            if (length < 0) throw (RuntimeException) negativeArraySize(length);
+        }
+        return fill(arrayClass, lengths, 0);
+    }
+
+    private static Object fill(Class<?> arrayClass, int[] lengths, int depth) {
+        Object array = Vm.newArray(arrayClass, lengths[depth]);
+        if (depth + 1 < lengths.length) {
+            Object[] rows = (Object[]) array;
+            Class<?> rowClass = Vm.componentType(arrayClass);
+            for (int i = 0; i < rows.length; i++) rows[i] = fill(rowClass, lengths, depth + 1);
+        }
+        return array;
+    }
+
+    // Each of these makes the exception for a failed check, and the machine throws it.
+
+    public static Throwable nullPointer() {
+        return new NullPointerException();
+    }
+
+    public static Throwable indexOutOfBounds(int index, int length) {
+        return new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
+    }
+
+    public static Throwable divisionByZero() {
+        return new ArithmeticException("/ by zero");
+    }
+
+    public static Throwable negativeArraySize(int length) {
+        return new NegativeArraySizeException(Integer.toString(length));
+    }
+
+    public static Throwable classCast(Object object, Class<?> wanted) {
+        return new ClassCastException(
+                "class " + object.getClass().getName() + " cannot be cast to class " + wanted.getName());
+    }
+
+    public static Throwable arrayStore(Object value) {
+        return new ArrayStoreException(value.getClass().getName());
+    }
+
+    public static Throwable stackOverflow() {
+        return new StackOverflowError();
+    }
+
+    public static Throwable outOfMemory() {
+        return new OutOfMemoryError("Java heap space");
+    }
+
+    /** What a class initialiser's exception becomes (JVMS 5.5, step 11). */
+    public static Throwable initialiserFailed(Throwable thrown) {
+        return thrown instanceof Error ? thrown : new ExceptionInInitializerError(thrown);
+    }
+
+    public static Throwable erroneousClass(Class<?> type) {
+        return new NoClassDefFoundError("Could not initialize class " + type.getName());
+    }
+
+    public static Throwable abstractMethod(String method) {
+        return new AbstractMethodError(method);
+    }
+
+    /** For a class, field or method that neither the program nor the library has. */
+    public static Throwable missing(String explanation) {
+        return new NoClassDefFoundError(explanation);
+    }
+
+    public static Throwable wrongMethodType(String explanation) {
+        return new java.lang.invoke.WrongMethodTypeException(explanation);
+    }
+
+    public static Throwable unsupportedAccess(String accessMode) {
+        return new UnsupportedOperationException(accessMode);
+    }
+}

@@ -1,0 +1,155 @@
+package jfence.internal;
+
+/**
+ * What the library cannot say in Java. The runtime and the model checker each implement these.
+ *
+ * <p>No method here throws, except where it says so: callers check their arguments first.
+ * A time of {@link #FOREVER} means no time limit.
+ */
+public final class Vm {
+    public static final long FOREVER = -1;
+
+    /** How a blocking call ended. {@code INTERRUPTED} has cleared the interrupt status. */
+    public static final int DONE = 0, TIMED_OUT = 1, INTERRUPTED = 2;
+
+    private Vm() {}
+
+    // Objects and arrays
+
+    public static native int identityHashCode(Object object);
+
+    /** A shallow copy of an object or an array. May throw OutOfMemoryError. */
+    public static native Object copy(Object object);
+
+    /** May throw OutOfMemoryError. The length is not negative. */
+    public static native Object newArray(Class<?> arrayClass, int length);
+
+    public static native int arrayLength(Object array);
+
+    /** Copies with plain accesses, as if through a buffer. Types and bounds are already checked. */
+    public static native void copyElements(Object from, int fromIndex, Object to, int toIndex, int count);
+
+    /** The one string with this text that string literals are too. */
+    public static native String intern(String text);
+
+    // Classes. The machine makes each Class object with all its fields zero and runs no constructor.
+
+    /** As {@link Class#getName} gives it. */
+    public static native String className(Class<?> type);
+
+    /** The name in the source: empty for an anonymous class. Not for an array. */
+    public static native String simpleName(Class<?> type);
+
+    /** The flags of the InnerClasses entry if there is one, and otherwise of the class. */
+    public static native int classFlags(Class<?> type);
+
+    /** Null for Object, an interface and a primitive type. */
+    public static native Class<?> superclass(Class<?> type);
+
+    /** Null if the type is not an array. */
+    public static native Class<?> componentType(Class<?> type);
+
+    public static native Class<?> arrayType(Class<?> component);
+
+    /** The class of the primitive type with this descriptor, such as 'I' or 'V'. */
+    public static native Class<?> primitiveClass(char descriptor);
+
+    /** The first character of the type's descriptor: 'I', 'L', '[' and so on. */
+    public static native char typeCode(Class<?> type);
+
+    public static native boolean isSubtype(Class<?> type, Class<?> supertype);
+
+    /** Initialises the class (JVMS 5.5), and throws what that throws. */
+    public static native void initialise(Class<?> type);
+
+    /** True under -ea for a class outside the library. */
+    public static native boolean assertionsEnabled(Class<?> type);
+
+    // Fields that the class itself declares, for variable handles and field updaters
+
+    /** -1 if there is no such field. */
+    public static native int fieldFlags(Class<?> holder, String name);
+
+    public static native Class<?> fieldType(Class<?> holder, String name);
+
+    /** An offset for {@code Unsafe}'s accesses. For a static field, their base is null. */
+    public static native long fieldOffset(Class<?> holder, String name);
+
+    /** An offset for {@code Unsafe}'s accesses. The index is in bounds. */
+    public static native long elementOffset(Object array, int index);
+
+    // Monitors. Callers of monitorWait and monitorNotify hold the monitor.
+
+    public static native boolean holdsLock(Object monitor);
+
+    public static native int monitorWait(Object monitor, long nanos);
+
+    public static native void monitorNotify(Object monitor, boolean all);
+
+    // Threads. The machine calls Support.mainThread once, and Thread.enter on each new thread.
+
+    public static native Thread currentThread();
+
+    /** False if the system has no room for another thread. A stack size of 0 is the default. */
+    public static native boolean start(Thread thread, boolean daemon, long stackSize);
+
+    public static native boolean isAlive(Thread thread);
+
+    /** The ordinal of the thread's {@link Thread.State}. */
+    public static native int threadState(Thread thread);
+
+    public static native int join(Thread thread, long nanos);
+
+    public static native int sleep(long nanos);
+
+    public static native void yieldNow();
+
+    /** Sets the interrupt status, and ends the thread's wait, join, sleep or park. */
+    public static native void interrupt(Thread thread);
+
+    /** Only the current thread's status is ever cleared. */
+    public static native boolean isInterrupted(Thread thread, boolean clear);
+
+    /** Takes the permit, or waits for it or for an interrupt, whose status it leaves set. */
+    public static native void park(long nanos);
+
+    public static native void unpark(Thread thread);
+
+    // Stack traces
+
+    /** The calling thread's frames, innermost first, without those that construct the throwable. */
+    public static native long[] backtrace(Throwable throwable);
+
+    /** An entry of a backtrace as "class\nmethod\nfile\nline". The file is empty if unknown. */
+    public static native String describeFrame(long frame);
+
+    // The process
+
+    /** Writes to standard output (1) or error (2) as UTF-8, with no other thread's text inside. */
+    public static native void write(int stream, char[] text, int start, int count, boolean newline);
+
+    public static native void flush(int stream);
+
+    /** The next byte of standard input, or -1 at its end. */
+    public static native int read();
+
+    public static native void exit(int status);
+
+    public static native long nanoTime();
+
+    public static native long currentTimeMillis();
+
+    /** A seed that differs from call to call, for generators that are given none. */
+    public static native long randomSeed();
+
+    public static native int availableProcessors();
+
+    public static native void collect();
+
+    public static native long maxMemory();
+
+    public static native long usedMemory();
+
+    /** Null if the variable is not set. */
+    public static native String environment(String name);
+}

@@ -1,0 +1,1 @@
+//! Disassembles a method's machine code, with its source lines and barriers marked.

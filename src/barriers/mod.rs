@@ -1,0 +1,1 @@
+//! Places memory barriers, and says what each costs on a target.

@@ -1,0 +1,12 @@
+//! Class files (JVMS chapter 4): their form in memory, and reading them from files and archives.
+//!
+//! The form in memory is symbolic. It has no constant pool, and branches name instructions, so
+//! the compiler and the reader produce the same thing. This stage knows one class at a time.
+
+mod class;
+mod code;
+pub mod descriptor;
+
+pub use class::*;
+pub use code::*;
+pub use descriptor::{Basic, Kind};

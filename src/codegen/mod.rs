@@ -1,0 +1,1 @@
+//! A typed tree to JVM bytecode and class files.

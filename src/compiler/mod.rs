@@ -1,0 +1,1 @@
+//! Drives the front end over users' sources and over the bundled library.

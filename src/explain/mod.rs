@@ -1,0 +1,1 @@
+//! Tells how an outcome comes about, or why it cannot.

@@ -1,0 +1,1 @@
+//! Finds tests in jcstress's annotation style, and grades their outcomes.

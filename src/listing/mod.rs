@@ -1,0 +1,1 @@
+//! What `barriers` and `compare` show.

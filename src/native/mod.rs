@@ -1,0 +1,1 @@
+//! The IR to machine code, through Cranelift.

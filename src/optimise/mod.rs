@@ -1,0 +1,1 @@
+//! Optimisations on the IR, before barriers are placed.

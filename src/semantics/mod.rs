@@ -1,0 +1,1 @@
+//! Names, types and flow: a syntax tree to a typed tree.

@@ -1,0 +1,1 @@
+//! Runs annotated tests on this CPU and counts their outcomes.

@@ -1,0 +1,1 @@
+//! Verifies bytecode that jfence did not produce (JVMS 4.10).
