@@ -1,0 +1,199 @@
+//! Types (JLS chapter 4), as small values that are copied and compared in constant time.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use parking_lot::Mutex;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{ClassId, VariableId};
+use crate::classfile::Basic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// Of something that has been reported as wrong. It fits everywhere, so errors do not cascade.
+    Error,
+    Void,
+    Null,
+    /// Never [`Basic::Reference`].
+    Primitive(Basic),
+    /// The arguments are those of the enclosing types, then the class's own. A raw type has none.
+    Class(ClassId, Types),
+    Array(Nested),
+    /// A type parameter, or a capture of a wildcard.
+    Variable(VariableId),
+    /// Only as a type argument, like the next two.
+    Unbounded,
+    Extends(Nested),
+    Super(Nested),
+    /// Its first part gives its erasure.
+    Intersection(Types),
+    /// An inference variable (JLS 18.1.1). It never appears in a typed tree.
+    Inference(u32),
+}
+
+impl Type {
+    pub const BOOLEAN: Type = Type::Primitive(Basic::Boolean);
+    pub const BYTE: Type = Type::Primitive(Basic::Byte);
+    pub const CHAR: Type = Type::Primitive(Basic::Char);
+    pub const SHORT: Type = Type::Primitive(Basic::Short);
+    pub const INT: Type = Type::Primitive(Basic::Int);
+    pub const LONG: Type = Type::Primitive(Basic::Long);
+    pub const FLOAT: Type = Type::Primitive(Basic::Float);
+    pub const DOUBLE: Type = Type::Primitive(Basic::Double);
+    pub const OBJECT: Type = Type::of(ClassId::OBJECT);
+    pub const STRING: Type = Type::of(ClassId::STRING);
+
+    /// The type of a class that is not generic, or the raw type of one that is.
+    pub const fn of(class: ClassId) -> Type {
+        Type::Class(class, Types::NONE)
+    }
+
+    pub fn generic(class: ClassId, arguments: &[Type]) -> Type {
+        Type::Class(class, Types::new(arguments))
+    }
+
+    pub fn array_of(component: Type) -> Type {
+        if component.is_error() { component } else { Type::Array(Nested::new(component)) }
+    }
+
+    pub fn extends(bound: Type) -> Type {
+        Type::Extends(Nested::new(bound))
+    }
+
+    pub fn super_of(bound: Type) -> Type {
+        Type::Super(Nested::new(bound))
+    }
+
+    pub fn is_error(self) -> bool {
+        matches!(self, Type::Error)
+    }
+
+    pub fn is_primitive(self) -> bool {
+        matches!(self, Type::Primitive(_))
+    }
+
+    /// The null type counts as one.
+    pub fn is_reference(self) -> bool {
+        !matches!(self, Type::Primitive(_) | Type::Void | Type::Error)
+    }
+
+    pub fn is_wildcard(self) -> bool {
+        matches!(self, Type::Unbounded | Type::Extends(_) | Type::Super(_))
+    }
+
+    pub fn primitive(self) -> Option<Basic> {
+        if let Type::Primitive(basic) = self { Some(basic) } else { None }
+    }
+
+    /// How the JVM stores a value of this type. `None` for `void`.
+    pub fn basic(self) -> Option<Basic> {
+        (self != Type::Void).then(|| self.primitive().unwrap_or(Basic::Reference))
+    }
+
+    pub fn class(self) -> Option<ClassId> {
+        if let Type::Class(class, _) = self { Some(class) } else { None }
+    }
+
+    pub fn arguments(self) -> &'static [Type] {
+        if let Type::Class(_, arguments) = self { arguments.as_slice() } else { &[] }
+    }
+
+    pub fn component(self) -> Option<Type> {
+        if let Type::Array(component) = self { Some(*component) } else { None }
+    }
+
+    /// The types that this one is written with.
+    pub fn parts(self) -> &'static [Type] {
+        match self {
+            Type::Class(_, parts) | Type::Intersection(parts) => parts.as_slice(),
+            Type::Array(part) | Type::Extends(part) | Type::Super(part) => part.0.as_slice(),
+            _ => &[],
+        }
+    }
+
+    /// Whether `test` holds for this type, or for any type that it is written with, at any depth.
+    pub fn any(self, test: &mut impl FnMut(Type) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.any(test))
+    }
+}
+
+/// An interned list of types. It is never freed.
+#[derive(Clone, Copy)]
+pub struct Types(Option<&'static List>);
+
+struct List {
+    hash: u64,
+    types: Box<[Type]>,
+}
+
+static LISTS: Mutex<FxHashMap<&'static [Type], &'static List>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+
+impl Types {
+    pub const NONE: Types = Types(None);
+
+    pub fn new(types: &[Type]) -> Types {
+        if types.is_empty() {
+            return Types::NONE;
+        }
+        let mut lists = LISTS.lock();
+        if let Some(&list) = lists.get(types) {
+            return Types(Some(list));
+        }
+        let hash = std::hash::BuildHasher::hash_one(&FxBuildHasher, types);
+        let list: &List = Box::leak(Box::new(List { hash, types: types.into() }));
+        lists.insert(&list.types, list);
+        Types(Some(list))
+    }
+
+    pub fn as_slice(self) -> &'static [Type] {
+        self.0.map_or(&[], |list| &list.types)
+    }
+}
+
+impl Deref for Types {
+    type Target = [Type];
+
+    fn deref(&self) -> &[Type] {
+        self.as_slice()
+    }
+}
+
+impl PartialEq for Types {
+    fn eq(&self, other: &Types) -> bool {
+        self.0.map(std::ptr::from_ref) == other.0.map(std::ptr::from_ref)
+    }
+}
+
+impl Eq for Types {}
+
+impl Hash for Types {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.map_or(0, |list| list.hash));
+    }
+}
+
+impl fmt::Debug for Types {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.as_slice().fmt(formatter)
+    }
+}
+
+/// One type inside another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Nested(Types);
+
+impl Nested {
+    fn new(inner: Type) -> Nested {
+        Nested(Types::new(&[inner]))
+    }
+}
+
+impl Deref for Nested {
+    type Target = Type;
+
+    fn deref(&self) -> &Type {
+        &self.0[0]
+    }
+}
