@@ -1,1 +1,3 @@
 //! A program's classes.
+
+pub mod dynamic;
