@@ -1,0 +1,4 @@
+package java.io;
+
+/** A marker only: the library serialises nothing. */
+public interface Serializable {}

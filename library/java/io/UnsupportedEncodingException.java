@@ -1,0 +1,7 @@
+package java.io;
+
+/** No character set has that name. */
+public class UnsupportedEncodingException extends IOException {
+public UnsupportedEncodingException() {}
+public UnsupportedEncodingException(String message) { super(message); }
+}

@@ -1,0 +1,8 @@
+package java.lang;
+
+/** No class has that name. */
+public class ClassNotFoundException extends ReflectiveOperationException {
+public ClassNotFoundException() {}
+public ClassNotFoundException(String message) { super(message); }
+public ClassNotFoundException(String message, Throwable cause) { super(message, cause); }
+}

@@ -1,0 +1,4 @@
+package java.lang;
+
+/** Lets {@link Object#clone} copy the object. */
+public interface Cloneable {}

@@ -1,0 +1,7 @@
+package java.lang;
+
+/** The class cannot have instances. */
+public class InstantiationException extends ReflectiveOperationException {
+public InstantiationException() {}
+public InstantiationException(String message) { super(message); }
+}

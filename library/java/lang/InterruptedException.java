@@ -1,0 +1,7 @@
+package java.lang;
+
+/** The thread was interrupted before or while it waited. */
+public class InterruptedException extends Exception {
+public InterruptedException() {}
+public InterruptedException(String message) { super(message); }
+}

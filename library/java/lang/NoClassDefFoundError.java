@@ -1,0 +1,7 @@
+package java.lang;
+
+/** A class is missing, or failed to initialise earlier. */
+public class NoClassDefFoundError extends LinkageError {
+public NoClassDefFoundError() {}
+public NoClassDefFoundError(String message) { super(message); }
+}

@@ -1,0 +1,7 @@
+package java.lang;
+
+/** Compiled code calls a method that is missing. */
+public class NoSuchMethodError extends IncompatibleClassChangeError {
+public NoSuchMethodError() {}
+public NoSuchMethodError(String message) { super(message); }
+}

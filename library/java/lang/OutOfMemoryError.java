@@ -1,0 +1,7 @@
+package java.lang;
+
+/** There is no room for another object or thread. */
+public class OutOfMemoryError extends VirtualMachineError {
+public OutOfMemoryError() {}
+public OutOfMemoryError(String message) { super(message); }
+}

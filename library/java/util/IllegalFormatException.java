@@ -1,0 +1,4 @@
+package java.util;
+
+/** A format string is malformed, or does not fit its arguments. */
+public class IllegalFormatException extends IllegalArgumentException { IllegalFormatException(String message) { super(message); } }

@@ -1,0 +1,10 @@
+package java.util.function;
+
+import java.util.Objects;
+
+/** Acts on a {@code double}. */
+@FunctionalInterface
+public interface DoubleConsumer {
+void accept(double value);
+default DoubleConsumer andThen(DoubleConsumer after) { Objects.requireNonNull(after); return value -> { accept(value); after.accept(value); }; }
+}

@@ -1,0 +1,7 @@
+package java.util.function;
+
+/** Gives an {@code int}. */
+@FunctionalInterface
+public interface IntSupplier {
+int getAsInt();
+}
