@@ -1,1 +1,48 @@
-//! Places memory barriers, and says what each costs on a target.
+//! Places memory barriers, and knows what each costs on each CPU.
+
+mod access;
+mod conservative;
+mod effects;
+mod insert;
+mod target;
+
+pub use effects::{Callees, Effects, UnknownCallees};
+pub use target::{Atomics, Form, Instruction, TARGETS, Target};
+
+use crate::ir::Function;
+
+/// Adds an [`Op::Barrier`](crate::ir::Op::Barrier) wherever the function needs one. It may add
+/// blocks, and it changes no instruction.
+///
+/// Every function pays for its own volatile accesses before it returns, so functions placed apart
+/// can call each other.
+pub fn place(function: &mut Function, _strategy: Strategy, target: &Target, _callees: &dyn Callees) {
+    conservative::place(function, target);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Strategy {
+    /// The cookbook's recipe around every access, with nothing removed
+    Conservative,
+    /// The recipe, keeping only what each method needs
+    Cookbook,
+    /// The fewest barriers executed, across branches, loops and calls
+    Optimal,
+}
+
+impl Strategy {
+    pub const ALL: [Strategy; 3] = [Strategy::Conservative, Strategy::Cookbook, Strategy::Optimal];
+
+    pub fn name(self) -> &'static str {
+        ["conservative", "cookbook", "optimal"][self as usize]
+    }
+
+    /// Whether the machine must execute [`Barrier::FULL`](crate::ir::Barrier::FULL) as it raises an
+    /// exception, before any Java code runs: for a failed check or allocation, a stack overflow
+    /// and [`Terminator::Throw`](crate::ir::Terminator::Throw).
+    ///
+    /// The throwing path then pays what is owed, and a bounds check in a loop costs no barrier.
+    pub fn fences_exceptions(self) -> bool {
+        self == Strategy::Optimal
+    }
+}
