@@ -132,6 +132,35 @@ pub enum Instruction {
     MonitorExit,
 }
 
+impl Instruction {
+    /// Where it may jump.
+    pub fn targets(&self) -> impl Iterator<Item = Index> {
+        use Instruction::*;
+        let (cases, last) = match self {
+            If(.., target) | IfCompare(.., target) | Goto(target) | Jsr(target) => (&[][..], Some(*target)),
+            Switch { cases, default } => (&cases[..], Some(*default)),
+            _ => (&[][..], None),
+        };
+        cases.iter().map(|&(_, target)| target).chain(last)
+    }
+
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Index> {
+        use Instruction::*;
+        let (cases, last) = match self {
+            If(.., target) | IfCompare(.., target) | Goto(target) | Jsr(target) => (&mut [][..], Some(target)),
+            Switch { cases, default } => (&mut cases[..], Some(default)),
+            _ => (&mut [][..], None),
+        };
+        cases.iter_mut().map(|(_, target)| target).chain(last)
+    }
+
+    /// Whether control may pass straight to the next instruction.
+    pub fn falls_through(&self) -> bool {
+        use Instruction::*;
+        !matches!(self, Goto(_) | Jsr(_) | Ret(_) | Switch { .. } | Return(_) | Throw)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arithmetic {
     Add,

@@ -164,6 +164,14 @@ pub fn source_form(descriptor: &str) -> String {
     }
 }
 
+/// Whether it is the internal name of a class (JVMS 4.2.1) or of an array class.
+pub fn is_class_name(text: &str) -> bool {
+    if text.starts_with('[') {
+        return is_field_descriptor(text);
+    }
+    !text.bytes().any(|byte| matches!(byte, b'.' | b';' | b'[')) && !text.split('/').any(str::is_empty)
+}
+
 pub fn is_field_descriptor(text: &str) -> bool {
     split_field(text).is_some_and(|(_, rest)| rest.is_empty())
 }

@@ -6,7 +6,11 @@
 mod class;
 mod code;
 pub mod descriptor;
+mod path;
+mod reader;
 
 pub use class::*;
 pub use code::*;
 pub use descriptor::{Basic, Kind};
+pub use path::ClassPath;
+pub use reader::read;
