@@ -72,7 +72,8 @@ impl ClassPath {
 
     /// Gives the name of the class, which the file's own name need not match.
     pub fn add_class_file(&mut self, path: &Path) -> Result<Name, ClassError> {
-        let name = read_file(path, MAX_CLASS_BYTES).and_then(reader::read_name).map_err(|cause| at(path.display(), cause))?;
+        let name =
+            read_file(path, MAX_CLASS_BYTES).and_then(reader::read_name).map_err(|cause| at(path.display(), cause))?;
         self.insert(name, Location::File(path.to_owned()));
         Ok(name)
     }
@@ -95,7 +96,10 @@ impl ClassPath {
             }
         }
         if unpacked > MAX_UNPACKED_BYTES {
-            return Err(fail(&format_args!("its classes unpack to more than the limit of {} MB", MAX_UNPACKED_BYTES / MB)));
+            return Err(fail(&format_args!(
+                "its classes unpack to more than the limit of {} MB",
+                MAX_UNPACKED_BYTES / MB
+            )));
         }
         // Of a multi-release jar's versions of a class, a current JVM takes the newest.
         classes.sort_by_key(|&(version, ..)| std::cmp::Reverse(version));
@@ -141,7 +145,9 @@ impl Location {
     fn read(&self, name: Name) -> Found {
         let (bytes, place) = match self {
             Location::File(path) => (read_file(path, MAX_CLASS_BYTES), path.display().to_string()),
-            Location::Packed(archive, index) => (archive.unpack(*index), format!("{}: {name}.class", archive.path.display())),
+            Location::Packed(archive, index) => {
+                (archive.unpack(*index), format!("{}: {name}.class", archive.path.display()))
+            }
         };
         match bytes.and_then(reader::read) {
             Ok(class) if class.name == name => Ok(Arc::new(class)),

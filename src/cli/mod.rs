@@ -1,4 +1,67 @@
-//! The command line.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+//! The command line. Files, the terminal and exit statuses are this stage's business alone.
+
+mod input;
+mod output;
+
+mod barriers;
+mod check;
+mod compare;
+mod compile;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use self::output::Failure;
+
+/// Which memory barriers Java code needs on each CPU, what it can do when threads race, and what
+/// it does when it runs.
+#[derive(Parser)]
+#[command(name = "jfence", version, after_help = "Example:\n  jfence barriers examples/Cookbook.java --target aarch64")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile a program and run it on this CPU
+    #[command(after_help = "Example:\n  jfence run Main.java -- first second")]
+    Run(run::Arguments),
+    /// List each access and barrier beside its source line, with the reason for each barrier
+    #[command(after_help = "Example:\n  jfence barriers queues.jar --method 'SpscArrayQueue.*' --target aarch64")]
+    Barriers(barriers::Arguments),
+    /// Set the barriers of several targets side by side
+    #[command(after_help = "Example:\n  jfence compare Queue.java --target x86-64 --target aarch64")]
+    Compare(compare::Arguments),
+    /// Write class files
+    #[command(after_help = "Example:\n  jfence compile src -d classes")]
+    Compile(compile::Arguments),
+    /// List every outcome that each memory model allows, and find races and deadlocks
+    #[command(after_help = "Example:\n  jfence check StoreBuffering.java --model java --model aarch64")]
+    Check(check::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  jfence completions bash > ~/.local/share/bash-completion/completions/jfence")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `jfence` program on the process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Barriers(arguments) => barriers::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Compile(arguments) => compile::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.unwrap_or_else(Failure::report)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<ExitCode, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "jfence", &mut script);
+    output::print(String::from_utf8_lossy(&script))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -49,6 +49,8 @@ pub struct BlockData {
     pub end: Terminator,
     /// Where the terminator comes from.
     pub site: Site,
+    /// How often each of the terminator's edges is taken. Only the ratios matter. Empty if unknown.
+    pub counts: SmallVec<[f32; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -193,7 +195,13 @@ impl Function {
     }
 
     pub fn add_block(&mut self, site: Site) -> Block {
-        self.blocks.push(BlockData { params: Vec::new(), body: Vec::new(), end: Terminator::Unreachable, site })
+        self.blocks.push(BlockData {
+            params: Vec::new(),
+            body: Vec::new(),
+            end: Terminator::Unreachable,
+            site,
+            counts: SmallVec::new(),
+        })
     }
 
     pub fn add_param(&mut self, block: Block, kind: Kind) -> Value {

@@ -1,3 +1,193 @@
-//! A program's classes.
+//! A program: its inputs, its class path and the bundled library, seen as one set of classes.
+//!
+//! This stage resolves names as the JVM does (JVMS 5.4). It reads a class only when asked for it.
 
 pub mod dynamic;
+mod hierarchy;
+mod load;
+mod members;
+mod sources;
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+
+pub use self::load::{Inputs, LoadError};
+pub use self::members::Resolved;
+use crate::classfile::{Class, ClassError, ClassPath, Dynamic, Flags, MethodRef};
+use crate::name::{Name, name};
+use crate::source::SourceFile;
+
+pub struct Program {
+    inputs: Vec<Name>,
+    /// The classes of the source files among the inputs.
+    compiled: FxHashMap<Name, Compiled>,
+    /// The class files among the inputs, then the class path.
+    path: Arc<ClassPath>,
+    has_class_path: bool,
+    unreadable: Vec<ClassError>,
+    generated: RwLock<FxHashMap<Name, Arc<Class>>>,
+    call_sites: RwLock<FxHashMap<(MethodRef, u32), Name>>,
+    supertypes: RwLock<FxHashMap<Name, Arc<[Name]>>>,
+}
+
+pub struct Compiled {
+    pub class: Arc<Class>,
+    pub bytes: Vec<u8>,
+    pub source: Arc<SourceFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Input,
+    ClassPath,
+    Library,
+    /// Made for an `invokedynamic` call site, or for a test harness.
+    Generated,
+}
+
+impl Program {
+    /// The classes given as input, in order of name.
+    pub fn inputs(&self) -> &[Name] {
+        &self.inputs
+    }
+
+    /// The classes that were compiled from the source files among the inputs.
+    pub fn compiled(&self) -> impl Iterator<Item = &Compiled> {
+        self.inputs.iter().filter_map(|name| self.compiled.get(name))
+    }
+
+    /// Files in input folders that are too damaged to say which class they hold.
+    pub fn unreadable(&self) -> &[ClassError] {
+        &self.unreadable
+    }
+
+    /// Whether every class is an input, in the library, or generated.
+    pub fn is_closed(&self) -> bool {
+        !self.has_class_path
+    }
+
+    /// `None` for an array class, and for a class that is missing or unreadable.
+    pub fn class(&self, name: Name) -> Option<Arc<Class>> {
+        self.read(name).ok().flatten()
+    }
+
+    /// As [`Program::class`], but says why a class is unreadable.
+    pub fn read(&self, name: Name) -> Result<Option<Arc<Class>>, ClassError> {
+        if let Some(compiled) = self.compiled.get(&name) {
+            return Ok(Some(compiled.class.clone()));
+        }
+        if let Some(class) = self.generated.read().get(&name) {
+            return Ok(Some(class.clone()));
+        }
+        match self.path.find(name)? {
+            Some(class) => Ok(Some(class)),
+            None => sources::library_class(name),
+        }
+    }
+
+    pub fn origin(&self, name: Name) -> Option<Origin> {
+        if self.inputs.binary_search(&name).is_ok() {
+            Some(Origin::Input)
+        } else if self.generated.read().contains_key(&name) {
+            Some(Origin::Generated)
+        } else if self.path.contains(name) {
+            Some(Origin::ClassPath)
+        } else {
+            self.library_has(name).then_some(Origin::Library)
+        }
+    }
+
+    pub fn library_has(&self, name: Name) -> bool {
+        matches!(sources::library_class(name), Ok(Some(_)))
+    }
+
+    /// Whether the class came as a class file, so that nothing is known of its bytecode.
+    pub fn is_foreign(&self, name: Name) -> bool {
+        !self.compiled.contains_key(&name) && self.path.contains(name)
+    }
+
+    /// The file that a class was compiled from, if jfence compiled it.
+    pub fn source(&self, class: Name) -> Option<Arc<SourceFile>> {
+        match self.compiled.get(&class) {
+            Some(compiled) => Some(compiled.source.clone()),
+            None if self.path.contains(class) => None,
+            None => sources::library_source(class),
+        }
+    }
+
+    /// Adds a class that jfence made. A class that is already defined stays.
+    pub fn define(&self, class: Class) {
+        self.generated.write().entry(class.name).or_insert_with(|| Arc::new(class));
+    }
+
+    /// The static method that does what the `invokedynamic` at `bci` does.
+    pub fn link(&self, caller: MethodRef, bci: u32, site: &Dynamic) -> Result<MethodRef, ClassError> {
+        let name = {
+            let mut sites = self.call_sites.write();
+            let number = sites.len() + 1;
+            *sites.entry((caller, bci)).or_insert_with(|| Name::new(&format!("{}$$Lambda${number}", caller.class)))
+        };
+        if !self.generated.read().contains_key(&name) {
+            let holder = self.class(caller.class).ok_or_else(|| ClassError(self.explain_missing(caller.class)))?;
+            self.define(dynamic::link(site, &holder, name)?);
+        }
+        Ok(MethodRef { class: name, name: name!("call"), descriptor: site.descriptor })
+    }
+
+    /// The method that starts the program: that of `class` (`a.b.X`), or the inputs' only one.
+    pub fn main_method(&self, class: Option<&str>) -> Result<MethodRef, String> {
+        const WANTED: &str = "`public static void main(String[] args)`";
+        if let Some(class) = class {
+            let name = Name::new(&class.replace('.', "/"));
+            return match self.read(name).map_err(|cause| cause.0)? {
+                Some(_) => self.main_of(name).ok_or_else(|| format!("class {class} has no method {WANTED}")),
+                None => Err(format!("there is no class {class} in the input")),
+            };
+        }
+        let mut found = Vec::new();
+        for &name in &self.inputs {
+            self.read(name).map_err(|cause| cause.0)?;
+            found.extend(self.main_of(name).filter(|main| main.class == name));
+        }
+        match (&found[..], self.launched_by_java()) {
+            ([only], _) => Ok(*only),
+            (_, Some(main)) => Ok(main),
+            ([], _) => Err(format!("no class in the input has a method {WANTED}")),
+            _ => {
+                let names: Vec<String> = found.iter().take(8).map(|main| main.class.dotted()).collect();
+                Err(format!("several classes have a main method ({}): choose one with --main", names.join(", ")))
+            }
+        }
+    }
+
+    fn main_of(&self, class: Name) -> Option<MethodRef> {
+        let main = self.method(MethodRef { class, name: name!("main"), descriptor: name!("([Ljava/lang/String;)V") })?;
+        (main.flags.has(Flags::PUBLIC) && main.flags.has(Flags::STATIC)).then_some(main.member)
+    }
+
+    /// With one source file, the `main` of the class that is named after it.
+    fn launched_by_java(&self) -> Option<MethodRef> {
+        let source = &self.compiled().next()?.source;
+        let stem = std::path::Path::new(&source.name).file_stem()?.to_str()?;
+        let named = self.compiled().find(|compiled| compiled.class.name.rsplit('/').next() == Some(stem))?;
+        self.compiled().all(|other| Arc::ptr_eq(&other.source, source)).then(|| self.main_of(named.class.name))?
+    }
+
+    /// Why a class, or a member of one that we have, is not there.
+    pub fn explain_missing(&self, class: Name) -> String {
+        match self.read(class) {
+            Err(cause) => cause.0,
+            Ok(_) => self.explain_missing_member(class, &class.dotted()),
+        }
+    }
+
+    pub fn explain_missing_member(&self, class: Name, member: &str) -> String {
+        if ["java/", "javax/", "jdk/", "sun/", "com/sun/"].iter().any(|package| class.starts_with(package)) {
+            format!("jfence's library lacks {member}; `jfence barriers` accepts the class files from javac")
+        } else {
+            format!("{member} is not in the input; add its jar or folder with --class-path")
+        }
+    }
+}

@@ -33,7 +33,8 @@ impl<'a> Bytes<'a> {
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let taken = self.bytes.get(self.offset..).and_then(|rest| rest.get(..count));
         self.offset = self.offset.saturating_add(count);
-        taken.ok_or_else(|| ClassError(format!("the class file is truncated: data runs past byte {}", self.bytes.len())))
+        taken
+            .ok_or_else(|| ClassError(format!("the class file is truncated: data runs past byte {}", self.bytes.len())))
     }
 
     /// A cursor over the next `count` bytes alone.

@@ -3,7 +3,9 @@
 use super::bytes::{Bytes, Result, malformed};
 use super::optional;
 use super::pool::Pool;
-use crate::classfile::{Arithmetic, Basic, Code, Condition, Constant, Handler, Index, Instruction, Invoke, Kind, descriptor};
+use crate::classfile::{
+    Arithmetic, Basic, Code, Condition, Constant, Handler, Index, Instruction, Invoke, Kind, descriptor,
+};
 use crate::name::Name;
 
 // Each family of opcodes is numbered in one of these orders.

@@ -58,7 +58,9 @@ fn open(bytes: Vec<u8>) -> Result<(u16, Pool, usize)> {
     let version = input.u32()? as u16;
     if !VERSIONS.contains(&version) {
         let (first, last) = VERSIONS.into_inner();
-        return Err(ClassError(format!("class file version {version} is not from {first} (Java 1.1) to {last} (Java 25)")));
+        return Err(ClassError(format!(
+            "class file version {version} is not from {first} (Java 1.1) to {last} (Java 25)"
+        )));
     }
     let (pool, end) = Pool::scan(bytes, 8)?;
     Ok((version, pool, end))
@@ -109,7 +111,10 @@ fn method(pool: &Arc<Pool>, input: &mut Bytes) -> Result<Method> {
         Ok(())
     })?;
     if matches!(method.body, Body::None) != method.flags.has(Flags::ABSTRACT | Flags::NATIVE) {
-        return malformed(format!("method {} must have code unless it is abstract or native, and only then", method.name));
+        return malformed(format!(
+            "method {} must have code unless it is abstract or native, and only then",
+            method.name
+        ));
     }
     Ok(method)
 }

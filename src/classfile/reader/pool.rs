@@ -255,8 +255,9 @@ impl Pool {
     fn method_handle(&self, index: u16) -> Result<MethodHandle> {
         let mut entry = self.entry(index, tag::METHOD_HANDLE)?;
         let (kind, member) = (entry.u8()?, entry.u16()?);
-        let invoke =
-            |invoke: Invoke| self.method(member).map(|(method, interface)| MethodHandle::Invoke { invoke, method, interface });
+        let invoke = |invoke: Invoke| {
+            self.method(member).map(|(method, interface)| MethodHandle::Invoke { invoke, method, interface })
+        };
         match kind {
             1 => self.field(member).map(MethodHandle::GetField),
             2 => self.field(member).map(MethodHandle::GetStatic),

@@ -1,0 +1,79 @@
+//! Standard output, and how a command fails.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::classfile::ClassError;
+use crate::program::LoadError;
+use crate::source::printable;
+
+/// Writes to standard output. Colours reach a terminal and are left out of a pipe.
+pub fn print(text: impl AsRef<str>) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    let text = text.as_ref();
+    if is_coloured() || !text.contains('\x1b') {
+        stdout.write_all(text.as_bytes())?;
+    } else {
+        stdout.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())?;
+    }
+    stdout.flush()
+}
+
+pub fn is_coloured() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Writes a line to standard error. If that is closed too, there is nobody left to tell.
+pub fn warn(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad input: exit status 1.
+    Input(String),
+    /// Bad usage: exit status 2.
+    Usage(String),
+    Load(LoadError),
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match &self {
+            Failure::Input(message) | Failure::Usage(message) => {
+                warn(format_args!("error: {}", message.lines().map(printable).collect::<Vec<String>>().join("\n")));
+            }
+            Failure::Load(error) => warn(error),
+            // As a shell reports a program that SIGPIPE ended. A cut-off `check` must not look like a pass.
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::from(141),
+            Failure::Output(error) => warn(format_args!("error: cannot write the output: {error}")),
+        }
+        ExitCode::from(if matches!(self, Failure::Usage(_)) { 2 } else { 1 })
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Input(message)
+    }
+}
+
+impl From<ClassError> for Failure {
+    fn from(error: ClassError) -> Failure {
+        Failure::Input(error.0)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Failure {
+        Failure::Load(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}

@@ -1,0 +1,164 @@
+//! Turns the paths that a user gives into a program.
+
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use walkdir::WalkDir;
+
+use super::{Program, sources};
+use crate::classfile::{ClassError, ClassPath};
+use crate::name::Name;
+use crate::source::{Diagnostic, Encoding, MAX_SOURCE_BYTES, SourceFile, printable};
+
+#[derive(Clone, Default)]
+pub struct Inputs {
+    /// `.java`, `.class`, `.jar` and `.jmod` files, and folders of the first two.
+    pub paths: Vec<PathBuf>,
+    /// Sources that are not in files.
+    pub sources: Vec<Arc<SourceFile>>,
+    pub class_path: Vec<PathBuf>,
+    pub encoding: Encoding,
+}
+
+#[derive(Debug)]
+pub enum LoadError {
+    /// It names the file.
+    File(String),
+    Source(Vec<Diagnostic>),
+}
+
+impl Display for LoadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            LoadError::File(message) => write!(formatter, "error: {}", printable(message)),
+            LoadError::Source(diagnostics) => {
+                for diagnostic in diagnostics {
+                    writeln!(formatter, "{}", diagnostic.to_string().trim_end())?;
+                }
+                write!(formatter, "{} error{}", diagnostics.len(), if diagnostics.len() == 1 { "" } else { "s" })
+            }
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+impl From<ClassError> for LoadError {
+    fn from(error: ClassError) -> LoadError {
+        LoadError::File(error.0)
+    }
+}
+
+fn at(path: &Path, cause: impl Display) -> LoadError {
+    LoadError::File(format!("{}: {cause}", path.display()))
+}
+
+#[derive(Default)]
+struct Gathered {
+    source_files: Vec<PathBuf>,
+    classes: Vec<Name>,
+    path: ClassPath,
+    unreadable: Vec<ClassError>,
+}
+
+impl Program {
+    /// Compiles the sources, and finds out which classes the other files hold.
+    pub fn load(inputs: &Inputs) -> Result<Program, LoadError> {
+        let mut gathered = Gathered::default();
+        for path in &inputs.paths {
+            gathered.add(path)?;
+        }
+        for path in &inputs.class_path {
+            gathered.path.add(path)?;
+        }
+        let mut files = read_sources(&gathered.source_files, inputs.encoding)?;
+        files.extend(inputs.sources.iter().cloned());
+
+        let path = Arc::new(gathered.path);
+        let compiled = if files.is_empty() { Vec::new() } else { sources::compile(&files, &path)? };
+        let mut names = gathered.classes;
+        names.extend(compiled.iter().map(|compiled| compiled.class.name));
+        names.sort();
+        names.dedup();
+        Ok(Program {
+            inputs: names,
+            compiled: compiled.into_iter().map(|compiled| (compiled.class.name, compiled)).collect(),
+            path,
+            has_class_path: !inputs.class_path.is_empty(),
+            unreadable: gathered.unreadable,
+            generated: Default::default(),
+            call_sites: Default::default(),
+            supertypes: Default::default(),
+        })
+    }
+
+    /// A program of one source file.
+    pub fn of_source(name: &str, text: &str) -> Result<Program, LoadError> {
+        Program::load(&Inputs { sources: vec![SourceFile::new(name, text.to_owned())], ..Inputs::default() })
+    }
+}
+
+impl Gathered {
+    fn add(&mut self, path: &Path) -> Result<(), LoadError> {
+        if path.metadata().map_err(|cause| at(path, cause))?.is_dir() {
+            return self.add_folder(path);
+        }
+        match ending(path).as_str() {
+            "java" => self.source_files.push(path.to_owned()),
+            "class" => self.classes.push(self.path.add_class_file(path)?),
+            "jar" | "jmod" | "zip" | "war" => self.classes.extend(self.path.add_archive(path)?),
+            _ => return Err(at(path, "an input must be a .java, .class, .jar or .jmod file, or a folder")),
+        }
+        Ok(())
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<(), LoadError> {
+        let mut is_empty = true;
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let entry = entry.map_err(|cause| at(folder, cause))?;
+            let path = entry.path();
+            // macOS leaves `._X.java` beside `X.java` on disks that cannot hold its metadata.
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            match ending(path).as_str() {
+                _ if is_hidden || !path.is_file() || path.file_stem().is_some_and(|stem| stem == "module-info") => {
+                    continue;
+                }
+                "java" => self.source_files.push(path.to_owned()),
+                "class" => match self.path.add_class_file(path) {
+                    Ok(name) => self.classes.push(name),
+                    Err(cause) => self.unreadable.push(cause),
+                },
+                "jar" | "jmod" => match self.path.add_archive(path) {
+                    Ok(names) => self.classes.extend(names),
+                    Err(cause) => self.unreadable.push(cause),
+                },
+                _ => continue,
+            }
+            is_empty = false;
+        }
+        if is_empty { Err(at(folder, "this folder holds no .java, .class, .jar or .jmod file")) } else { Ok(()) }
+    }
+}
+
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn read_sources(paths: &[PathBuf], encoding: Encoding) -> Result<Vec<Arc<SourceFile>>, LoadError> {
+    let mut seen = FxHashSet::default();
+    let (mut files, mut diagnostics) = (Vec::new(), Vec::new());
+    for path in paths.iter().filter(|path| seen.insert(std::path::absolute(path).ok())) {
+        // One byte past the limit is enough for the decoder to refuse it.
+        let mut bytes = Vec::new();
+        (std::fs::File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)))
+            .map_err(|cause| at(path, cause))?;
+        match SourceFile::decode(&path.to_string_lossy(), &bytes, encoding) {
+            Ok(file) => files.push(file),
+            Err(diagnostic) => diagnostics.push(diagnostic),
+        }
+    }
+    if diagnostics.is_empty() { Ok(files) } else { Err(LoadError::Source(diagnostics)) }
+}

@@ -1,0 +1,14 @@
+//! Tests that drive the `jfence` program as its users do.
+
+mod support;
+
+mod assembly;
+mod check;
+mod compile;
+mod inputs;
+mod listing;
+mod optimiser;
+mod programs;
+mod rejected;
+mod run;
+mod typing;
