@@ -109,6 +109,7 @@ pub struct ClassDeclaration {
     pub at: Span,
     /// From `at` to the closing brace.
     pub span: Span,
+    pub(in crate::syntax) height: u32,
 }
 
 #[derive(Debug)]

@@ -15,6 +15,7 @@ pub struct Statement {
     pub kind: StatementKind,
     /// The first token; for a local variable its name, and for a class its keyword.
     pub at: Span,
+    pub(in crate::syntax) height: u32,
 }
 
 #[derive(Debug)]
