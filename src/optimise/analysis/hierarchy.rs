@@ -1,0 +1,68 @@
+//! Which methods a virtual call can reach, from the program's classes.
+//!
+//! Nothing is ever undone, so an answer must stay true as more classes are loaded. Only the inputs
+//! are all known. The library cannot name one, so with no class path the subtypes of an input are
+//! inputs too, or else lambdas.
+
+use std::sync::Arc;
+
+use crate::classfile::{Class, Flags, MethodRef};
+use crate::name::Name;
+use crate::program::{Origin, Program};
+
+/// Each question reads every input, so a larger program gets no answers.
+const MOST_INPUTS: usize = 2000;
+
+/// Every method that a call of this one can select, if no class could add another.
+pub fn targets(program: &Program, method: MethodRef) -> Option<Vec<MethodRef>> {
+    let class = program.class(method.class)?;
+    let flags = class.method(method.name, method.descriptor)?.flags;
+    if flags.has(Flags::FINAL | Flags::PRIVATE) || class.flags.has(Flags::FINAL) {
+        return Some(vec![method]);
+    }
+    let subtypes = input_subtypes(program, method.class)?;
+    if !program.is_closed() || program.library_has(method.class) || may_be_lambda(&class, &subtypes) {
+        return None;
+    }
+    let mut targets = Vec::new();
+    for subtype in subtypes.iter().filter(|subtype| is_concrete(subtype)) {
+        let selected = program.select(subtype.name, method).filter(|found| !found.flags.has(Flags::ABSTRACT))?;
+        if !targets.contains(&selected.member) {
+            targets.push(selected.member);
+        }
+    }
+    Some(targets)
+}
+
+/// The inputs whose instances are of this type, if it is an input. There may be other such classes.
+pub fn concrete_subtypes(program: &Program, class: Name) -> Vec<Name> {
+    let subtypes = input_subtypes(program, class).unwrap_or_default();
+    subtypes.iter().filter(|subtype| is_concrete(subtype)).map(|subtype| subtype.name).collect()
+}
+
+fn input_subtypes(program: &Program, class: Name) -> Option<Vec<Arc<Class>>> {
+    if program.inputs().len() > MOST_INPUTS || program.origin(class) != Some(Origin::Input) {
+        return None;
+    }
+    program
+        .inputs()
+        .iter()
+        .filter(|&&input| program.is_subtype(input, class))
+        .map(|&input| program.class(input))
+        .collect()
+}
+
+fn is_concrete(class: &Class) -> bool {
+    !class.flags.has(Flags::ABSTRACT | Flags::INTERFACE)
+}
+
+fn may_be_lambda(class: &Class, subtypes: &[Arc<Class>]) -> bool {
+    let mut abstract_names = (class.methods.iter())
+        .filter(|method| method.flags.has(Flags::ABSTRACT))
+        .map(|method| method.name)
+        .filter(|name| !["equals", "hashCode", "toString"].contains(&name.as_str()));
+    let needs_two_methods = abstract_names.next().is_some_and(|first| abstract_names.any(|name| name != first));
+    let excludes_lambdas = needs_two_methods || !class.permitted_subclasses.is_empty();
+    // An interface below this one may be functional though this one is not.
+    class.is_interface() && (!excludes_lambdas || subtypes.iter().filter(|subtype| subtype.is_interface()).count() > 1)
+}

@@ -1,0 +1,53 @@
+//! What the optimiser may ask about the program around a function.
+
+use std::sync::Arc;
+
+use super::Continuation;
+use crate::ir::{Constant, FieldRef, Function, MethodRef};
+use crate::name::Name;
+use crate::program::Program;
+
+/// The defaults know nothing of a running program. No answer may later become false, a profile aside.
+pub trait World {
+    fn program(&self) -> &Program;
+
+    /// A method as built, with its blocks' counts filled in if there is a profile.
+    fn function(&self, method: MethodRef) -> Option<Arc<Function>>;
+
+    /// Whether the class's initialisation has ended, and ended well.
+    fn is_initialised(&self, _class: Name) -> bool {
+        false
+    }
+
+    /// The value of a static final field of an initialised class.
+    fn static_final(&self, _field: FieldRef) -> Option<Constant> {
+        None
+    }
+
+    /// What a final field of a [`Constant::Object`] holds now.
+    fn final_field(&self, _object: u64, _field: FieldRef) -> Option<Constant> {
+        None
+    }
+
+    /// The length of an array that is a [`Constant::Object`].
+    fn array_length(&self, _array: u64) -> Option<i32> {
+        None
+    }
+
+    /// The classes that a virtual or interface call has met.
+    fn receivers(&self, _caller: MethodRef, _bci: u32) -> Receivers {
+        Receivers::default()
+    }
+
+    /// A static method that runs the continuation, which need not be built until it is called.
+    fn defer(&self, _continuation: Continuation) -> Option<MethodRef> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Receivers {
+    pub classes: Vec<(Name, u32)>,
+    /// The calls on any other class.
+    pub others: u32,
+}
