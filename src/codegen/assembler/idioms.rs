@@ -1,8 +1,16 @@
 //! Short sequences of instructions that every generator of code needs.
 
 use super::{Assembler, Slot, kind_of};
-use crate::classfile::{Basic, Constant, Instruction, Invoke, Kind, MethodRef, VerificationType, descriptor};
+use crate::classfile::{
+    Basic, Constant, Instruction, Invoke, Kind, MethodHandle, MethodRef, VerificationType, descriptor,
+};
 use crate::name::{Name, name};
+
+/// A bootstrap method, with the `rest` of its descriptor after the two parameters that all share.
+pub fn bootstrap(class: &str, name: &str, rest: &str) -> MethodHandle {
+    let descriptor = format!("(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;{rest}");
+    MethodHandle::Invoke { invoke: Invoke::Static, method: MethodRef::new(class, name, &descriptor), interface: false }
+}
 
 impl Assembler {
     pub fn int(&mut self, value: i32) {

@@ -9,6 +9,7 @@ mod state;
 
 use std::sync::Arc;
 
+pub use self::idioms::bootstrap;
 use self::state::State;
 pub use self::state::{entry_locals, kind_of, type_of};
 use crate::classfile::{
@@ -89,6 +90,16 @@ impl Assembler {
     /// The parameters, after `this` if there is one.
     pub fn parameters(&self) -> &[Slot] {
         &self.parameters
+    }
+
+    /// The method, without its code.
+    pub fn header(&self) -> &Method {
+        &self.method
+    }
+
+    /// Whether the method is already past a class file's limit.
+    pub fn is_too_large(&self) -> bool {
+        self.code.instructions.len() > u16::MAX.into()
     }
 
     pub fn is_reachable(&self) -> bool {
@@ -188,7 +199,7 @@ impl Assembler {
         let target = &mut self.targets[label.0 as usize];
         target.index = Some(self.code.instructions.len() as Index);
         if let Some(mut incoming) = target.incoming.take() {
-            incoming.keep_locals(self.declared.len());
+            incoming.forget_stale_locals(&self.declared);
             self.max_stack = self.max_stack.max(incoming.depth());
             state::merge(&mut self.state, &incoming);
             self.next_needs_frame = true;
@@ -248,6 +259,7 @@ impl Assembler {
         let limit = |count: usize, what: &str| {
             u16::try_from(count).map_err(|_| ClassError(format!("code too large: a method may have 65,535 {what}")))
         };
+        limit(self.code.instructions.len(), "bytes of bytecode")?;
         self.code.max_stack = limit(self.max_stack, "operands at once")?;
         self.code.max_locals = limit(self.max_locals, "local variables")?;
         let most_bytes = self.resolve_labels();

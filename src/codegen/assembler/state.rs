@@ -98,6 +98,16 @@ impl State {
         }
     }
 
+    /// Drops the values of locals that have gone out of scope, whose slots may have new owners.
+    pub fn forget_stale_locals(&mut self, declared: &[VerificationType]) {
+        self.keep_locals(declared.len());
+        for (slot, &declared) in declared.iter().enumerate().take(self.locals.len()) {
+            if ![declared, Top].contains(&self.locals[slot]) && declared != VerificationType::UninitialisedThis {
+                Rc::make_mut(&mut self.locals)[slot] = Top;
+            }
+        }
+    }
+
     pub fn retype(&mut self, supertype: VerificationType) {
         self.replace(1, supertype);
     }
