@@ -1,1 +1,66 @@
-//! Drives the front end over users' sources and over the bundled library.
+//! Drives the front end: from source files to class files, for users' code and the bundled library.
+
+mod bundle;
+mod finder;
+mod library;
+
+use std::sync::Arc;
+
+pub use self::bundle::{library_class_names, library_source};
+use self::finder::Finder;
+pub use self::library::library_class;
+use crate::classfile::{self, Class, ClassError, ClassPath};
+use crate::codegen::{self, Generated};
+use crate::semantics::Symbols;
+use crate::source::{Diagnostic, SourceFile, Span};
+use crate::syntax::{self, Bodies};
+
+pub struct Compiled {
+    /// Read back from `bytes`, so that what is listed and run is the class file itself.
+    pub class: Arc<Class>,
+    pub bytes: Vec<u8>,
+    pub source: Arc<SourceFile>,
+}
+
+/// Compiles `files` against the classes of `path`, and then those of the library.
+pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
+    let Some(first) = files.first() else { return Ok(Vec::new()) };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(syntax::STACK_BYTES);
+        match thread.spawn_scoped(scope, || compile_here(files, path)) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(cause) => {
+                Err(vec![Diagnostic::new(first, Span::default(), format!("cannot start the compiler: {cause}"))])
+            }
+        }
+    })
+}
+
+fn compile_here(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
+    let units = all(files.iter().map(|file| syntax::parse(file, Bodies::Now)))?;
+    let symbols = Symbols::new(Box::new(Finder::new(path)));
+    let nests = symbols.check(units)?.into_iter().map(|body| {
+        let classes = codegen::generate(&symbols, &body)?;
+        all(classes.iter().map(|class| finish(class).map_err(|error| vec![error])))
+    });
+    Ok(all(nests)?.into_iter().flatten().collect())
+}
+
+fn finish(generated: &Generated) -> Result<Compiled, Diagnostic> {
+    let bytes = generated.write()?;
+    let class = classfile::read(bytes.clone()).map_err(|cause| generated.error(None, cause.0))?;
+    Ok(Compiled { class: Arc::new(class), bytes, source: Arc::clone(&generated.file) })
+}
+
+/// Every value, or else every error.
+fn all<T>(results: impl Iterator<Item = Result<T, Vec<Diagnostic>>>) -> Result<Vec<T>, Vec<Diagnostic>> {
+    let mut errors = Vec::new();
+    let values = results.filter_map(|result| result.map_err(|more| errors.extend(more)).ok()).collect();
+    if errors.is_empty() { Ok(values) } else { Err(errors) }
+}
+
+/// The library is tested to have no errors, but a fault in it must still say where it is.
+fn explain(errors: Vec<Diagnostic>) -> ClassError {
+    let errors: Vec<String> = errors.iter().map(Diagnostic::to_string).collect();
+    ClassError(format!("jfence's library does not compile:\n{}", errors.join("\n")))
+}

@@ -1,1 +1,3 @@
 //! The IR to machine code, through Cranelift.
+
+pub mod termination;

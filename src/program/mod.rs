@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 pub use self::load::{Inputs, LoadError};
 pub use self::members::Resolved;
 use crate::classfile::{Class, ClassError, ClassPath, Dynamic, Flags, MethodRef};
+pub use crate::compiler::Compiled;
 use crate::name::{Name, name};
 use crate::source::SourceFile;
 
@@ -30,12 +31,6 @@ pub struct Program {
     generated: RwLock<FxHashMap<Name, Arc<Class>>>,
     call_sites: RwLock<FxHashMap<(MethodRef, u32), Name>>,
     supertypes: RwLock<FxHashMap<Name, Arc<[Name]>>>,
-}
-
-pub struct Compiled {
-    pub class: Arc<Class>,
-    pub bytes: Vec<u8>,
-    pub source: Arc<SourceFile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

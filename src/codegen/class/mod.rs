@@ -37,13 +37,12 @@ pub struct Generated {
 
 impl Generated {
     pub fn write(&self) -> Result<Vec<u8>, Diagnostic> {
-        super::write(&self.class).map_err(|error| {
-            Diagnostic::new(
-                &self.file,
-                error.method.map_or(self.span, |method| self.method_spans[method]),
-                error.message,
-            )
-        })
+        super::write(&self.class).map_err(|error| self.error(error.method, error.message))
+    }
+
+    /// An error at the class, or at its method in this position.
+    pub fn error(&self, method: Option<usize>, message: String) -> Diagnostic {
+        Diagnostic::new(&self.file, method.map_or(self.span, |method| self.method_spans[method]), message)
     }
 
     fn add(&mut self, method: Method, span: Span) {
