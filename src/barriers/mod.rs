@@ -2,22 +2,46 @@
 
 mod access;
 mod conservative;
+mod cookbook;
+mod cut;
 mod effects;
+mod graph;
 mod insert;
+mod optimal;
+mod plan;
+mod private;
+mod rules;
 mod target;
 
-pub use effects::{Callees, Effects, UnknownCallees};
+pub use effects::{Callees, Effects, Summaries, UnknownCallees};
+pub use private::PrivateAccesses;
 pub use target::{Atomics, Form, Instruction, TARGETS, Target};
 
-use crate::ir::Function;
+use crate::ir::{Function, Mode, Op};
 
 /// Adds an [`Op::Barrier`](crate::ir::Op::Barrier) wherever the function needs one. It may add
 /// blocks, and it changes no instruction.
 ///
 /// Every function pays for its own volatile accesses before it returns, so functions placed apart
 /// can call each other.
-pub fn place(function: &mut Function, _strategy: Strategy, target: &Target, _callees: &dyn Callees) {
-    conservative::place(function, target);
+pub fn place(function: &mut Function, strategy: Strategy, target: &Target, callees: &dyn Callees) {
+    if !function.instructions().any(|value| may_need_barrier(&function[value].op, target)) {
+        return;
+    }
+    match strategy {
+        Strategy::Conservative => conservative::place(function, target),
+        Strategy::Cookbook => cookbook::place(function, target),
+        Strategy::Optimal => optimal::place(function, target, callees),
+    }
+}
+
+/// Whether an instruction can be the cause of a barrier.
+pub fn may_need_barrier(op: &Op, target: &Target) -> bool {
+    match op {
+        Op::New(_) | Op::NewArray(..) | Op::Freeze(_) | Op::Fence(_) => true,
+        Op::Load(_, Mode::Final) => !target.orders_dependent_loads,
+        _ => access::Synchronisation::of(op).is_some(),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
