@@ -3,6 +3,7 @@
 //! The form in memory is symbolic. It has no constant pool, and branches name instructions, so
 //! the compiler and the reader produce the same thing. This stage knows one class at a time.
 
+pub mod arithmetic;
 mod class;
 mod code;
 pub mod descriptor;
