@@ -1,3 +1,86 @@
-//! The IR to machine code, through Cranelift.
+//! Turns IR with its barriers placed into machine code, through Cranelift, for any of five targets.
+//!
+//! This stage fixes how objects are laid out, and runs nothing. It learns offsets and addresses
+//! from a [`Machine`], and leaves its calls for the caller to bind.
 
+mod code;
+mod isa;
+pub mod layout;
+mod lower;
+mod machine;
+mod patch;
+mod probes;
+mod shape;
 pub mod termination;
+
+use cranelift_codegen::Context;
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::isa::OwnedTargetIsa;
+
+pub use self::code::{Call, Code, Exit, Origin, Span, Trap};
+pub use self::isa::{Architecture, Cpu};
+pub use self::machine::{Callee, ClassLayout, Helper, LEAF_NATIVES, Machine, Symbol};
+pub use self::probes::{LoopProbe, Probes, RECEIVER_BUCKETS};
+pub use self::shape::Shape;
+use crate::barriers::Target;
+use crate::ir::Function;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub target: Target,
+    pub cpu: Cpu,
+    pub effort: Effort,
+    /// Whether each barrier adds to its thread's [`layout::Context::barriers`].
+    pub count_barriers: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Compiles fastest. Allocation and monitors are calls.
+    Quick,
+    /// Runs fastest.
+    Best,
+}
+
+/// Compiles one function at a time, and keeps its buffers from one to the next.
+pub struct Compiler {
+    settings: Settings,
+    architecture: Architecture,
+    isa: OwnedTargetIsa,
+    context: Context,
+}
+
+impl Compiler {
+    /// Fails for a target that is only listed, and for a [`Cpu::Host`] that is not the target.
+    pub fn new(settings: Settings) -> Result<Compiler, String> {
+        let architecture = Architecture::of(&settings.target)
+            .ok_or_else(|| format!("jfence lists barriers for {}, but makes no code for it", settings.target.name))?;
+        let isa = isa::build(architecture, &settings)?;
+        Ok(Compiler { settings, architecture, isa, context: Context::new() })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn compile(&mut self, function: &Function, machine: &dyn Machine) -> Result<Code, String> {
+        self.compile_with_probes(function, machine, None)
+    }
+
+    /// With `probes`, the code also records how it runs.
+    pub fn compile_with_probes(
+        &mut self,
+        function: &Function,
+        machine: &dyn Machine,
+        probes: Option<&Probes>,
+    ) -> Result<Code, String> {
+        self.context.clear();
+        let task = lower::Task { function, machine, probes, settings: &self.settings, architecture: self.architecture };
+        let callees = lower::lower(task, &mut self.context.func);
+        let compiled = (self.context.compile(&*self.isa, &mut ControlPlane::default()))
+            .map_err(|error| format!("cannot compile {}: {:?}", function.method(), error.inner))?;
+        let mut code = Code::new(compiled, &callees);
+        patch::patch(&mut code, function, &self.settings.target, self.architecture)?;
+        Ok(code)
+    }
+}

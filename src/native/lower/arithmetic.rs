@@ -1,0 +1,184 @@
+//! Constants and Java's arithmetic.
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
+use cranelift_codegen::ir::types::{F32, F64, I8, I16, I32, I64};
+use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Type};
+
+use super::{Lowering, type_of};
+use crate::ir::pure::Pure;
+use crate::ir::{Arithmetic, Basic, Condition, Constant, Kind, Unary, Value};
+use crate::native::{Callee, Symbol};
+
+impl Lowering<'_> {
+    pub(super) fn constant(&mut self, constant: &Constant) -> clif::Value {
+        match *constant {
+            Constant::Null => self.cursor.ins().iconst(I64, 0),
+            Constant::Int(value) => self.int(value),
+            Constant::Long(value) => self.cursor.ins().iconst(I64, value),
+            Constant::Float(bits) => self.cursor.ins().f32const(Ieee32::with_bits(bits)),
+            Constant::Double(bits) => self.cursor.ins().f64const(Ieee64::with_bits(bits)),
+            Constant::String(ref text) => self.address(Symbol::String(text)),
+            Constant::Class(class) => self.address(Symbol::Class(class)),
+            Constant::Object(address, _) => self.cursor.ins().iconst(I64, address as i64),
+        }
+    }
+
+    pub(super) fn unary(&mut self, operator: Unary, operand: Value) -> clif::Value {
+        let operand = self.get(operand);
+        let kind = self.type_of(operand);
+        let build = self.cursor.ins();
+        let count = match operator {
+            Unary::Negate if kind.is_float() => return build.fneg(operand),
+            Unary::Negate => return build.ineg(operand),
+            Unary::Abs => return build.fabs(operand),
+            Unary::Sqrt => return build.sqrt(operand),
+            Unary::Floor => return build.floor(operand),
+            Unary::Ceil => return build.ceil(operand),
+            Unary::Rint => return build.nearest(operand),
+            Unary::Reinterpret if kind.is_float() => return self.bits(operand),
+            Unary::Reinterpret => return self.float_from_bits(operand),
+            Unary::BitCount => build.popcnt(operand),
+            Unary::LeadingZeros => build.clz(operand),
+            Unary::TrailingZeros => build.ctz(operand),
+        };
+        self.resize(count, I32, false)
+    }
+
+    pub(super) fn binary(&mut self, operator: Arithmetic, left: Value, right: Value) -> clif::Value {
+        let divisor = self.function.constant(right);
+        let (left, right) = (self.get(left), self.get(right));
+        let is_float = self.type_of(left).is_float();
+        let build = self.cursor.ins();
+        match operator {
+            Arithmetic::Add if is_float => build.fadd(left, right),
+            Arithmetic::Sub if is_float => build.fsub(left, right),
+            Arithmetic::Mul if is_float => build.fmul(left, right),
+            Arithmetic::Div if is_float => build.fdiv(left, right),
+            Arithmetic::Rem if is_float => self.float_remainder(left, right),
+            Arithmetic::Add => build.iadd(left, right),
+            Arithmetic::Sub => build.isub(left, right),
+            Arithmetic::Mul => build.imul(left, right),
+            Arithmetic::Div => match divisor {
+                None | Some(Constant::Int(-1) | Constant::Long(-1)) => self.wrapping_division(left, right),
+                Some(_) => build.sdiv(left, right),
+            },
+            Arithmetic::Rem => build.srem(left, right),
+            // Cranelift masks the distance as Java does.
+            Arithmetic::Shl => build.ishl(left, right),
+            Arithmetic::Shr => build.sshr(left, right),
+            Arithmetic::Ushr => build.ushr(left, right),
+            Arithmetic::And => build.band(left, right),
+            Arithmetic::Or => build.bor(left, right),
+            Arithmetic::Xor => build.bxor(left, right),
+        }
+    }
+
+    /// `sdiv` traps on `MIN_VALUE / -1`, so a division by -1 is a negation.
+    fn wrapping_division(&mut self, dividend: clif::Value, divisor: clif::Value) -> clif::Value {
+        let kind = self.type_of(divisor);
+        let negates = self.cursor.ins().icmp_imm_s(IntCC::Equal, divisor, -1);
+        let one = self.cursor.ins().iconst(kind, 1);
+        let divisor = self.cursor.ins().select(negates, one, divisor);
+        let negated = self.cursor.ins().ineg(dividend);
+        let dividend = self.cursor.ins().select(negates, negated, dividend);
+        self.cursor.ins().sdiv(dividend, divisor)
+    }
+
+    /// A remainder is exact, so that of two floats is that of their doubles.
+    fn float_remainder(&mut self, left: clif::Value, right: clif::Value) -> clif::Value {
+        let operands = [left, right].map(|operand| {
+            let double = self.resize_float(operand, F64);
+            self.bits(double)
+        });
+        let result = self.call_c(Callee::Remainder, &operands);
+        let result = self.float_from_bits(result);
+        self.resize_float(result, self.type_of(left))
+    }
+
+    pub(super) fn pure(&mut self, function: Pure, arguments: &[Value], result: Option<Kind>) -> Option<clif::Value> {
+        let words: Vec<clif::Value> = (arguments.iter())
+            .map(|&argument| {
+                let argument = self.get(argument);
+                let bits = self.bits(argument);
+                self.resize(bits, I64, false)
+            })
+            .collect();
+        let word = self.call_c(Callee::Pure(function), &words);
+        result.map(|kind| self.narrow(word, kind))
+    }
+
+    /// The value of this kind that the low bits of a word hold.
+    pub(super) fn narrow(&mut self, word: clif::Value, kind: Kind) -> clif::Value {
+        let bits = self.resize(word, type_of(kind).as_int(), false);
+        if kind.is_float() { self.float_from_bits(bits) } else { bits }
+    }
+
+    pub(super) fn convert(&mut self, to: Basic, operand: Value) -> clif::Value {
+        let operand = self.get(operand);
+        let wanted = type_of(to.kind());
+        let value = match (self.type_of(operand).is_float(), wanted.is_float()) {
+            (true, true) => self.resize_float(operand, wanted),
+            (true, false) => self.cursor.ins().fcvt_to_sint_sat(wanted, operand),
+            (false, true) => self.cursor.ins().fcvt_from_sint(wanted, operand),
+            (false, false) => self.resize(operand, wanted, true),
+        };
+        match to {
+            Basic::Boolean => self.cursor.ins().band_imm_u(value, 1),
+            Basic::Byte | Basic::Char | Basic::Short => {
+                let low = self.resize(value, if to == Basic::Byte { I8 } else { I16 }, false);
+                self.resize(low, I32, to != Basic::Char)
+            }
+            _ => value,
+        }
+    }
+
+    pub(super) fn compare(&mut self, condition: Condition, left: Value, right: Value) -> clif::Value {
+        let is_zero = self.function.constant(right) == Some(&Constant::Int(0));
+        if is_zero && self.type_of(self.condition(left)) == I8 && condition == Condition::Ne {
+            return self.condition(left);
+        }
+        let (left, right) = (self.get(left), self.get(right));
+        let (integer, float) = match condition {
+            Condition::Eq => (IntCC::Equal, FloatCC::Equal),
+            Condition::Ne => (IntCC::NotEqual, FloatCC::NotEqual),
+            Condition::Lt => (IntCC::SignedLessThan, FloatCC::LessThan),
+            Condition::Ge => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+            Condition::Gt => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
+            Condition::Le => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+        };
+        if self.type_of(left).is_float() {
+            self.cursor.ins().fcmp(float, left, right)
+        } else {
+            self.cursor.ins().icmp(integer, left, right)
+        }
+    }
+
+    pub(super) fn resize(&mut self, integer: clif::Value, to: Type, is_signed: bool) -> clif::Value {
+        match self.type_of(integer).bits().cmp(&to.bits()) {
+            std::cmp::Ordering::Equal => integer,
+            std::cmp::Ordering::Greater => self.cursor.ins().ireduce(to, integer),
+            std::cmp::Ordering::Less if is_signed => self.cursor.ins().sextend(to, integer),
+            std::cmp::Ordering::Less => self.cursor.ins().uextend(to, integer),
+        }
+    }
+
+    fn resize_float(&mut self, float: clif::Value, to: Type) -> clif::Value {
+        match (self.type_of(float), to) {
+            (F32, F64) => self.cursor.ins().fpromote(to, float),
+            (F64, F32) => self.cursor.ins().fdemote(to, float),
+            _ => float,
+        }
+    }
+
+    /// An integer is its own bits.
+    pub(super) fn bits(&mut self, value: clif::Value) -> clif::Value {
+        let kind = self.type_of(value);
+        if kind.is_float() { self.cursor.ins().bitcast(kind.as_int(), MemFlagsData::new(), value) } else { value }
+    }
+
+    pub(super) fn float_from_bits(&mut self, bits: clif::Value) -> clif::Value {
+        let kind = if self.type_of(bits) == I32 { F32 } else { F64 };
+        self.cursor.ins().bitcast(kind, MemFlagsData::new(), bits)
+    }
+}

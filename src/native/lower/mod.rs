@@ -1,0 +1,313 @@
+//! Writes a function as Cranelift IR: here its blocks and edges, and its instructions in the rest.
+//!
+//! Compiling costs about the same for each instruction and block, so the output is kept small. A
+//! check that needs no operands for its message is one trapping instruction, and what is rare is a
+//! call of a helper that keeps every register.
+
+mod arithmetic;
+mod calls;
+mod memory;
+mod monitors;
+mod objects;
+mod profile;
+mod switch;
+
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{F32, F64, I8, I32, I64};
+use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData, Type};
+use cranelift_codegen::packed_option::PackedOption;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::layout::Context;
+use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Trap};
+use crate::ir::{Block, Edge, Flow, Function, Kind, Op, Terminator, Value};
+use crate::optimise::{Frequencies, Loops};
+
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub function: &'a Function,
+    pub machine: &'a dyn Machine,
+    pub probes: Option<&'a Probes>,
+    pub settings: &'a Settings,
+    pub architecture: Architecture,
+}
+
+/// Gives the callees, in the order of their names in `output`.
+pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
+    let mut lowering = Lowering {
+        task,
+        function: task.function,
+        cursor: FuncCursor::new(output),
+        blocks: SecondaryMap::with_capacity(task.function.blocks.len()),
+        values: SecondaryMap::with_capacity(task.function.values.len()),
+        context: None,
+        catch: None,
+        is_cold: false,
+        fence_slot: None,
+        callees: Vec::new(),
+        imports: FxHashMap::default(),
+    };
+    let flow = Flow::new(task.function);
+    lowering.declare_blocks(&flow);
+    for &block in &flow.order {
+        lowering.block(block);
+    }
+    lowering.callees
+}
+
+struct Lowering<'a> {
+    task: Task<'a>,
+    function: &'a Function,
+    cursor: FuncCursor<'a>,
+    blocks: SecondaryMap<Block, PackedOption<clif::Block>>,
+    /// A boolean may be a byte, which a branch tests as it is.
+    values: SecondaryMap<Value, PackedOption<clif::Value>>,
+    /// The thread's context, where it is a parameter.
+    context: Option<clif::Value>,
+    /// Where an exception from the current instruction goes.
+    catch: Option<&'a Edge>,
+    is_cold: bool,
+    /// What `lock add` adds to.
+    fence_slot: Option<clif::StackSlot>,
+    callees: Vec<Callee>,
+    imports: FxHashMap<Callee, clif::FuncRef>,
+}
+
+type Arguments = SmallVec<[BlockArg; 8]>;
+
+/// For memory that is always there.
+const TRUSTED: MemFlagsData = MemFlagsData::trusted();
+
+fn type_of(kind: Kind) -> Type {
+    match kind {
+        Kind::Int => I32,
+        Kind::Long | Kind::Reference => I64,
+        Kind::Float => F32,
+        Kind::Double => F64,
+    }
+}
+
+impl<'a> Lowering<'a> {
+    fn declare_blocks(&mut self, flow: &Flow) {
+        let function = self.function;
+        let kinds = function[Block::ENTRY].params.iter().filter_map(|&param| function[param].kind);
+        self.cursor.func.signature = self.java_signature(kinds.map(type_of), function.result);
+        let is_cold = self.cold_blocks(flow);
+        for &block in &flow.order {
+            let output = self.cursor.func.dfg.make_block();
+            self.cursor.func.layout.append_block(output);
+            self.blocks[block] = output.into();
+            if is_cold[block] {
+                self.cursor.func.layout.set_cold(output);
+            }
+            if block == Block::ENTRY && !self.task.architecture.pins_context() {
+                self.context = Some(self.cursor.func.dfg.append_block_param(output, I64));
+            }
+            let caught = function[block].body.iter().find(|&&value| matches!(function[value].op, Op::Caught));
+            for &param in function[block].params.iter().chain(caught) {
+                let kind = function[param].kind.expect("a parameter has a kind");
+                self.values[param] = self.cursor.func.dfg.append_block_param(output, type_of(kind)).into();
+            }
+        }
+    }
+
+    fn cold_blocks(&self, flow: &Flow) -> SecondaryMap<Block, bool> {
+        let mut is_cold = SecondaryMap::new();
+        if self.is_best() {
+            let frequencies = Frequencies::new(self.function, flow, &Loops::new(self.function, flow));
+            for &block in &flow.order[1..] {
+                is_cold[block] = frequencies.is_cold(block);
+            }
+        }
+        is_cold
+    }
+
+    fn block(&mut self, block: Block) {
+        let data = &self.function[block];
+        let output = self.blocks[block].unwrap();
+        self.cursor.goto_bottom(output);
+        self.is_cold = self.cursor.func.layout.is_cold(output);
+        if block == Block::ENTRY {
+            self.cursor.set_srcloc(Origin::Entry.location());
+            self.cursor.func.params.ensure_base_srcloc(Origin::Entry.location());
+            self.check_stack();
+            self.count_entry();
+        }
+        self.cursor.set_srcloc(Origin::Terminator(block).location());
+        self.count_iteration(block);
+        for &value in &data.body {
+            self.cursor.set_srcloc(Origin::Instruction(value).location());
+            self.catch = match &data.end {
+                Terminator::Try { catch, .. } if data.body.last() == Some(&value) => Some(catch),
+                _ => None,
+            };
+            if let Some(result) = self.instruction(value) {
+                self.values[value] = result.into();
+            }
+        }
+        self.catch = None;
+        self.cursor.set_srcloc(Origin::Terminator(block).location());
+        self.terminator(block);
+    }
+
+    /// The machine keeps room below the limit for its helpers, and for a method that calls no other.
+    fn check_stack(&mut self) {
+        if self.function.instructions().any(|value| matches!(self.function[value].op, Op::Call(..) | Op::InitClass(_)))
+        {
+            let pointer = self.cursor.ins().get_stack_pointer(I64);
+            let limit = self.load_context(I64, std::mem::offset_of!(Context, stack_limit));
+            let is_full = self.cursor.ins().icmp(IntCC::UnsignedLessThan, pointer, limit);
+            self.cursor.ins().trapnz(is_full, Trap::StackOverflow.code());
+        }
+    }
+
+    fn instruction(&mut self, value: Value) -> Option<clif::Value> {
+        let op = &self.function[value].op;
+        match *op {
+            Op::Const(ref constant) => return Some(self.constant(constant)),
+            Op::Unary(operator, operand) => return Some(self.unary(operator, operand)),
+            Op::Binary(operator, left, right) => return Some(self.binary(operator, left, right)),
+            Op::Convert(to, operand) => return Some(self.convert(to, operand)),
+            Op::Compare(condition, left, right) => return Some(self.compare(condition, left, right)),
+            Op::Select { condition, then, otherwise } => {
+                let (condition, then, otherwise) = (self.condition(condition), self.get(then), self.get(otherwise));
+                return Some(self.cursor.ins().select(condition, then, otherwise));
+            }
+            Op::Pure(function, ref arguments) => return self.pure(function, arguments, self.function[value].kind),
+            Op::ArrayLength(array) => return Some(self.array_length(array)),
+            Op::ClassOf(object) => return Some(self.class_of(object)),
+            Op::InstanceOf(object, class) => return Some(self.instance_of(object, class)),
+            Op::IsExactly(object, class) => return Some(self.is_exactly(object, class)),
+            Op::New(class) => return Some(self.new_object(class)),
+            Op::NewArray(class, length) => return Some(self.new_array(class, length)),
+            Op::Load(place, mode) => return Some(self.load(place, mode, self.task.settings.target.form(op))),
+            Op::Update(place, update, _) => return Some(self.update(place, update)),
+            Op::Call(dispatch, method, ref arguments) => return self.call(value, dispatch, method, arguments),
+            Op::Store(place, stored, mode) => self.store(place, stored, mode, self.task.settings.target.form(op)),
+            Op::Check(check) => self.check(check),
+            Op::InitClass(class) => self.initialise(class, Helper::InitClass),
+            Op::AwaitClass(class) => self.initialise(class, Helper::AwaitClass),
+            Op::Lock(object) => self.lock(object),
+            Op::Unlock(object) => self.unlock(object, self.task.settings.target.form(op)),
+            Op::Barrier(ref barrier) => self.barrier(barrier),
+            Op::SpinWait => self.spin_wait(),
+            // The barrier pass has put what these need beside them.
+            Op::Fence(_) | Op::Freeze(_) => {}
+            Op::Param | Op::Caught => {}
+        }
+        None
+    }
+
+    fn terminator(&mut self, block: Block) {
+        match self.function[block].end {
+            Terminator::Jump(ref edge) | Terminator::Try { normal: ref edge, .. } => self.jump(edge),
+            Terminator::Branch { condition, ref then, ref otherwise } => {
+                let condition = self.condition(condition);
+                self.count_branch(block, condition);
+                let ((then, then_arguments), (otherwise, other_arguments)) = (self.edge(then), self.edge(otherwise));
+                self.cursor.ins().brif(condition, then, &then_arguments, otherwise, &other_arguments);
+            }
+            Terminator::Switch { value, ref cases, ref default } => self.switch(block, value, cases, default),
+            Terminator::Return(value) => {
+                let result = value.map(|value| self.get(value));
+                self.cursor.ins().return_(result.as_slice());
+            }
+            Terminator::Throw(exception) => {
+                let exception = self.get(exception);
+                self.throw(Helper::Throw, &[exception]);
+            }
+            Terminator::Unreachable => {
+                self.cursor.ins().trap(Trap::UNREACHABLE);
+            }
+        }
+    }
+
+    fn jump(&mut self, edge: &Edge) {
+        let (target, arguments) = self.edge(edge);
+        self.cursor.ins().jump(target, &arguments);
+    }
+
+    fn edge(&mut self, edge: &Edge) -> (clif::Block, Arguments) {
+        (self.blocks[edge.target].unwrap(), edge.args.iter().map(|&value| BlockArg::Value(self.get(value))).collect())
+    }
+
+    fn get(&mut self, value: Value) -> clif::Value {
+        let output = self.condition(value);
+        if self.type_of(output) == I8 { self.cursor.ins().uextend(I32, output) } else { output }
+    }
+
+    /// An int that is only tested against zero.
+    fn condition(&self, value: Value) -> clif::Value {
+        self.values[value].expect("a value is defined before it is used")
+    }
+
+    fn type_of(&self, value: clif::Value) -> Type {
+        self.cursor.func.dfg.value_type(value)
+    }
+
+    fn is_best(&self) -> bool {
+        self.task.settings.effort == Effort::Best
+    }
+
+    fn int(&mut self, value: i32) -> clif::Value {
+        self.cursor.ins().iconst(I32, i64::from(value as u32))
+    }
+
+    fn address(&mut self, symbol: Symbol) -> clif::Value {
+        let address = self.task.machine.address(symbol);
+        self.cursor.ins().iconst(I64, address as i64)
+    }
+
+    fn context(&mut self) -> clif::Value {
+        self.context.unwrap_or_else(|| self.cursor.ins().get_pinned_reg(I64))
+    }
+
+    fn load_context(&mut self, kind: Type, offset: usize) -> clif::Value {
+        let context = self.context();
+        self.cursor.ins().load(kind, TRUSTED, context, offset as i32)
+    }
+
+    /// A block that runs about as often as the current one.
+    fn new_block(&mut self) -> clif::Block {
+        let block = self.cursor.func.dfg.make_block();
+        let current = self.cursor.current_block().expect("the cursor is in a block");
+        self.cursor.func.layout.insert_block_after(block, current);
+        if self.is_cold {
+            self.cursor.func.layout.set_cold(block);
+        }
+        block
+    }
+
+    fn new_cold_block(&mut self) -> clif::Block {
+        let block = self.new_block();
+        self.cursor.func.layout.set_cold(block);
+        block
+    }
+
+    /// Goes on in a new block if the condition holds, and otherwise to `other`.
+    fn continue_if(&mut self, condition: clif::Value, other: clif::Block, arguments: &[BlockArg]) {
+        let next = self.new_block();
+        self.cursor.ins().brif(condition, next, &[], other, arguments);
+        self.cursor.goto_bottom(next);
+    }
+
+    /// Fills a cold block, and comes back to the current one.
+    fn aside(&mut self, block: clif::Block, fill: impl FnOnce(&mut Self)) {
+        let (position, was_cold) = (self.cursor.position(), std::mem::replace(&mut self.is_cold, true));
+        self.cursor.goto_bottom(block);
+        fill(self);
+        self.cursor.set_position(position);
+        self.is_cold = was_cold;
+    }
+
+    /// Runs `rare` out of line unless the condition holds. It gets the block in which both go on.
+    fn unless(&mut self, condition: clif::Value, rare: impl FnOnce(&mut Self, clif::Block)) {
+        let cold = self.new_cold_block();
+        self.continue_if(condition, cold, &[]);
+        let next = self.cursor.current_block().expect("the cursor is in a block");
+        self.aside(cold, |lowering| rare(lowering, next));
+    }
+}

@@ -1,0 +1,227 @@
+//! Checks, type tests, allocation and class initialisation.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::cursor::Cursor;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData};
+
+use super::{Lowering, TRUSTED};
+use crate::ir::{Basic, Check, Constant, Value};
+use crate::name::Name;
+use crate::native::layout::{self, ARRAY_STEP, Buffer, Context, Header, MAX_INLINE_SIZE, OBJECT_STEP};
+use crate::native::{Architecture, Helper, Symbol, Trap};
+
+/// For what never changes once the object is visible. It is not `can_move`: Cranelift would hoist
+/// the load above the check for null.
+const CONSTANT: MemFlagsData = TRUSTED.with_readonly();
+
+/// How far apart the buffers of two objects lie, for each byte by which their sizes differ.
+const BUFFER_SCALE: u32 = size_of::<Buffer>() as u32 / OBJECT_STEP;
+
+impl Lowering<'_> {
+    pub(super) fn check(&mut self, check: Check) {
+        match check {
+            Check::NotNull(value) => self.check_not_zero(value, Trap::NullPointer, Helper::NullPointer),
+            Check::NonZero(value) => self.check_not_zero(value, Trap::DivisionByZero, Helper::DivisionByZero),
+            Check::Bounds { index, length } => {
+                let (index, length) = (self.get(index), self.get(length));
+                let is_inside = self.cursor.ins().icmp(IntCC::UnsignedLessThan, index, length);
+                self.unless(is_inside, |this, _| this.throw(Helper::OutOfBounds, &[index, length]));
+            }
+            Check::NotNegative(length) => {
+                let length = self.get(length);
+                let is_valid = self.cursor.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, length, 0);
+                self.unless(is_valid, |this, _| this.throw(Helper::NegativeSize, &[length]));
+            }
+            Check::Cast(object, class) => self.unless_null(object, |this, object| {
+                let passes = this.is_subtype(object, class);
+                this.unless(passes, |this, _| {
+                    let class = this.number_of(class);
+                    this.throw(Helper::ClassCast, &[object, class]);
+                });
+            }),
+            Check::ArrayStore { array, value } => self.unless_null(value, |this, value| {
+                let array = this.get(array);
+                let subtypes = this.look_up(Symbol::Components, array);
+                let passes = this.is_listed(subtypes, value);
+                this.unless(passes, |this, _| this.throw(Helper::ArrayStore, &[value]));
+            }),
+        }
+    }
+
+    /// A trap cannot reach a handler in its own frame.
+    fn check_not_zero(&mut self, value: Value, trap: Trap, helper: Helper) {
+        let value = self.condition(value);
+        if self.catch.is_none() {
+            self.cursor.ins().trapz(value, trap.code());
+        } else {
+            self.unless(value, |this, _| this.throw(helper, &[]));
+        }
+    }
+
+    fn unless_null(&mut self, object: Value, check: impl FnOnce(&mut Self, clif::Value)) {
+        let (object, done) = (self.get(object), self.new_block());
+        self.continue_if(object, done, &[]);
+        check(self, object);
+        self.cursor.ins().jump(done, &[]);
+        self.cursor.goto_bottom(done);
+    }
+
+    pub(super) fn array_length(&mut self, array: Value) -> clif::Value {
+        let array = self.get(array);
+        self.cursor.ins().load(I32, CONSTANT, array, layout::LENGTH as i32)
+    }
+
+    pub(super) fn class_of(&mut self, object: Value) -> clif::Value {
+        let object = self.get(object);
+        self.look_up(Symbol::Classes, object)
+    }
+
+    /// Null is tested as an object of class 0, which is a subtype of nothing, so that this needs no
+    /// branch: the first entry of a table is zero, and serves as that object.
+    pub(super) fn instance_of(&mut self, object: Value, class: Name) -> clif::Value {
+        let (object, nothing) = (self.get(object), self.address(Symbol::Classes));
+        let object = self.cursor.ins().select(object, object, nothing);
+        self.is_subtype(object, class)
+    }
+
+    pub(super) fn is_exactly(&mut self, object: Value, class: Name) -> clif::Value {
+        let object = self.get(object);
+        self.has_number(object, self.task.machine.class(class).number)
+    }
+
+    fn has_number(&mut self, object: clif::Value, number: u16) -> clif::Value {
+        let found = self.class_number(object);
+        self.cursor.ins().icmp_imm_u(IntCC::Equal, found, i64::from(number))
+    }
+
+    fn is_subtype(&mut self, object: clif::Value, class: Name) -> clif::Value {
+        let layout = self.task.machine.class(class);
+        if layout.is_final {
+            return self.has_number(object, layout.number);
+        }
+        let subtypes = self.address(Symbol::Subtypes(class));
+        self.is_listed(subtypes, object)
+    }
+
+    fn is_listed(&mut self, subtypes: clif::Value, object: clif::Value) -> clif::Value {
+        let number = self.class_number(object);
+        let entry = self.entry(subtypes, number, 1);
+        self.cursor.ins().load(I8, TRUSTED, entry, 0)
+    }
+
+    pub(super) fn class_number(&mut self, object: clif::Value) -> clif::Value {
+        self.cursor.ins().uload16(I64, CONSTANT, object, offset_of!(Header, class) as i32)
+    }
+
+    /// The entry for an object's class in a table of words.
+    pub(super) fn look_up(&mut self, table: Symbol, object: clif::Value) -> clif::Value {
+        let (table, number) = (self.address(table), self.class_number(object));
+        let entry = self.entry(table, number, 8);
+        self.cursor.ins().load(I64, TRUSTED, entry, 0)
+    }
+
+    fn number_of(&mut self, class: Name) -> clif::Value {
+        self.int(self.task.machine.class(class).number.into())
+    }
+
+    pub(super) fn new_object(&mut self, class: Name) -> clif::Value {
+        let slowly = |this: &mut Self| {
+            let class = this.number_of(class);
+            this.ask(Helper::New, &[class])
+        };
+        let size = self.task.machine.class(class).size.next_multiple_of(OBJECT_STEP).max(layout::MIN_SIZE);
+        if !self.is_best() || self.is_cold || size > MAX_INLINE_SIZE {
+            return slowly(self);
+        }
+        let cold = self.new_cold_block();
+        let size = self.cursor.ins().iconst(I64, i64::from(size));
+        let object = self.cut(size, cold);
+        self.store_header(object, class, None);
+        self.join_allocation(object, cold, slowly)
+    }
+
+    pub(super) fn new_array(&mut self, class: Name, length: Value) -> clif::Value {
+        let basic = Basic::of(&class[1..]);
+        let most = (MAX_INLINE_SIZE - layout::elements(basic)) / basic.size();
+        let is_long = matches!(self.function.constant(length), Some(&Constant::Int(length)) if length as u32 > most);
+        let length = self.get(length);
+        let slowly = |this: &mut Self| {
+            let class = this.number_of(class);
+            this.ask(Helper::NewArray, &[class, length])
+        };
+        if !self.is_best() || self.is_cold || is_long {
+            return slowly(self);
+        }
+        let cold = self.new_cold_block();
+        let is_short = self.cursor.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, length, i64::from(most));
+        self.continue_if(is_short, cold, &[]);
+        let padded = self.cursor.ins().iconst(I64, i64::from(layout::elements(basic) + ARRAY_STEP - 1));
+        let size = self.entry(padded, length, basic.size());
+        let size = self.cursor.ins().band_imm_s(size, -i64::from(ARRAY_STEP));
+        let array = self.cut(size, cold);
+        self.store_header(array, class, Some(basic));
+        self.cursor.ins().store(TRUSTED, length, array, layout::LENGTH as i32);
+        self.join_allocation(array, cold, slowly)
+    }
+
+    /// Takes zeroed memory from the thread's buffer for this size, or goes to `exhausted`.
+    fn cut(&mut self, size: clif::Value, exhausted: clif::Block) -> clif::Value {
+        let context = self.context();
+        let buffer = self.entry(context, size, BUFFER_SCALE);
+        let [next, end] = [offset_of!(Buffer, next), offset_of!(Buffer, end)]
+            .map(|field| (offset_of!(Context, buffers) + field) as i32);
+        let object = self.cursor.ins().load(I64, TRUSTED, buffer, next);
+        let limit = self.cursor.ins().load(I64, TRUSTED, buffer, end);
+        // A buffer holds a whole number of objects.
+        let fits = self.cursor.ins().icmp(IntCC::NotEqual, object, limit);
+        self.continue_if(fits, exhausted, &[]);
+        let rest = self.cursor.ins().iadd(object, size);
+        self.cursor.ins().store(TRUSTED, rest, buffer, next);
+        object
+    }
+
+    fn store_header(&mut self, object: clif::Value, class: Name, element: Option<Basic>) {
+        let is_little_endian = self.task.architecture != Architecture::S390x;
+        let header = layout::header(self.task.machine.class(class).number, element, is_little_endian);
+        let header = self.cursor.ins().iconst(I64, header as i64);
+        self.cursor.ins().store(TRUSTED, header, object, 0);
+    }
+
+    fn join_allocation(
+        &mut self,
+        object: clif::Value,
+        cold: clif::Block,
+        slowly: impl FnOnce(&mut Self) -> clif::Value,
+    ) -> clif::Value {
+        let done = self.new_block();
+        self.cursor.ins().jump(done, &[BlockArg::Value(object)]);
+        self.aside(cold, |this| {
+            let object = slowly(this);
+            this.cursor.ins().jump(done, &[BlockArg::Value(object)]);
+        });
+        self.cursor.goto_bottom(done);
+        self.cursor.func.dfg.append_block_param(done, I64)
+    }
+
+    pub(super) fn initialise(&mut self, class: Name, helper: Helper) {
+        if self.task.machine.class(class).is_initialised {
+            return;
+        }
+        let slowly = |this: &mut Self| {
+            let class = this.number_of(class);
+            this.call_helper(helper, &[class]);
+        };
+        if !self.is_best() || self.is_cold {
+            return slowly(self);
+        }
+        let flag = self.address(Symbol::Initialised(class));
+        let is_initialised = self.cursor.ins().atomic_load(I8, TRUSTED, flag);
+        self.unless(is_initialised, |this, next| {
+            slowly(this);
+            this.cursor.ins().jump(next, &[]);
+        });
+    }
+}
