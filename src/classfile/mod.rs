@@ -9,6 +9,7 @@ mod code;
 pub mod descriptor;
 mod path;
 mod reader;
+mod subroutines;
 
 pub use class::*;
 pub use code::*;

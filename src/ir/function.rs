@@ -144,6 +144,14 @@ impl Terminator {
         }
     }
 
+    /// One of [`Terminator::edges`], in constant time.
+    pub fn edge_mut(&mut self, index: usize) -> &mut Edge {
+        match self {
+            Terminator::Switch { cases, default, .. } => cases.get_mut(index).map_or(default, |(_, edge)| edge),
+            _ => self.edges_mut().swap_remove(index),
+        }
+    }
+
     pub fn successors(&self) -> impl DoubleEndedIterator<Item = Block> {
         self.edges().into_iter().map(|edge| edge.target)
     }

@@ -8,6 +8,7 @@
 //! The IR knows no CPU and no object layout.
 
 mod barrier;
+mod build;
 pub mod evaluate;
 mod flow;
 mod function;
@@ -18,6 +19,7 @@ mod text;
 mod verifier;
 
 pub use barrier::*;
+pub use build::{Purpose, Translator};
 pub use flow::Flow;
 pub use function::*;
 pub use op::*;

@@ -3,7 +3,7 @@
 //! A check that cannot fail matters even to a listing: it looks like a way out of the method, and
 //! so would keep a barrier that no real path needs.
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -26,16 +26,19 @@ pub fn remove_unreachable_blocks(function: &mut Function) {
         return;
     }
     reached.sort();
+    reorder_blocks(function, &reached);
+}
+
+/// Keeps just these blocks, in this order. No edge of theirs may lead to another.
+pub(super) fn reorder_blocks(function: &mut Function, order: &[Block]) {
     let mut renamed = SecondaryMap::<Block, Option<Block>>::new();
-    for (index, &block) in reached.iter().enumerate() {
+    for (index, &block) in order.iter().enumerate() {
         renamed[block] = Some(Block::from_u32(index as u32));
     }
-    let blocks = std::mem::replace(&mut function.blocks, PrimaryMap::with_capacity(reached.len()));
-    for (_, mut block) in blocks.into_iter().filter(|&(block, _)| renamed[block].is_some()) {
-        for edge in block.end.edges_mut() {
-            edge.target = renamed[edge.target].expect("a reached block's successor is reached");
-        }
-        function.blocks.push(block);
+    let mut blocks: Vec<_> = std::mem::take(&mut function.blocks).into_iter().map(|(_, block)| Some(block)).collect();
+    function.blocks = order.iter().filter_map(|block| blocks[block.as_u32() as usize].take()).collect();
+    for edge in function.blocks.values_mut().flat_map(|block| block.end.edges_mut()) {
+        edge.target = renamed[edge.target].expect("a kept block's successor is kept");
     }
 }
 
