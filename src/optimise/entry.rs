@@ -1,4 +1,4 @@
-//! Makes a function start at one of its blocks, for on-stack replacement and for side exits.
+//! Makes a function start at one of its blocks, for on-stack replacement.
 //!
 //! Sound because the new function runs the very instructions that the old one would from there.
 //! Jumping into a nest of loops would tangle it, so the rest of the current iteration of each loop
@@ -9,19 +9,15 @@ use std::collections::BinaryHeap;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::analysis::{Homes, Loops, homes};
+use super::analysis::{Loops, homes};
 use super::copy::Copier;
 use super::edit;
 use crate::ir::{self, Block, Edge, Flow, Function, Op, Terminator, Value};
 
-/// What a function that starts at `block` takes: the block's parameters, then the other values
+/// What a function that starts at `start` takes: the block's parameters, then the other values
 /// that are live there. Constants are left out.
-pub fn live_values(function: &Function, block: Block) -> Vec<Value> {
-    let flow = Flow::new(function);
-    live_with(function, &flow, &homes(function), block)
-}
-
-pub(super) fn live_with(function: &Function, flow: &Flow, homes: &Homes, start: Block) -> Vec<Value> {
+pub fn live_values(function: &Function, start: Block) -> Vec<Value> {
+    let (flow, homes) = (Flow::new(function), homes(function));
     // A value is live if its block dominates `start`, and a path reaches a use without passing that
     // block. A path that passes a dominator passes the later ones before it uses their values, so
     // it is enough to know how high in the tree the lowest path to each block must climb.

@@ -1,38 +1,132 @@
 //! Makes a function faster before its barriers are placed.
+//!
+//! No pass adds, drops, merges or reorders an opaque or stronger access to an object that another
+//! thread can reach, and none asks how many threads there are. Nothing is assumed that could later
+//! prove false, so compiled code is never thrown away: a profile only says which paths to favour.
+//!
+//! Each pass takes time in proportion to the function, and runs a bounded number of times.
 
 mod analysis;
+mod context;
 mod copy;
 mod edit;
 mod entry;
+mod escape;
+mod inline;
+mod loads;
+mod locks;
+mod loops;
 mod options;
+mod propagate;
+mod select;
+mod speculate;
 mod ssa;
+mod thread;
+mod tidy;
 mod world;
 
 pub use self::analysis::{Frequencies, Loop, Loops, concrete_subtypes, targets};
+use self::context::Context;
 pub use self::entry::live_values;
+use self::inline::Inliner;
 pub use self::options::Options;
 pub use self::world::{Receivers, World};
-use crate::ir::{Block, Function, Kind};
+use crate::ir::{self, Block, Function};
 
-pub fn optimise(function: Function, _world: &dyn World, _options: Options) -> Function {
-    function
+const INLINING_ROUNDS: usize = 8;
+const SIMPLIFYING_ROUNDS: usize = 4;
+
+/// Takes a method as built.
+pub fn optimise(mut function: Function, world: &dyn World, options: Options) -> Function {
+    let mut context = Context::new(world, options);
+    context.declare_parameters(&function);
+    edit::set_entry_apart(&mut function);
+    Pipeline { function, context }.finish()
 }
 
 /// The function that takes the [`live_values`] of a block and goes on from there, optimised.
-pub fn optimise_from(function: &Function, start: Block, world: &dyn World, options: Options) -> Function {
-    optimise(entry::enter_at(function, start, &live_values(function, start)), world, options)
+pub fn optimise_from(original: &Function, start: Block, world: &dyn World, options: Options) -> Function {
+    let live = live_values(original, start);
+    let function = entry::enter_at(original, start, &live);
+    let mut context = Context::new(world, options);
+    context.declare_parameters(original);
+    for (&value, &parameter) in live.iter().zip(&function[Block::ENTRY].params) {
+        context.proved[parameter] = context.proved[value].or_else(|| context.types.result(&original[value].op));
+    }
+    Pipeline { function, context }.finish()
 }
 
-/// The rest of a function, from a path that its profile never saw.
-pub struct Continuation {
-    pub kinds: Vec<Kind>,
-    pub result: Option<Kind>,
-    function: std::sync::Arc<Function>,
-    start: Block,
+struct Pipeline<'a> {
+    function: Function,
+    context: Context<'a>,
 }
 
-impl Continuation {
-    pub fn build(&self, world: &dyn World) -> Function {
-        optimise_from(&self.function, self.start, world, Options::RUN)
+impl Pipeline<'_> {
+    fn finish(mut self) -> Function {
+        let options = self.context.options;
+        self.simplify();
+        self.inline();
+        // Each walk bounds the variables of loops for the next.
+        self.fold();
+        if options.hoist && self.run("hoist", loops::hoist) {
+            self.simplify();
+        }
+        if options.remove_locks && self.run("join locks", |function, _| locks::join(function)) {
+            self.simplify();
+        }
+        if options.select && self.run("select", |function, _| select::select(function)) {
+            self.fold();
+        }
+        if options.duplicate && self.run("unroll", |function, _| loops::unroll(function)) {
+            self.fold();
+        }
+        if options.duplicate && self.run("rotate", |function, _| loops::rotate(function)) {
+            self.fold();
+        }
+        self.function
+    }
+
+    fn inline(&mut self) {
+        let mut inliner = Inliner::default();
+        for rounds_left in (0..INLINING_ROUNDS).rev() {
+            inliner.includes_boxing |= rounds_left < 2;
+            if self.run("inline", |function, context| inliner.round(function, context)) {
+                self.simplify();
+            } else if std::mem::replace(&mut inliner.includes_boxing, true) {
+                break;
+            }
+        }
+    }
+
+    /// Runs the passes that feed one another, while any finds something.
+    fn simplify(&mut self) {
+        let options = self.context.options;
+        self.fold();
+        for _ in 0..SIMPLIFYING_ROUNDS {
+            let changed = (options.remove_locks
+                && self.run("nested locks", |function, _| locks::remove_nested(function)))
+                | (options.remove_accesses
+                    && self.run("escape", |function, _| escape::replace_objects(function, options)))
+                | (options.remove_accesses && self.run("loads", |function, _| loads::remove_loads(function)))
+                | self.run("thread", |function, context| thread::thread_jumps(function, context));
+            if !changed {
+                break;
+            }
+            self.fold();
+        }
+    }
+
+    fn fold(&mut self) {
+        ir::remove_unreachable_blocks(&mut self.function);
+        ir::remove_trivial_params(&mut self.function);
+        self.run("propagate", propagate::propagate);
+        self.run("tidy", |function, context| tidy::tidy(function, context));
+    }
+
+    /// A pass that gives a boolean says whether it changed anything.
+    fn run<T>(&mut self, name: &str, pass: impl FnOnce(&mut Function, &mut Context) -> T) -> T {
+        let result = pass(&mut self.function, &mut self.context);
+        debug_assert_eq!(ir::verify(&self.function), Ok(()), "after {name}:\n{}", self.function);
+        result
     }
 }

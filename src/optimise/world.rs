@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Continuation;
 use crate::ir::{Constant, FieldRef, Function, MethodRef};
 use crate::name::Name;
 use crate::program::Program;
@@ -37,11 +36,6 @@ pub trait World {
     /// The classes that a virtual or interface call has met.
     fn receivers(&self, _caller: MethodRef, _bci: u32) -> Receivers {
         Receivers::default()
-    }
-
-    /// A static method that runs the continuation, which need not be built until it is called.
-    fn defer(&self, _continuation: Continuation) -> Option<MethodRef> {
-        None
     }
 }
 

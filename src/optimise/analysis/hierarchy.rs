@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::classfile::{Class, Flags, MethodRef};
+use crate::classfile::{Class, Flags, MethodRef, descriptor};
 use crate::name::Name;
 use crate::program::{Origin, Program};
 
@@ -21,7 +21,7 @@ pub fn targets(program: &Program, method: MethodRef) -> Option<Vec<MethodRef>> {
         return Some(vec![method]);
     }
     let subtypes = input_subtypes(program, method.class)?;
-    if !program.is_closed() || program.library_has(method.class) || may_be_lambda(&class, &subtypes) {
+    if !sees_all_subtypes(program, method.class) || may_be_lambda(&class, &subtypes) {
         return None;
     }
     let mut targets = Vec::new();
@@ -32,6 +32,19 @@ pub fn targets(program: &Program, method: MethodRef) -> Option<Vec<MethodRef>> {
         }
     }
     Some(targets)
+}
+
+/// Whether a class or array class can have no subtype but itself.
+pub fn is_leaf(program: &Program, name: Name) -> bool {
+    if let Some(component) = name.strip_prefix('[') {
+        return descriptor::class_of(component).is_none_or(|component| is_leaf(program, component));
+    }
+    program.class(name).is_some_and(|class| {
+        class.flags.has(Flags::FINAL)
+            || is_concrete(&class)
+                && input_subtypes(program, name).is_some_and(|subtypes| subtypes.len() == 1)
+                && sees_all_subtypes(program, name)
+    })
 }
 
 /// The inputs whose instances are of this type, if it is an input. There may be other such classes.
@@ -50,6 +63,10 @@ fn input_subtypes(program: &Program, class: Name) -> Option<Vec<Arc<Class>>> {
         .filter(|&&input| program.is_subtype(input, class))
         .map(|&input| program.class(input))
         .collect()
+}
+
+fn sees_all_subtypes(program: &Program, input: Name) -> bool {
+    program.is_closed() && !program.library_has(input)
 }
 
 fn is_concrete(class: &Class) -> bool {

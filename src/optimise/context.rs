@@ -1,0 +1,28 @@
+//! What the passes share while they work on one function.
+
+use cranelift_entity::SecondaryMap;
+
+use super::analysis::{Known, Types};
+use super::{Options, World};
+use crate::ir::{Block, Function, Value};
+
+pub struct Context<'a> {
+    pub world: &'a dyn World,
+    pub options: Options,
+    pub types: Types<'a>,
+    /// What has been proved of the parameters of the entry and of loop headers.
+    pub proved: SecondaryMap<Value, Option<Known>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(world: &'a dyn World, options: Options) -> Context<'a> {
+        Context { world, options, types: Types::new(world.program()), proved: SecondaryMap::new() }
+    }
+
+    /// Trusts the declared types of the parameters of a method as built.
+    pub fn declare_parameters(&mut self, function: &Function) {
+        for (&parameter, known) in function[Block::ENTRY].params.iter().zip(self.types.parameters(function)) {
+            self.proved[parameter] = Some(known);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Moves a loop's test from its top to its bottom, so that an iteration takes one branch and not two.
+//!
+//! Sound because the way into the loop runs a copy of the very instructions that it ran before.
+
+use crate::ir::{Block, Function, Terminator};
+use crate::optimise::analysis::{Shape, catches, size};
+use crate::optimise::copy::Copier;
+use crate::optimise::edit;
+
+const LARGEST_HEADER: usize = 8;
+/// Of the header, in one call of the function.
+const LEAST_FREQUENCY: f64 = 2.0;
+
+pub fn rotate(function: &mut Function) -> bool {
+    let Shape { flow, loops, frequencies } = Shape::new(function);
+    let mut headers = Vec::new();
+    for (index, cycle) in loops.all.iter().enumerate() {
+        let header = cycle.header;
+        let is_test = |block: Block| {
+            matches!(function[block].end, Terminator::Branch { .. })
+                && function[block].end.successors().any(|next| !loops.contains(index, next))
+        };
+        if !cycle.has_inner
+            && is_test(header)
+            && !cycle.latches.iter().any(|&latch| is_test(latch))
+            && !catches(function, header)
+            && size(function, header) <= LARGEST_HEADER
+            && frequencies.block(header) >= LEAST_FREQUENCY
+        {
+            headers.push(header);
+        }
+    }
+    let preheaders: Vec<Block> = headers.iter().map(|&header| edit::preheader(function, &flow, header)).collect();
+    let mut copier = Copier::default();
+    for (&header, &preheader) in headers.iter().zip(&preheaders) {
+        let copy = copier.copy_block(function, header);
+        edit::redirect(function, preheader, header, copy);
+    }
+    if !headers.is_empty() {
+        copier.finish(function);
+    }
+    !headers.is_empty()
+}
