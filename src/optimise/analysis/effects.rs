@@ -76,6 +76,8 @@ pub struct LoopEffects {
     elements: u16,
     does_anything: bool,
     constructs: bool,
+    /// Whether it may give static final fields their values.
+    initialises: bool,
 }
 
 impl LoopEffects {
@@ -87,6 +89,7 @@ impl LoopEffects {
             if matches!(function[value].op, Op::New(_) | Op::NewArray(..)) {
                 made.insert(value);
             }
+            effects.initialises |= matches!(function[value].op, Op::InitClass(_) | Op::AwaitClass(_));
             match Effect::of(&function[value].op) {
                 Effect::None => {}
                 Effect::On(place) if place.object().is_some_and(|object| made.contains(&object)) => {}
@@ -106,7 +109,8 @@ impl LoopEffects {
     /// As [`Effect::disturbs`].
     pub fn disturb(&self, place: Place, fixed: bool) -> bool {
         let is_written = match place {
-            Place::Field(_, field) | Place::Static(field) => self.fields.contains(&field),
+            Place::Field(_, field) => self.fields.contains(&field),
+            Place::Static(field) => self.initialises || self.fields.contains(&field),
             Place::Element { basic, .. } => self.elements & element_bit(basic) != 0,
             Place::Offset { .. } => true,
         };
