@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Basic, Kind};
+use super::{Basic, Kind, VerificationType};
 use crate::name::Name;
 
 /// A position in [`Code::instructions`]. It is not a byte offset.
@@ -51,20 +51,6 @@ pub struct StackMapFrame {
     /// A `long` or `double` is one entry, as in the class file.
     pub locals: Vec<VerificationType>,
     pub stack: Vec<VerificationType>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VerificationType {
-    Top,
-    Int,
-    Float,
-    Long,
-    Double,
-    Null,
-    UninitialisedThis,
-    /// The result of the `new` at this index.
-    Uninitialised(Index),
-    Object(Name),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -144,6 +144,11 @@ pub fn class_of(descriptor: &str) -> Option<Name> {
     }
 }
 
+/// The package of a class, in internal form.
+pub fn package(class: Name) -> &'static str {
+    class.as_str().rsplit_once('/').map_or("", |(package, _)| package)
+}
+
 /// The descriptor of a class or array class.
 pub fn of_class(class: &str) -> String {
     if class.starts_with('[') { class.to_owned() } else { format!("L{class};") }

@@ -10,9 +10,11 @@ pub mod descriptor;
 mod path;
 mod reader;
 mod subroutines;
+mod verification_type;
 
 pub use class::*;
 pub use code::*;
 pub use descriptor::{Basic, Kind};
 pub use path::ClassPath;
 pub use reader::read;
+pub use verification_type::VerificationType;

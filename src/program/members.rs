@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Program;
+use crate::classfile::descriptor::package;
 use crate::classfile::{Class, FieldRef, Flags, MethodRef};
 use crate::name::Name;
 
@@ -102,8 +103,4 @@ fn can_override(method: &Resolved<MethodRef>) -> bool {
 fn only_concrete(candidates: &[Resolved<MethodRef>]) -> Option<Resolved<MethodRef>> {
     let mut concrete = candidates.iter().filter(|candidate| !candidate.flags.has(Flags::ABSTRACT));
     concrete.next().copied().filter(|_| concrete.next().is_none())
-}
-
-fn package(class: Name) -> &'static str {
-    class.as_str().rsplit_once('/').map_or("", |(package, _)| package)
 }

@@ -3,46 +3,9 @@
 use std::mem::replace;
 use std::rc::Rc;
 
-use crate::classfile::VerificationType::{self, Double, Float, Int, Long, Null, Object, Top};
-use crate::classfile::{Basic, Code, Constant, Flags, Index, Instruction, Invoke, Kind, StackMapFrame, descriptor};
+use crate::classfile::VerificationType::{self, Int, Null, Object, Top};
+use crate::classfile::{Basic, Code, Index, Instruction, Invoke, Kind, StackMapFrame, descriptor};
 use crate::name::{Name, name};
-
-/// The type of a value with this field descriptor.
-pub fn type_of(descriptor: &str) -> VerificationType {
-    descriptor::class_of(descriptor).map_or_else(|| primitive(Basic::of(descriptor).kind()), Object)
-}
-
-pub fn kind_of(value: VerificationType) -> Kind {
-    match value {
-        Int => Kind::Int,
-        Long => Kind::Long,
-        Float => Kind::Float,
-        Double => Kind::Double,
-        _ => Kind::Reference,
-    }
-}
-
-/// The locals on entry to a method, one for each parameter.
-pub fn entry_locals(class: Name, name: Name, descriptor: Name, flags: Flags) -> Vec<VerificationType> {
-    let constructs = name == name!("<init>") && class != name!("java/lang/Object");
-    let this = if constructs { VerificationType::UninitialisedThis } else { Object(class) };
-    let this = (!flags.has(Flags::STATIC)).then_some(this);
-    this.into_iter().chain(descriptor::parameters(&descriptor).map(type_of)).collect()
-}
-
-fn primitive(kind: Kind) -> VerificationType {
-    match kind {
-        Kind::Int => Int,
-        Kind::Long => Long,
-        Kind::Float => Float,
-        Kind::Double => Double,
-        Kind::Reference => Null,
-    }
-}
-
-fn slots(value: VerificationType) -> usize {
-    kind_of(value).slots().into()
-}
 
 #[derive(Clone)]
 pub struct State {
@@ -122,7 +85,7 @@ impl State {
         let mut slot = 0;
         while let Some(&local) = self.locals.get(slot) {
             locals.push(local);
-            slot += slots(local);
+            slot += local.slots();
         }
         while locals.pop_if(|local| *local == Top).is_some() {}
         StackMapFrame { index, locals, stack: self.stack.clone() }
@@ -132,16 +95,16 @@ impl State {
         use Instruction::*;
         match *instruction {
             Nop | Increment(..) | Goto(_) | Jsr(_) | Ret(_) | Negate(_) | Return(_) | Throw => {}
-            Const(ref constant) => self.push(type_of_constant(constant)),
+            Const(ref constant) => self.push(VerificationType::of_constant(constant)),
             Load(Kind::Reference, slot) => self.push(self.locals.get(usize::from(slot)).copied().unwrap_or(Top)),
-            Load(kind, _) => self.push(primitive(kind)),
+            Load(kind, _) => self.push(VerificationType::of_kind(kind)),
             Store(_, slot) => self.store(slot.into(), context.declared[usize::from(slot)]),
             ArrayLoad(Basic::Reference) => {
                 self.pop();
                 let array = self.pop();
                 self.push(if let Object(array) = array { type_of(&array[1..]) } else { Null });
             }
-            ArrayLoad(element) => self.replace(2, primitive(element.kind())),
+            ArrayLoad(element) => self.replace(2, VerificationType::of_kind(element.kind())),
             ArrayStore(_) => self.discard(3),
             Pop | If(..) | Switch { .. } | PutStatic(_) | MonitorEnter | MonitorExit => self.discard(1),
             Pop2 => self.discard(self.values_in(2)),
@@ -153,8 +116,8 @@ impl State {
             Dup2X1 => self.duplicate(2, 1),
             Dup2X2 => self.duplicate(2, 2),
             Swap => [self.pop(), self.pop()].into_iter().for_each(|value| self.push(value)),
-            Arithmetic(_, kind) => self.replace(2, primitive(kind)),
-            Convert(_, to) => self.replace(1, primitive(to.kind())),
+            Arithmetic(_, kind) => self.replace(2, VerificationType::of_kind(kind)),
+            Convert(_, to) => self.replace(1, VerificationType::of_kind(to.kind())),
             Compare { .. } => self.replace(2, Int),
             GetStatic(field) => self.push(type_of(&field.descriptor)),
             GetField(field) => self.replace(1, type_of(&field.descriptor)),
@@ -169,12 +132,12 @@ impl State {
     }
 
     fn push(&mut self, value: VerificationType) {
-        self.depth += slots(value);
+        self.depth += value.slots();
         self.stack.push(value);
     }
 
     fn pop(&mut self) -> VerificationType {
-        self.stack.pop().inspect(|&value| self.depth -= slots(value)).unwrap_or(Top)
+        self.stack.pop().inspect(|&value| self.depth -= value.slots()).unwrap_or(Top)
     }
 
     fn discard(&mut self, count: usize) {
@@ -192,14 +155,14 @@ impl State {
         self.pop();
         if self.locals.get(slot) != Some(&declared) {
             let locals = Rc::make_mut(&mut self.locals);
-            locals.resize(locals.len().max(slot + slots(declared)), Top);
+            locals.resize(locals.len().max(slot + declared.slots()), Top);
             locals[slot] = declared;
         }
     }
 
     /// How many values fill the top `count` slots.
     fn values_in(&self, count: usize) -> usize {
-        let starts = self.stack.iter().rev().scan(0, |filled, &value| Some(replace(filled, *filled + slots(value))));
+        let starts = self.stack.iter().rev().scan(0, |filled, &value| Some(replace(filled, *filled + value.slots())));
         starts.take_while(|&start| start < count).count()
     }
 
@@ -239,20 +202,5 @@ impl State {
         if self.locals.contains(&receiver) {
             initialise(Rc::make_mut(&mut self.locals).as_mut_slice());
         }
-    }
-}
-
-fn type_of_constant(constant: &Constant) -> VerificationType {
-    match constant {
-        Constant::Null => Null,
-        Constant::Int(_) => Int,
-        Constant::Long(_) => Long,
-        Constant::Float(_) => Float,
-        Constant::Double(_) => Double,
-        Constant::String(_) => Object(name!("java/lang/String")),
-        Constant::Class(_) => Object(name!("java/lang/Class")),
-        Constant::MethodType(_) => Object(name!("java/lang/invoke/MethodType")),
-        Constant::MethodHandle(_) => Object(name!("java/lang/invoke/MethodHandle")),
-        Constant::Dynamic(constant) => type_of(&constant.descriptor),
     }
 }
