@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::results;
 use crate::source::SourceFile;
 
 static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/library_names.txt"));
@@ -17,8 +18,11 @@ pub fn library_class_names() -> impl Iterator<Item = &'static str> {
 /// The file that declares a library class, or would if it is nested.
 pub fn library_source(class: &str) -> Option<Arc<SourceFile>> {
     let top_level = top_level(class);
-    let &[.., start, end] = entry(top_level)?;
-    Some(SourceFile::new(format!("{top_level}.java"), &SOURCES[start as usize..end as usize]))
+    let name = format!("{top_level}.java");
+    match entry(top_level) {
+        Some(&[.., start, end]) => Some(SourceFile::new(name, &SOURCES[start as usize..end as usize])),
+        None => Some(SourceFile::new(name, results::source(top_level)?)),
+    }
 }
 
 /// No top-level class of the library has a `$` in its name.
@@ -27,14 +31,13 @@ pub fn top_level(class: &str) -> &str {
 }
 
 pub fn has_top_level(class: &str) -> bool {
-    entry(class).is_some()
+    entry(class).is_some() || results::field_types(class).is_some()
 }
 
 pub fn has_package(package: &str) -> bool {
     let prefix = format!("{package}/");
-    INDEX
-        .get(INDEX.partition_point(|entry| name(entry) < prefix.as_str()))
-        .is_some_and(|entry| name(entry).starts_with(&prefix))
+    let first = INDEX.get(INDEX.partition_point(|entry| name(entry) < prefix.as_str()));
+    first.is_some_and(|entry| name(entry).starts_with(&prefix)) || format!("{}/", results::PACKAGE).starts_with(&prefix)
 }
 
 fn entry(class: &str) -> Option<&'static [u32; 4]> {

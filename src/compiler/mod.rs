@@ -3,6 +3,7 @@
 mod bundle;
 mod finder;
 mod library;
+mod results;
 
 use std::sync::Arc;
 

@@ -35,7 +35,11 @@ pub fn infer(verifier: &Verifier) -> std::result::Result<(), (Index, String)> {
     let mut flow = Flow {
         verifier,
         starts_block: block_starts(verifier.code),
-        has_subroutines: verifier.code.instructions.iter().any(|instruction| matches!(instruction, Instruction::Jsr(_))),
+        has_subroutines: verifier
+            .code
+            .instructions
+            .iter()
+            .any(|instruction| matches!(instruction, Instruction::Jsr(_))),
         frames: BTreeMap::new(),
         changed: BTreeSet::new(),
         at: 0,

@@ -16,7 +16,8 @@ const RETURN: Instruction = Return(None);
 fn program() -> Program {
     let program = Program::load(&Inputs::default()).unwrap();
     let mut base = Class::new("Base".into(), Flags::PUBLIC);
-    for (name, flags) in [("open", Flags::PUBLIC), ("hidden", Flags::PRIVATE), ("fixed", Flags::PUBLIC | Flags::FINAL)] {
+    for (name, flags) in [("open", Flags::PUBLIC), ("hidden", Flags::PRIVATE), ("fixed", Flags::PUBLIC | Flags::FINAL)]
+    {
         base.fields.push(Field::new(name.into(), "I".into(), flags));
     }
     program.define(base);
@@ -145,7 +146,8 @@ fn a_handler_sees_every_value_that_a_local_has_in_its_range() {
 
 #[test]
 fn a_subroutine_keeps_each_callers_locals() {
-    let calls = |last| [Jsr(7), Load(Int, 0), NULL, Store(Reference, 0), Jsr(7), last, RETURN, Store(Reference, 1), Ret(1)];
+    let calls =
+        |last| [Jsr(7), Load(Int, 0), NULL, Store(Reference, 0), Jsr(7), last, RETURN, Store(Reference, 1), Ret(1)];
     accepts("f(I)V", &calls(Load(Reference, 0)));
     refuses("f(I)V", &calls(Load(Int, 0)), "bci 5: expected int");
     refuses("f(I)V", &calls(Ret(1)), "expected a return address");

@@ -65,7 +65,8 @@ impl<'a> Builder<'a> {
             purpose,
             accesses,
             method,
-            in_library: purpose == Purpose::Execution && translator.program.origin(method.class) == Some(Origin::Library),
+            in_library: purpose == Purpose::Execution
+                && translator.program.origin(method.class) == Some(Origin::Library),
             is_synchronized: flags.has(Flags::SYNCHRONIZED) && !method.name.starts_with('<'),
             code,
             graph,

@@ -12,7 +12,9 @@ impl Builder<'_> {
         let is_static = invoke == Invoke::Static;
         let arguments = self.pop_arguments(&named.descriptor, !is_static)?;
         let inlines = self.accesses == Accesses::Inline;
-        if self.intrinsic(named, is_static, &arguments)? || (inlines && self.handle_access(invoke, named, &arguments)?) {
+        if self.intrinsic(named, is_static, &arguments)?
+            || (inlines && self.handle_access(invoke, named, &arguments)?)
+        {
             return Ok(());
         }
         let found = self.resolve(invoke, named).filter(|found| found.flags.has(Flags::STATIC) == is_static);
@@ -67,7 +69,8 @@ impl Builder<'_> {
     /// A call whose target a bootstrap method chooses.
     pub fn call_by_site(&mut self, name: Name, descriptor: Name) -> Built {
         let arguments = self.pop_arguments(&descriptor, false)?;
-        let result = self.call(Dispatch::Dynamic, MethodRef { class: self.method.class, name, descriptor }, arguments)?;
+        let result =
+            self.call(Dispatch::Dynamic, MethodRef { class: self.method.class, name, descriptor }, arguments)?;
         self.stack.extend(result);
         Ok(())
     }
@@ -75,7 +78,8 @@ impl Builder<'_> {
     /// A call through `super` starts its search at the direct superclass (JVMS 6.5, invokespecial).
     fn resolve(&self, invoke: Invoke, mut method: MethodRef) -> Option<Resolved<MethodRef>> {
         if invoke == Invoke::Special && method.name != name!("<init>") {
-            let mut above = self.program.superclasses(self.method.class).filter_map(|class| class.superclass).peekable();
+            let mut above =
+                self.program.superclasses(self.method.class).filter_map(|class| class.superclass).peekable();
             let direct = above.peek().copied();
             method.class = direct.filter(|_| above.any(|class| class == method.class)).unwrap_or(method.class);
         }

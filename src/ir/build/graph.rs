@@ -101,8 +101,10 @@ impl Graph {
             let covering = code.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&range.start));
             // Handlers after one that catches everything never run.
             let mut is_open = true;
-            let handlers: Vec<Handler> =
-                covering.take_while(|handler| std::mem::replace(&mut is_open, handler.class.is_some())).copied().collect();
+            let handlers: Vec<Handler> = covering
+                .take_while(|handler| std::mem::replace(&mut is_open, handler.class.is_some()))
+                .copied()
+                .collect();
             let key = handlers.iter().map(|handler| (handler.target, handler.class)).collect();
             let shown_at = handlers.first().map_or(0, |handler| handler.target);
             let landing = *landings.entry(key).or_insert_with(|| self.add_landing(handlers, shown_at));

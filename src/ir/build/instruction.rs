@@ -273,7 +273,8 @@ impl Builder<'_> {
         }
         let class = self.constant(Constant::Class(class));
         self.stack.extend([class, array]);
-        let helper = MethodRef::new("jfence/internal/Support", "newMultiArray", "(Ljava/lang/Class;[I)Ljava/lang/Object;");
+        let helper =
+            MethodRef::new("jfence/internal/Support", "newMultiArray", "(Ljava/lang/Class;[I)Ljava/lang/Object;");
         self.invoke(classfile::Invoke::Static, helper)
     }
 }

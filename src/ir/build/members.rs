@@ -100,9 +100,11 @@ impl Builder<'_> {
 
     pub fn raise_missing(&mut self, class: Name, member: &str) -> Built {
         // A method that a user's class inherits is the library's to supply.
-        let lacking = self.program.superclasses(class).map(|class| class.name).find(|&name| {
-            name != name!("java/lang/Object") && self.program.library_has(name)
-        });
+        let lacking = self
+            .program
+            .superclasses(class)
+            .map(|class| class.name)
+            .find(|&name| name != name!("java/lang/Object") && self.program.library_has(name));
         self.raise("missing", &self.program.explain_missing_member(lacking.unwrap_or(class), member))
     }
 }

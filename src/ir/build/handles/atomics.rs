@@ -20,7 +20,8 @@ impl Builder<'_> {
         let Some(rest) = class.as_str().strip_prefix("java/util/concurrent/atomic/Atomic") else { return Ok(false) };
         let held =
             [("Boolean", Basic::Int), ("Integer", Basic::Int), ("Long", Basic::Long), ("Reference", Basic::Reference)];
-        let Some((shape, basic)) = held.iter().find_map(|&(word, basic)| Some((rest.strip_prefix(word)?, basic))) else {
+        let Some((shape, basic)) = held.iter().find_map(|&(word, basic)| Some((rest.strip_prefix(word)?, basic)))
+        else {
             return Ok(false);
         };
         let Some(operation) = Operation::of_atomic(&named.name) else { return Ok(false) };
@@ -48,7 +49,8 @@ impl Builder<'_> {
 
     fn atomic_element(&mut self, class: Name, receiver: Value, index: Value, basic: Basic) -> Built<Place> {
         self.check(Check::NotNull(receiver))?;
-        let field = FieldRef { class, name: name!("array"), descriptor: Name::new(&format!("[{}", basic.descriptor())) };
+        let field =
+            FieldRef { class, name: name!("array"), descriptor: Name::new(&format!("[{}", basic.descriptor())) };
         let array = self.value(Op::Load(Place::Field(receiver, field), Mode::Final), Kind::Reference);
         self.check_element(array, index)?;
         Ok(Place::Element { array, index, basic })

@@ -31,7 +31,9 @@ impl Builder<'_> {
                 self.cast_from(value, from, to)?;
                 Ok(value)
             }
-            (Basic::Reference, to) => self.unbox(value, descriptor::class_of(from).and_then(|c| Basic::boxed_by(&c)), to),
+            (Basic::Reference, to) => {
+                self.unbox(value, descriptor::class_of(from).and_then(|c| Basic::boxed_by(&c)), to)
+            }
             (from, Basic::Reference) => {
                 let signature = format!("({})L{};", from.descriptor(), from.wrapper());
                 self.stack.push(value);

@@ -24,7 +24,11 @@ pub enum Meaning {
     /// A `MethodHandles.Lookup` on this class.
     Lookup(Name),
     /// A handle, an offset, an updater or a `Field`. `holder` is the class that was asked for it.
-    Field { field: FieldRef, flags: Flags, holder: Name },
+    Field {
+        field: FieldRef,
+        flags: Flags,
+        holder: Name,
+    },
     /// A handle for the elements of this array class.
     Elements(Name),
 }
@@ -148,9 +152,11 @@ impl<'a> Reader<'a> {
                 })
             }
             ("invoke/MethodHandles$Lookup", "unreflectVarHandle", [_, field @ Some(Field { .. })])
-            | ("Unsafe", "objectFieldOffset" | "staticFieldOffset" | "staticFieldBase", [_, field @ Some(Field { .. })]) => {
-                field.clone()
-            }
+            | (
+                "Unsafe",
+                "objectFieldOffset" | "staticFieldOffset" | "staticFieldBase",
+                [_, field @ Some(Field { .. })],
+            ) => field.clone(),
             _ => None,
         }
     }

@@ -15,11 +15,16 @@ pub enum Action {
     Store,
     Exchange,
     CompareAndExchange,
-    CompareAndSet { weak: bool },
+    CompareAndSet {
+        weak: bool,
+    },
     /// With `And`, `Or` or `Xor`.
     Apply(Arithmetic),
     /// `step` is `None` if it is an argument.
-    Add { step: Option<i32>, gives_new: bool },
+    Add {
+        step: Option<i32>,
+        gives_new: bool,
+    },
 }
 
 impl Operation {
@@ -68,7 +73,8 @@ impl Operation {
     pub fn of_unsafe(name: &str) -> Option<(Operation, Basic)> {
         const TYPES: [&str; 10] =
             ["Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double", "Object", "Reference"];
-        let (number, (verb, suffix)) = TYPES.iter().enumerate().find_map(|(n, word)| Some((n, name.split_once(word)?)))?;
+        let (number, (verb, suffix)) =
+            TYPES.iter().enumerate().find_map(|(n, word)| Some((n, name.split_once(word)?)))?;
         let verb = match verb {
             "put" => "set",
             "putOrdered" => "setRelease",

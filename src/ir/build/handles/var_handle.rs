@@ -145,7 +145,12 @@ impl Builder<'_> {
                 let result = if site.operation.applies_to(basic) {
                     let values = builder.convert_all(site.values, std::iter::repeat(variable))?;
                     for &value in values.iter().filter(|_| is_reference) {
-                        builder.ask(site, "checkValue", "(Ljava/lang/Object;Ljava/lang/Object;)V", &[receiver, value])?;
+                        builder.ask(
+                            site,
+                            "checkValue",
+                            "(Ljava/lang/Object;Ljava/lang/Object;)V",
+                            &[receiver, value],
+                        )?;
                     }
                     builder.finish(site, Place::Offset { base, offset, basic }, &values, variable)?
                 } else {
