@@ -1,12 +1,149 @@
 //! `jfence compare`.
 
+use std::process::ExitCode;
+
+use super::methods::{Methods, Walk};
+use super::{Failure, output};
+use crate::barriers::{Strategy, TARGETS, Target};
+use crate::html;
+use crate::listing::table::{self, Table};
+use crate::listing::text::Palette;
+use crate::listing::{Column, Listing, Totals, json, summary, words};
+
+/// An input with more methods than this to show is summarised.
+const MOST_IN_FULL: usize = 50;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    input: super::input::Input,
+    methods: Methods,
+
+    /// A CPU to show. It may be repeated [default: all, or this machine's with several strategies]
+    #[arg(long, value_delimiter = ',')]
+    target: Vec<&'static Target>,
+
+    /// How barriers are placed. Repeat it to set strategies side by side
+    #[arg(long, value_delimiter = ',', default_value = "cookbook")]
+    strategy: Vec<Strategy>,
+
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Only rank the classes and methods. This is the default above 50 methods
+    #[arg(long, conflicts_with = "full")]
+    summary: bool,
+
+    /// Show every method, however many there are
+    #[arg(long)]
+    full: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<std::process::ExitCode, super::Failure> {
-    arguments.input.load()?;
-    Err(super::Failure::Usage("`compare` is not supported".into()))
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+    Html,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    let Arguments { methods, target, strategy, format, summary, full } = arguments;
+    let targets = match (&target[..], &strategy[..]) {
+        ([], [_]) => TARGETS.iter().collect(),
+        ([], _) => vec![Target::host()],
+        _ => target,
+    };
+    let columns = targets.iter().flat_map(|&target| strategy.iter().map(move |&strategy| Column { target, strategy }));
+    let walk = methods.walk(columns.collect())?;
+    let most = if full {
+        usize::MAX
+    } else if summary {
+        0
+    } else {
+        MOST_IN_FULL
+    };
+    match format {
+        Format::Json => as_json(&walk),
+        Format::Html => as_html(&walk),
+        Format::Text | Format::Markdown => as_tables(&walk, format == Format::Markdown, most),
+    }
+}
+
+fn as_tables(walk: &Walk, is_markdown: bool, most: usize) -> Result<ExitCode, Failure> {
+    let columns = walk.lister.columns();
+    let palette = Palette::new(output::is_coloured());
+    let (mut tallies, mut kept) = (Vec::new(), Vec::new());
+    let print_methods = |listings: &mut Vec<Listing>| {
+        let mut out = String::new();
+        for listing in listings.drain(..) {
+            match is_markdown {
+                true => table::method_markdown(&mut out, &listing, columns),
+                false => table::method_text(&mut out, &listing, columns, &palette),
+            }
+        }
+        output::print(out)
+    };
+    let status = walk.run(
+        |listing| walk.shows(&listing).then_some(listing),
+        |batch| {
+            tallies.extend(batch.iter().map(|listing| (listing.method(), listing.totals.clone())));
+            if tallies.len() <= most {
+                kept.extend(batch);
+            }
+            if most == usize::MAX { Ok(print_methods(&mut kept)?) } else { Ok(()) }
+        },
+    )?;
+
+    let mut tables = Vec::new();
+    if tallies.len() <= most {
+        print_methods(&mut kept)?;
+    } else {
+        tables.extend(summary::rankings(&tallies, columns));
+    }
+    tables.push(Table::of_totals(&summary::total(&tallies, columns), columns));
+    let mut out = String::new();
+    for table in tables {
+        if is_markdown { table.markdown(&mut out) } else { table.text(&mut out, &palette) }
+    }
+    out += &words::count(tallies.len(), "method");
+    out += if tallies.len() <= most { ".\n" } else { ". To see them, add --method CLASS.NAME or --full.\n" };
+    output::print(out)?;
+    Ok(status)
+}
+
+/// `{"targets": [...]}`, with what `barriers` writes for each column.
+fn as_json(walk: &Walk) -> Result<ExitCode, Failure> {
+    let columns = walk.lister.columns();
+    let mut documents: Vec<Vec<String>> = vec![Vec::new(); columns.len()];
+    let mut totals = vec![Totals::default(); columns.len()];
+    let render = |listing: Listing| {
+        let methods = columns.iter().enumerate().map(|(index, &column)| json::method(&listing, index, column));
+        Some((methods.collect::<Vec<String>>(), listing.totals))
+    };
+    let status = walk.run(render, |batch| {
+        for (methods, more) in batch {
+            documents.iter_mut().zip(methods).for_each(|(document, method)| document.push(method));
+            Totals::add_all(&mut totals, &more);
+        }
+        Ok(())
+    })?;
+    let mut separator = "{\"targets\":[";
+    for ((&column, methods), totals) in columns.iter().zip(documents).zip(totals) {
+        output::print(format!("{separator}{}\n", json::opening(column)))?;
+        output::print(methods.join(",\n") + &json::closing(totals))?;
+        separator = ",\n";
+    }
+    output::print("]}\n")?;
+    Ok(status)
+}
+
+fn as_html(walk: &Walk) -> Result<ExitCode, Failure> {
+    let mut listings = Vec::new();
+    let keep = |batch: Vec<Listing>| {
+        listings.extend(batch);
+        Ok(())
+    };
+    let status = walk.run(|listing| walk.shows(&listing).then_some(listing), keep)?;
+    output::print(html::compare::page(&walk.lister, &listings)?)?;
+    Ok(status)
 }

@@ -1,12 +1,15 @@
 //! The command line. Files, the terminal and exit statuses are this stage's business alone.
 
 mod input;
+mod methods;
 mod output;
 
+mod asm;
 mod barriers;
 mod check;
 mod compare;
 mod compile;
+mod ir;
 mod run;
 
 use std::process::ExitCode;
@@ -35,6 +38,12 @@ enum Command {
     /// Set the barriers of several targets side by side
     #[command(after_help = "Example:\n  jfence compare Queue.java --target x86-64 --target aarch64")]
     Compare(compare::Arguments),
+    /// Show real machine code, with source lines, bytecodes and barriers marked
+    #[command(after_help = "Example:\n  jfence asm queues.jar --method SpscArrayQueue.offer --target riscv64")]
+    Asm(asm::Arguments),
+    /// Print the IR that is listed, for those who work on jfence
+    #[command(hide = true, after_help = "Example:\n  jfence ir Queue.java --method Queue.offer")]
+    Ir(ir::Arguments),
     /// Write class files
     #[command(after_help = "Example:\n  jfence compile src -d classes")]
     Compile(compile::Arguments),
@@ -52,6 +61,8 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Barriers(arguments) => barriers::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Asm(arguments) => asm::run(arguments),
+        Command::Ir(arguments) => ir::run(arguments),
         Command::Compile(arguments) => compile::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Completions { shell } => completions(shell),

@@ -20,6 +20,40 @@ pub fn print(text: impl AsRef<str>) -> io::Result<()> {
     stdout.flush()
 }
 
+/// Prints items as they come. After an opening, they are the elements of a JSON array.
+pub struct Stream {
+    pending: String,
+    is_array: bool,
+    count: usize,
+}
+
+impl Stream {
+    pub fn new(opening: Option<String>) -> Stream {
+        Stream { is_array: opening.is_some(), pending: opening.unwrap_or_default(), count: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn print(&mut self, items: impl IntoIterator<Item = String>) -> io::Result<()> {
+        for item in items {
+            if self.is_array {
+                self.pending += if self.count == 0 { "\n" } else { ",\n" };
+            }
+            self.pending += &item;
+            self.count += 1;
+        }
+        print(&self.pending)?;
+        self.pending.clear();
+        Ok(())
+    }
+
+    pub fn finish(self, ending: &str) -> io::Result<()> {
+        print(self.pending + ending)
+    }
+}
+
 pub fn is_coloured() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }

@@ -1,1 +1,40 @@
-//! Self-contained HTML reports.
+//! Reports as one self-contained HTML file. Every text is escaped by `maud`, and scripts only display.
+
+pub mod compare;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::listing::table::{Table, Tone};
+
+/// `style` and `script` are jfence's own, and hold nothing of the user's.
+pub fn page(title: &str, style: &'static str, body: Markup, script: &'static str) -> String {
+    let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(policy);
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
+            }
+            body { h1 { (title) } (body) script { (PreEscaped(script)) } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// The class that gives a tone its colour.
+fn tone_class(tone: Tone) -> Option<&'static str> {
+    [None, Some("strong"), Some("bad"), Some("good")][tone as usize]
+}
+
+fn table(table: &Table) -> Markup {
+    html! {
+        div.scroll { table {
+            tr { @for title in &table.titles { th { (title) } } }
+            @for row in &table.rows { tr { @for cell in row { td class=[tone_class(cell.tone)] { (cell.text) } } } }
+        } }
+    }
+}

@@ -76,6 +76,9 @@ fn excerpt(line: &str, skipped: usize, length: usize) -> (String, String, String
 /// Users' text made safe for a terminal: a tab becomes spaces, and controls and invisible formatting become escapes.
 pub fn printable(text: &str) -> String {
     use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator};
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match get_general_category(character) {

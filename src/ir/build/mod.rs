@@ -63,6 +63,9 @@ impl Translator {
         let missing = || ClassError(program.explain_missing_member(method.class, &method.to_string()));
         let class = program.read(method.class)?.ok_or_else(missing)?;
         let declared = class.method(method.name, method.descriptor).ok_or_else(missing)?;
+        if purpose == Purpose::Execution && program.is_foreign(method.class) {
+            crate::verify::method(program, &class, declared)?;
+        }
         let placed = |cause: ClassError| ClassError(format!("{method}{}: {cause}", method.descriptor));
         let Some(code) = declared.code().map_err(placed)? else { return Ok(None) };
         let code = code.without_subroutines().map_err(placed)?;
