@@ -14,7 +14,7 @@ use serde::Serialize;
 use self::disassembler::Disassembler;
 use self::machine::Imaginary;
 use crate::barriers::Target;
-use crate::ir::{Barrier, Function, Op, Ordering, Site, Value};
+use crate::ir::{Barrier, Block, Function, Op, Ordering, Site, Value};
 use crate::listing::{Column, Lister, Listing, words};
 use crate::native::{Architecture, Code, Compiler, Cpu, Effort, Origin, Settings};
 use crate::optimise::World;
@@ -113,7 +113,7 @@ fn elided_barriers<'a>(
     target: &Target,
 ) -> FxHashMap<Key, Vec<(Value, &'a Barrier)>> {
     let emitted: FxHashSet<Key> = code.spans.iter().map(|span| key(span.origin)).collect();
-    let anchor = |mut block, mut index: usize| {
+    let anchor = |mut block: Block, mut index: usize| {
         // A block whose jump falls through has no code at its end, so the search goes on in the next.
         for _ in function.blocks.keys() {
             let fixed = function[block].body[index..].iter().filter(|&&value| !function[value].op.is_pure());

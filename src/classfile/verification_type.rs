@@ -1,7 +1,7 @@
 //! The type of a local or an operand, as stack maps and the verifier have it (JVMS 4.10.1.2).
 
 use self::VerificationType::*;
-use super::{Basic, Constant, Flags, Index, Kind, Method, descriptor};
+use super::{Basic, Constant, Flags, Index, Kind, descriptor};
 use crate::name::{Name, name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,11 +53,11 @@ impl VerificationType {
     }
 
     /// The locals on entry to a method of `class`, one for each parameter.
-    pub fn on_entry(class: Name, method: &Method) -> Vec<VerificationType> {
-        let constructs = method.name == name!("<init>") && class != name!("java/lang/Object");
+    pub fn on_entry(class: Name, name: Name, descriptor: Name, flags: Flags) -> Vec<VerificationType> {
+        let constructs = name == name!("<init>") && class != name!("java/lang/Object");
         let this = if constructs { UninitialisedThis } else { Object(class) };
-        let this = (!method.flags.has(Flags::STATIC)).then_some(this);
-        this.into_iter().chain(descriptor::parameters(&method.descriptor).map(Self::of)).collect()
+        let this = (!flags.has(Flags::STATIC)).then_some(this);
+        this.into_iter().chain(descriptor::parameters(&descriptor).map(Self::of)).collect()
     }
 
     pub fn kind(self) -> Kind {

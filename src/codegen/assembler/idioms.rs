@@ -1,6 +1,6 @@
 //! Short sequences of instructions that every generator of code needs.
 
-use super::{Assembler, Slot, kind_of};
+use super::{Assembler, Slot};
 use crate::classfile::{
     Basic, Constant, Instruction, Invoke, Kind, MethodHandle, MethodRef, VerificationType, descriptor,
 };
@@ -106,6 +106,6 @@ impl Assembler {
     }
 
     fn top_is_wide(&self) -> bool {
-        self.stack().last().is_some_and(|&top| kind_of(top).slots() == 2)
+        self.stack().last().is_some_and(|&top| top.slots() == 2)
     }
 }

@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 pub use self::idioms::bootstrap;
 use self::state::State;
-pub use self::state::{entry_locals, kind_of, type_of};
 use crate::classfile::{
     Body, ClassError, Code, Condition, Flags, Handler, Index, Instruction, Kind, Method, VerificationType,
 };
@@ -79,7 +78,7 @@ impl Assembler {
             max_stack: 0,
             max_locals: 0,
         };
-        for parameter in entry_locals(class, name, descriptor, flags) {
+        for parameter in VerificationType::on_entry(class, name, descriptor, flags) {
             let slot = assembler.declare(parameter);
             assembler.parameters.push(slot);
         }
@@ -133,7 +132,7 @@ impl Assembler {
     pub fn declare(&mut self, declared: VerificationType) -> Slot {
         let slot = Slot(self.declared.len() as u32);
         self.declared.push(declared);
-        if kind_of(declared).slots() == 2 {
+        if declared.slots() == 2 {
             self.declared.push(VerificationType::Top);
         }
         self.max_locals = self.max_locals.max(self.declared.len());
@@ -153,11 +152,11 @@ impl Assembler {
     }
 
     pub fn load(&mut self, slot: Slot) {
-        self.emit(Instruction::Load(kind_of(self.declared[slot.0 as usize]), slot.0 as u16));
+        self.emit(Instruction::Load(self.declared[slot.0 as usize].kind(), slot.0 as u16));
     }
 
     pub fn store(&mut self, slot: Slot) {
-        self.emit(Instruction::Store(kind_of(self.declared[slot.0 as usize]), slot.0 as u16));
+        self.emit(Instruction::Store(self.declared[slot.0 as usize].kind(), slot.0 as u16));
     }
 
     pub fn increment(&mut self, slot: Slot, amount: i16) {

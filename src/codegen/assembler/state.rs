@@ -102,7 +102,7 @@ impl State {
             ArrayLoad(Basic::Reference) => {
                 self.pop();
                 let array = self.pop();
-                self.push(if let Object(array) = array { type_of(&array[1..]) } else { Null });
+                self.push(if let Object(array) = array { VerificationType::of(&array[1..]) } else { Null });
             }
             ArrayLoad(element) => self.replace(2, VerificationType::of_kind(element.kind())),
             ArrayStore(_) => self.discard(3),
@@ -119,8 +119,8 @@ impl State {
             Arithmetic(_, kind) => self.replace(2, VerificationType::of_kind(kind)),
             Convert(_, to) => self.replace(1, VerificationType::of_kind(to.kind())),
             Compare { .. } => self.replace(2, Int),
-            GetStatic(field) => self.push(type_of(&field.descriptor)),
-            GetField(field) => self.replace(1, type_of(&field.descriptor)),
+            GetStatic(field) => self.push(VerificationType::of(&field.descriptor)),
+            GetField(field) => self.replace(1, VerificationType::of(&field.descriptor)),
             Invoke { method, .. } if method.name == name!("<init>") => self.construct(method.descriptor, context),
             Invoke { invoke, method, .. } => self.call(method.descriptor, invoke != self::Invoke::Static),
             InvokeDynamic(ref site) => self.call(site.descriptor, false),
@@ -180,7 +180,7 @@ impl State {
         self.discard(descriptor::parameters(&descriptor).count() + usize::from(has_receiver));
         match descriptor::result(&descriptor) {
             "V" => {}
-            result => self.push(type_of(result)),
+            result => self.push(VerificationType::of(result)),
         }
     }
 

@@ -13,7 +13,7 @@ mod variable;
 use rustc_hash::FxHashMap;
 
 use self::exits::Enclosing;
-use super::assembler::{Assembler, Slot, type_of};
+use super::assembler::{Assembler, Slot};
 use super::class::{Generator, Variable, values_array, values_field};
 use crate::classfile::{Flags, Instruction, Invoke, VerificationType};
 use crate::name::{Name, name};
@@ -195,7 +195,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
     fn verification_type(&self, ty: Type) -> VerificationType {
         match ty {
             Type::Null => VerificationType::Null,
-            Type::Primitive(basic) => type_of(basic.descriptor()),
+            Type::Primitive(basic) => VerificationType::of(basic.descriptor()),
             _ => VerificationType::Object(self.symbols.internal_name(ty)),
         }
     }

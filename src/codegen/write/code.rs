@@ -3,7 +3,6 @@
 use super::pool::Pool;
 use super::{Attributes, Bytes, instructions};
 use crate::classfile::{Basic, Code, Method, StackMapFrame, VerificationType, descriptor};
-use crate::codegen::assembler::entry_locals;
 use crate::name::{Name, name};
 
 pub fn write(pool: &mut Pool, class: Name, method: &Method, code: &Code) -> Result<Bytes, String> {
@@ -31,7 +30,7 @@ pub fn write(pool: &mut Pool, class: Name, method: &Method, code: &Code) -> Resu
         });
     }
     if !code.frames.is_empty() {
-        let entry = entry_locals(class, method.name, method.descriptor, method.flags);
+        let entry = VerificationType::on_entry(class, method.name, method.descriptor, method.flags);
         attributes.add(pool, name!("StackMapTable"), |out, pool| {
             StackMap { out, pool, offsets: &offsets }.write(&entry, &code.frames);
         });
@@ -111,7 +110,7 @@ impl StackMap<'_> {
     fn types(&mut self, types: &[VerificationType]) {
         for &item in types {
             let (tag, operand) = match item {
-                VerificationType::Top => (0, None),
+                VerificationType::Top | VerificationType::ReturnAddress(_) => (0, None),
                 VerificationType::Int => (1, None),
                 VerificationType::Float => (2, None),
                 VerificationType::Double => (3, None),
