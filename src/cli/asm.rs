@@ -48,7 +48,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 
     let mut stream = output::Stream::new(is_json.then(|| crate::listing::json::opening(column)));
     let status = walk.run(
-        |listing| walk.shows(&listing).then(|| render(&listing)),
+        |listing| (listing.is_notable() || !walk.lister.selection().is_everything()).then(|| render(&listing)),
         |batch| Ok(stream.print(batch.into_iter().collect::<Result<Vec<String>, String>>()?)?),
     )?;
     let ending = match (is_json, stream.count()) {

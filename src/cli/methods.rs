@@ -36,9 +36,9 @@ impl Methods {
 }
 
 impl Walk {
-    /// Whether a method is worth a reader's time, or was asked for.
+    /// Whether a method is worth a reader's time, or was asked for by its very name.
     pub fn shows(&self, listing: &Listing) -> bool {
-        !self.globs.is_empty() || listing.is_notable()
+        listing.is_notable() || self.globs.iter().any(|glob| glob.rsplit('.').next() == Some(&listing.method().name))
     }
 
     /// Gives what `render` makes of the methods to `take`, in order, a batch at a time.

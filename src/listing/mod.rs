@@ -74,8 +74,10 @@ pub enum Content {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Totals {
+    /// One for each kind at each place.
     pub barriers: usize,
-    /// The barriers that are not elided.
+    pub elided: usize,
+    /// What the rest cost. One instruction may give several kinds.
     pub instructions: usize,
     /// The accesses whose own instructions order others, as `ldar` and `lock cmpxchg` do.
     pub ordered_accesses: usize,
@@ -84,6 +86,7 @@ pub struct Totals {
 impl AddAssign for Totals {
     fn add_assign(&mut self, other: Totals) {
         self.barriers += other.barriers;
+        self.elided += other.elided;
         self.instructions += other.instructions;
         self.ordered_accesses += other.ordered_accesses;
     }

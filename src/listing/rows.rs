@@ -1,19 +1,33 @@
 //! Puts a function's steps in bytecode order, with every column's barriers between them.
 
-use std::collections::BTreeMap;
-
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 use super::{Column, Content, Row, Totals};
 use crate::barriers::Form;
-use crate::ir::{Barrier, Block, Function, Op, Party, Site, Terminator, Value};
+use crate::ir::{Barrier, Block, Function, Inst, Op, Party, Site, Terminator, Value};
 
 /// A bytecode index, then an order among what that instruction became.
 type Point = (u32, u32);
 
 /// The barriers of all columns that share a row have the same number of steps before them, the same
-/// bytecode index, and the same number of their own column's barriers before them there.
-type Slot = (usize, u32, usize);
+/// home, and the same number of their own column's barriers before them there.
+type Slot = (usize, Home, usize);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Home {
+    Block(Block),
+    /// A block that placement made, which has another number in each column. It has this bytecode index.
+    Edge(u32),
+}
+
+struct Found {
+    point: Point,
+    site: Site,
+    block: Block,
+    is_exceptional: bool,
+    barrier: Barrier,
+}
 
 pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> Function) -> (Vec<Row>, Vec<Totals>) {
     let is_normal = reached_normally(function);
@@ -24,37 +38,38 @@ pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> F
     }
     steps.sort_unstable();
 
-    let mut slots = BTreeMap::<Slot, Row>::new();
+    let step_row = |&(point, value, is_exceptional): &(Point, Value, bool)| {
+        (point, Row { site: function[value].site, is_exceptional, content: Content::Step(value) })
+    };
+    let mut rows: Vec<(Point, Row)> = steps.iter().map(step_row).collect();
+    let mut slots = FxHashMap::<Slot, usize>::default();
     let mut all_totals = Vec::with_capacity(columns.len());
     for (index, &column) in columns.iter().enumerate() {
         let is_ordered = |step: &&(Point, Value, bool)| column.target.form(&function[step.1].op) != Form::Plain;
         let mut totals = Totals { ordered_accesses: steps.iter().filter(is_ordered).count(), ..Totals::default() };
-        let mut last: Option<Slot> = None;
-        for (point, site, is_exceptional, barrier) in barriers(place(column)) {
-            totals.barriers += 1;
-            totals.instructions += usize::from(column.target.instruction(&barrier).is_some());
+        let mut repeats = FxHashMap::<(usize, Home), usize>::default();
+        for Found { point, site, block, is_exceptional, barrier } in barriers(place(column)) {
+            let kinds = barrier.kinds.iter().count().max(1);
+            totals.barriers += kinds;
+            match column.target.instruction(&barrier) {
+                Some(_) => totals.instructions += 1,
+                None => totals.elided += kinds,
+            }
             let before = steps.partition_point(|step| step.0 < point);
-            let repeats = last.filter(|last| (last.0, last.1) == (before, point.0)).map_or(0, |last| last.2 + 1);
-            let row = slots.entry(*last.insert((before, point.0, repeats))).or_insert_with(|| Row {
-                site,
-                is_exceptional,
-                content: Content::Barriers(vec![None; columns.len()]),
+            let home = if function.blocks.is_valid(block) { Home::Block(block) } else { Home::Edge(site.bci) };
+            let repeat = *repeats.entry((before, home)).and_modify(|count| *count += 1).or_default();
+            let row = *slots.entry((before, home, repeat)).or_insert_with(|| {
+                rows.push((point, Row { site, is_exceptional, content: Content::Barriers(vec![None; columns.len()]) }));
+                rows.len() - 1
             });
-            if let Content::Barriers(cells) = &mut row.content {
+            if let Content::Barriers(cells) = &mut rows[row].1.content {
                 cells[index] = Some(barrier);
             }
         }
         all_totals.push(totals);
     }
-
-    let mut rows = Vec::with_capacity(steps.len() + slots.len());
-    let mut slots = slots.into_iter().peekable();
-    for (index, &(_, value, is_exceptional)) in steps.iter().enumerate() {
-        rows.extend(std::iter::from_fn(|| slots.next_if(|(slot, _)| slot.0 == index)).map(|(_, row)| row));
-        rows.push(Row { site: function[value].site, is_exceptional, content: Content::Step(value) });
-    }
-    rows.extend(slots.map(|(_, row)| row));
-    (rows, all_totals)
+    rows.sort_by_key(|&(point, _)| point);
+    (rows.into_iter().map(|(_, row)| row).collect(), all_totals)
 }
 
 fn is_shown(op: &Op) -> bool {
@@ -70,8 +85,8 @@ fn point(function: &Function, value: Value) -> Point {
     (function[value].site.bci, value.as_u32() * 2 + 2)
 }
 
-/// In order, each with whether only an exception leads to it.
-fn barriers(mut placed: Function) -> Vec<(Point, Site, bool, Barrier)> {
+/// In order.
+fn barriers(mut placed: Function) -> Vec<Found> {
     let is_normal = reached_normally(&placed);
     let mut found = Vec::new();
     for (block, data) in &placed.blocks {
@@ -84,9 +99,13 @@ fn barriers(mut placed: Function) -> Vec<(Point, Site, bool, Barrier)> {
     }
     found.sort_unstable();
     let take = |(point, value, block): (Point, Value, Block)| match &mut placed.values[value] {
-        crate::ir::Inst { op: Op::Barrier(barrier), site, .. } => {
-            Some((point, *site, !is_normal[block], std::mem::take(barrier)))
-        }
+        Inst { op: Op::Barrier(barrier), site, .. } => Some(Found {
+            point,
+            site: *site,
+            block,
+            is_exceptional: !is_normal[block],
+            barrier: std::mem::take(barrier),
+        }),
         _ => None,
     };
     found.into_iter().filter_map(take).collect()

@@ -141,7 +141,7 @@ pub fn method(out: &mut String, listing: &Listing, column: Column, palette: &Pal
 
 /// The last line of a listing.
 pub fn totals(methods: usize, totals: Totals, column: Column) -> String {
-    let Totals { barriers, instructions, ordered_accesses } = totals;
+    let Totals { barriers, elided, instructions, ordered_accesses } = totals;
     let mut text = format!(
         "{} in {} by the {} strategy. On {}: {}, {} elided",
         words::count(barriers, "barrier"),
@@ -149,7 +149,7 @@ pub fn totals(methods: usize, totals: Totals, column: Column) -> String {
         column.strategy.name(),
         column.target.name,
         words::count(instructions, "instruction"),
-        barriers - instructions,
+        elided,
     );
     if ordered_accesses > 0 {
         let _ = write!(text, ", and {} of an ordering kind", words::count(ordered_accesses, "access"));

@@ -159,8 +159,8 @@ fn pair(function: &Function, duty: &Duty) -> (String, String) {
     let party = |party: Party, anything: &str| match party {
         Party::Instruction(value) => step(function, value),
         Party::Anything => anything.to_owned(),
-        Party::Entry => "the caller's accesses".to_owned(),
-        Party::Return => "the caller, after the return".to_owned(),
+        Party::Entry => "the caller's earlier accesses".to_owned(),
+        Party::Return => "the caller's next accesses".to_owned(),
         Party::Throw => "whatever catches the exception".to_owned(),
     };
     let sort = |loads: Orderings, stores: Orderings| match (duty.kinds & loads, duty.kinds & stores) {
@@ -175,9 +175,26 @@ fn pair(function: &Function, duty: &Duty) -> (String, String) {
         (Cause::Final, Party::Instruction(_), Party::Anything) => {
             ("stores of final fields".to_owned(), "publishing the object".to_owned())
         }
-        (Cause::Allocation, new, Party::Anything) => (party(new, ""), "publishing the object".to_owned()),
-        (_, first, second) => (party(first, &earlier), party(second, &later)),
+        (Cause::Allocation, new, _) => (party(new, ""), "publishing the object".to_owned()),
+        (_, first, second) => (party(first, &earlier), party(past_check(function, second, duty.kinds), &later)),
     }
+}
+
+/// A check is the nearest thing that a barrier must precede, since a handler may do anything. But
+/// where any load or store needs the barrier, the one that the check guards says more.
+fn past_check(function: &Function, party: Party, kinds: Orderings) -> Party {
+    let Party::Instruction(check) = party else { return party };
+    if !matches!(function[check].op, Op::Check(_)) || !Orderings::ACQUIRE.contains(kinds) || kinds.is_empty() {
+        return party;
+    }
+    let rest = (check.as_u32()..function.values.len() as u32).map(Value::from_u32);
+    let mut same_bytecode = rest.take_while(|&value| function[value].site == function[check].site);
+    let guarded = same_bytecode.find(|&value| match function[value].op {
+        Op::Load(..) => kinds == Orderings::LOAD_LOAD,
+        Op::Store(..) => kinds == Orderings::LOAD_STORE,
+        ref op => matches!(op, Op::Update(..) | Op::Call(..) | Op::Lock(_)),
+    });
+    guarded.map_or(Party::Anything, Party::Instruction)
 }
 
 fn cause_note(cause: Cause) -> Option<&'static str> {

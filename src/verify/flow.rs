@@ -79,7 +79,12 @@ impl Flow<'_> {
 
     fn entry_frame(&self) -> Result<Frame> {
         let (mut frame, mut slot) = (Frame::default(), 0);
-        for parameter in Type::on_entry(self.verifier.class.name, self.verifier.method.name, self.verifier.method.descriptor, self.verifier.method.flags) {
+        for parameter in Type::on_entry(
+            self.verifier.class.name,
+            self.verifier.method.name,
+            self.verifier.method.descriptor,
+            self.verifier.method.flags,
+        ) {
             frame.store(self.verifier, slot, parameter)?;
             frame.this_is_uninitialised |= parameter == Type::UninitialisedThis;
             slot += parameter.slots();
