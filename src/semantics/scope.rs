@@ -1,4 +1,93 @@
-//! What is visible at a place in the source.
+//! What is visible at a place in the source: a chain of declarations that ends at a compilation unit.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::{ClassId, LocalId, Symbols, VariableId};
+use crate::name::Name;
+use crate::syntax::CompilationUnit;
+
+/// Scopes are never changed, so a lambda or a local class can keep one to be typed in later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope(u32);
+
+pub(super) struct Link {
+    parent: Option<Scope>,
+    unit: u32,
+    entry: Entry,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Entry {
+    Unit,
+    Variable(Name, LocalId),
+    LocalClass(Name, ClassId),
+    TypeVariable(Name, VariableId),
+    /// The body of a class: its members, inherited ones included.
+    Members(ClassId),
+    /// From here inwards is a static context (JLS 8.1.3).
+    Static,
+    /// The arguments of `this(...)` or `super(...)`, where the innermost class has no instance yet.
+    Prologue,
+}
+
+/// Whether the instances and variables of an entry can be used from where a search began.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Instance,
+    Static,
+    Prologue,
+}
+
+pub(super) struct Unit {
+    pub tree: &'static CompilationUnit,
+    /// In internal form.
+    pub package: Name,
+    /// Part of the library, whose type names are taken on trust so that their files need not be read.
+    pub is_trusted: bool,
+    /// What each simple name has been found to mean outside all classes.
+    pub types: RefCell<FxHashMap<Name, Option<ClassId>>>,
+}
+
+impl Symbols {
+    pub(super) fn unit_scope(&self, unit: Unit) -> Scope {
+        let unit = self.units.push(unit);
+        Scope(self.scopes.push(Link { parent: None, unit, entry: Entry::Unit }))
+    }
+
+    pub(super) fn extend(&self, scope: Scope, entry: Entry) -> Scope {
+        Scope(self.scopes.push(Link { parent: Some(scope), unit: self.scopes.get(scope.0).unit, entry }))
+    }
+
+    pub(super) fn unit(&self, scope: Scope) -> &Unit {
+        self.units.get(self.scopes.get(scope.0).unit)
+    }
+
+    /// The entries of a scope, innermost first.
+    pub(super) fn entries(&self, scope: Scope) -> impl Iterator<Item = (Entry, Reach)> {
+        let mut next = Some(scope);
+        let (mut is_static, mut in_prologue) = (false, false);
+        std::iter::from_fn(move || {
+            let link = self.scopes.get(next?.0);
+            next = link.parent;
+            is_static |= matches!(link.entry, Entry::Static);
+            in_prologue |= matches!(link.entry, Entry::Prologue);
+            let unborn = matches!(link.entry, Entry::Members(_)) && std::mem::take(&mut in_prologue);
+            let reach = match (is_static, unborn) {
+                (true, _) => Reach::Static,
+                (false, true) => Reach::Prologue,
+                (false, false) => Reach::Instance,
+            };
+            Some((link.entry, reach))
+        })
+    }
+
+    /// The classes whose bodies enclose a scope, innermost first.
+    pub(super) fn enclosing_classes(&self, scope: Scope) -> impl Iterator<Item = (ClassId, Reach)> {
+        self.entries(scope).filter_map(|(entry, reach)| match entry {
+            Entry::Members(class) => Some((class, reach)),
+            _ => None,
+        })
+    }
+}

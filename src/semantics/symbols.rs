@@ -111,6 +111,29 @@ pub struct SourceClass {
 }
 
 impl ClassSymbol {
+    pub(super) fn top_level(name: Name, flags: Flags, origin: Origin) -> ClassSymbol {
+        let (package, simple_name) = name.rsplit_once('/').unwrap_or(("", &name));
+        ClassSymbol {
+            name,
+            simple_name: simple_name.into(),
+            package: package.into(),
+            kind: ClassKind::Class,
+            flags,
+            is_sealed: false,
+            nesting: Nesting::TopLevel,
+            outer: None,
+            enclosing_method: None,
+            has_outer_instance: false,
+            origin,
+            completion: ClassCompletion::default(),
+        }
+    }
+
+    /// The class of which this is a member that is not static.
+    pub fn inner_member_of(&self) -> Option<ClassId> {
+        self.outer.filter(|_| self.has_outer_instance && self.nesting == Nesting::Member)
+    }
+
     pub fn is_interface(&self) -> bool {
         self.flags.has(Flags::INTERFACE)
     }
@@ -130,11 +153,14 @@ pub(super) struct ClassCompletion {
     pub superclasses: OnceCell<Vec<ClassId>>,
     pub finding_superclasses: Cell<bool>,
     pub supertypes: OnceCell<Vec<Type>>,
+    pub finding_supertypes: Cell<bool>,
     pub ancestors: OnceCell<Ancestors>,
-    pub member_classes: OnceCell<Vec<(Name, ClassId)>>,
+    pub member_classes: OnceCell<MemberClasses>,
     pub members: OnceCell<Members>,
     pub permitted: OnceCell<Vec<ClassId>>,
     pub abstract_methods: OnceCell<Vec<MethodId>>,
+    /// The methods of each name that it declares or inherits.
+    pub visible_methods: RefCell<FxHashMap<Name, SmallVec<[MethodId; 4]>>>,
     /// The last number given to a local class of each name.
     pub local_classes: RefCell<FxHashMap<Name, u32>>,
 }
@@ -144,6 +170,19 @@ pub(super) struct Ancestors {
     pub order: Vec<ClassId>,
     /// For each but the class itself, the index of a direct supertype that leads to it.
     pub routes: FxHashMap<ClassId, usize>,
+}
+
+#[derive(Default)]
+pub(super) struct MemberClasses {
+    pub in_order: Vec<(Name, ClassId)>,
+    pub by_name: FxHashMap<Name, ClassId>,
+}
+
+impl MemberClasses {
+    pub fn add(&mut self, name: Name, class: ClassId) {
+        self.in_order.push((name, class));
+        self.by_name.insert(name, class);
+    }
 }
 
 #[derive(Default)]
@@ -165,6 +204,13 @@ pub struct FieldSymbol {
     pub(super) ty: OnceCell<Type>,
     pub(super) constant: OnceCell<Option<Constant>>,
     pub(super) evaluating: Cell<bool>,
+}
+
+impl FieldSymbol {
+    pub(super) fn new(owner: ClassId, name: Name, flags: Flags, span: Span, origin: FieldOrigin) -> FieldSymbol {
+        let (ty, constant, evaluating) = Default::default();
+        FieldSymbol { owner, name, flags, span, origin, ty, constant, evaluating }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -211,6 +257,11 @@ pub enum MethodOrigin {
 }
 
 impl MethodSymbol {
+    pub(super) fn new(owner: ClassId, name: Name, flags: Flags, span: Span, origin: MethodOrigin) -> MethodSymbol {
+        let (scope, signature, descriptor) = Default::default();
+        MethodSymbol { owner, name, flags, span, origin, scope, signature, descriptor }
+    }
+
     pub fn is_constructor(&self) -> bool {
         self.name == crate::name::name!("<init>")
     }
@@ -233,6 +284,22 @@ pub struct Signature {
     pub throws: Vec<Type>,
 }
 
+impl Signature {
+    pub(super) fn plain(parameters: Vec<Type>, result: Type) -> Signature {
+        Signature { type_parameters: Vec::new(), parameters, result, throws: Vec::new() }
+    }
+
+    /// With `change` applied to each parameter, the result and each thrown type.
+    pub(super) fn map(&self, type_parameters: Vec<VariableId>, mut change: impl FnMut(Type) -> Type) -> Signature {
+        Signature {
+            type_parameters,
+            parameters: self.parameters.iter().map(|&ty| change(ty)).collect(),
+            result: change(self.result),
+            throws: self.throws.iter().map(|&ty| change(ty)).collect(),
+        }
+    }
+}
+
 pub struct TypeVariable {
     pub name: Name,
     /// The wildcard that it captures.
@@ -241,6 +308,15 @@ pub struct TypeVariable {
     pub(super) upper: OnceCell<Type>,
     pub(super) lower: OnceCell<Type>,
     pub(super) completing: Cell<bool>,
+    /// The inference variables in a capture's bounds.
+    pub(super) mentions: OnceCell<Vec<u32>>,
+}
+
+impl TypeVariable {
+    pub(super) fn new(name: Name, bound_source: BoundSource) -> TypeVariable {
+        let (upper, lower, completing, mentions) = Default::default();
+        TypeVariable { name, captured: None, bound_source, upper, lower, completing, mentions }
+    }
 }
 
 /// Where a type variable's upper bound comes from, when it is first needed.

@@ -6,6 +6,7 @@ use std::ops::Deref;
 
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
 
 use super::{ClassId, VariableId};
 use crate::classfile::Basic;
@@ -102,6 +103,51 @@ impl Type {
 
     pub fn component(self) -> Option<Type> {
         if let Type::Array(component) = self { Some(*component) } else { None }
+    }
+
+    /// A primitive type's wrapper. Any other type is unchanged.
+    pub fn boxed(self) -> Type {
+        self.primitive().map_or(self, |basic| Type::of(ClassId(basic as u32)))
+    }
+
+    /// The parts of an intersection, or else the type itself.
+    pub fn conjuncts(self) -> SmallVec<[Type; 2]> {
+        if let Type::Intersection(parts) = self { SmallVec::from_slice(&parts) } else { smallvec![self] }
+    }
+
+    /// Whether it is a class type with a wildcard among its own arguments.
+    pub fn has_wildcards(self) -> bool {
+        self.arguments().iter().any(|argument| argument.is_wildcard())
+    }
+
+    /// Rebuilds the type, putting in whatever `replacement` gives for a part of it.
+    pub fn replace(self, replacement: &mut impl FnMut(Type) -> Option<Type>) -> Type {
+        if let Some(replaced) = replacement(self) {
+            return replaced;
+        }
+        let parts: SmallVec<[Type; 4]> = self.parts().iter().map(|part| part.replace(replacement)).collect();
+        if *parts == *self.parts() {
+            return self;
+        }
+        match (self, parts[0]) {
+            (Type::Class(class, _), _) => Type::generic(class, &parts),
+            (Type::Array(_), component) => Type::array_of(component.wildcard_upper()),
+            // A wildcard that bounds a wildcard says something only if both point the same way.
+            (Type::Extends(_), bound @ Type::Extends(_)) | (Type::Super(_), bound @ Type::Super(_)) => bound,
+            (Type::Extends(_) | Type::Super(_), bound) if bound.is_wildcard() => Type::Unbounded,
+            (Type::Extends(_), bound) => Type::extends(bound),
+            (Type::Super(_), bound) => Type::super_of(bound),
+            _ => Type::Intersection(Types::new(&parts)),
+        }
+    }
+
+    /// The upper bound that a wildcard states. Any other type is unchanged.
+    pub fn wildcard_upper(self) -> Type {
+        match self {
+            Type::Extends(bound) => *bound,
+            Type::Super(_) | Type::Unbounded => Type::OBJECT,
+            _ => self,
+        }
     }
 
     /// The types that this one is written with.
