@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::walk::{self, Visitor};
 use crate::semantics::tree::*;
-use crate::semantics::{ClassId, LocalId, MethodOrigin, Nesting, Type};
+use crate::semantics::{ClassId, LocalId, MethodOrigin, Nesting, Symbols, Type};
 use crate::source::Span;
 
 pub fn check(
@@ -15,6 +15,15 @@ pub fn check(
     reassigned: &FxHashSet<LocalId>,
 ) {
     Pass { context, abrupt_finally_blocks, reassigned, thrown: Vec::new(), rethrown: FxHashMap::default() }.class(body);
+}
+
+/// The checked exceptions that some code can throw.
+pub fn thrown_by(symbols: &Symbols, statements: &[Statement], expressions: &[&Expression]) -> Vec<Type> {
+    let (context, (abrupt_finally_blocks, reassigned)) = (Context { symbols, reports_in: None }, &Default::default());
+    let mut pass = Pass { context, abrupt_finally_blocks, reassigned, thrown: Vec::new(), rethrown: FxHashMap::default() };
+    pass.statements(statements);
+    pass.expressions(expressions.iter().copied());
+    pass.thrown.into_iter().map(|(ty, _)| ty).collect()
 }
 
 struct Pass<'a> {
@@ -146,7 +155,7 @@ impl Pass<'_> {
         if self.is_among(ty, caught) {
             let message = format!("exception `{}` has already been caught", symbols.show(ty));
             self.context.error(span, message, Some("put the `catch` of a subclass before that of its superclass"));
-        } else if self.is_checked(ty)
+        } else if self.context.symbols.is_checked_exception(ty)
             && !matches!(ty.class(), Some(ClassId::EXCEPTION | ClassId::THROWABLE))
             && self.intersection(possible, &[ty]).is_empty()
         {
@@ -157,7 +166,7 @@ impl Pass<'_> {
 
     fn throw(&mut self, types: &[Type], span: Span) {
         for &ty in types {
-            if self.is_checked(ty) {
+            if self.context.symbols.is_checked_exception(ty) {
                 self.thrown.push((ty, span));
             }
         }
@@ -189,10 +198,6 @@ impl Pass<'_> {
                 Some(&hint),
             );
         }
-    }
-
-    fn is_checked(&self, ty: Type) -> bool {
-        !self.is_among(ty, &[Type::of(ClassId::RUNTIME_EXCEPTION), Type::of(ClassId::ERROR)])
     }
 
     fn is_among(&self, ty: Type, types: &[Type]) -> bool {

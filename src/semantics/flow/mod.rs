@@ -7,6 +7,8 @@ mod reachability;
 mod state;
 mod walk;
 
+pub use self::exceptions::thrown_by;
+pub use self::reachability::completes_normally;
 use super::tree::{ClassBody, Construction, Expression, Initialiser, Label, MethodBody, StatementKind};
 use super::{ClassId, Symbols, Type};
 use crate::classfile::{Constant, Flags};
@@ -14,7 +16,7 @@ use crate::source::Span;
 
 /// Checks a top-level class and all that it contains.
 pub fn check_class(symbols: &Symbols, body: &ClassBody) {
-    let context = Context { symbols, top_level: body.class };
+    let context = Context { symbols, reports_in: Some(body.class) };
     let abrupt_finally_blocks = reachability::check(context, body);
     let reassigned = assignment::check(context, body);
     exceptions::check(context, body, &abrupt_finally_blocks, &reassigned);
@@ -23,12 +25,13 @@ pub fn check_class(symbols: &Symbols, body: &ClassBody) {
 #[derive(Clone, Copy)]
 struct Context<'a> {
     symbols: &'a Symbols,
-    top_level: ClassId,
+    /// The class whose file has the code. `None` when typing only asks a question about unfinished code.
+    reports_in: Option<ClassId>,
 }
 
 impl Context<'_> {
     fn error(self, span: Span, message: impl Into<String>, hint: Option<&str>) {
-        self.symbols.error_in(self.top_level, span, message.into(), hint);
+        if let Some(class) = self.reports_in { self.symbols.error_in(class, span, message.into(), hint); }
     }
 
     fn is_static(self, initialiser: &Initialiser) -> bool {

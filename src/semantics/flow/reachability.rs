@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk::{self, Visitor};
 use super::{Context, Target, truth};
-use crate::semantics::Type;
+use crate::semantics::{Symbols, Type};
 use crate::semantics::tree::*;
 use crate::source::Span;
 
@@ -13,6 +13,13 @@ pub fn check(context: Context, body: &ClassBody) -> FxHashSet<Span> {
     let mut pass = Pass { context, life: Life::Alive, jumps: Vec::new(), abrupt_finally_blocks: FxHashSet::default() };
     pass.class(body);
     pass.abrupt_finally_blocks
+}
+
+pub fn completes_normally(symbols: &Symbols, statement: &Statement) -> bool {
+    let context = Context { symbols, reports_in: None };
+    let mut pass = Pass { context, life: Life::Alive, jumps: Vec::new(), abrupt_finally_blocks: FxHashSet::default() };
+    pass.statement(statement);
+    pass.life != Life::Dead
 }
 
 /// Ordered so that where paths meet, the greatest wins.

@@ -44,6 +44,10 @@ impl Symbols {
         sub == sup || Relation::new(self).subtype_unchecked(sub, sup)
     }
 
+    pub(in crate::semantics) fn is_checked_exception(&self, ty: Type) -> bool {
+        ![ClassId::RUNTIME_EXCEPTION, ClassId::ERROR].iter().any(|&class| self.is_subtype(ty, Type::of(class)))
+    }
+
     pub fn is_same_type(&self, one: Type, other: Type) -> bool {
         one == other || Relation::new(self).same(one, other)
     }

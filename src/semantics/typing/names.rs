@@ -1,0 +1,362 @@
+//! What names mean in expressions (JLS 6.5), and accesses to fields, `this` and `super`.
+
+use super::{Owner, Typer, erroneous, node};
+use crate::classfile::Flags;
+use crate::name::{Name, name};
+use crate::semantics::declare::{Prefix, closest};
+use crate::semantics::scope::{Entry, Reach};
+use crate::semantics::tree::{Expression, ExpressionKind, FieldAccess};
+use crate::semantics::{ClassId, FieldId, Type};
+use crate::source::Span;
+use crate::syntax::{self, ClassKind, ExpressionKind as Written, Identifier};
+
+/// What a member is selected from.
+pub(super) enum Qualifier {
+    Type(Type),
+    Value(Expression),
+    /// `this` or an enclosing instance, and the supertype that it is seen as.
+    Super(Expression, Type),
+}
+
+enum Meaning {
+    /// Not yet read, so neither folded nor captured. The flag says whether it is a name that may be a constant.
+    Variable(Expression, bool),
+    /// With the last identifier of the name.
+    Prefix(Prefix, Identifier),
+}
+
+impl Qualifier {
+    pub fn ty(&self) -> Type {
+        match self {
+            Qualifier::Type(ty) | Qualifier::Super(_, ty) => *ty,
+            Qualifier::Value(value) => value.ty,
+        }
+    }
+
+    /// The type of the object, as access control asks for it.
+    pub fn through(&self) -> Option<Type> {
+        if let Qualifier::Super(..) = self { None } else { Some(self.ty()) }
+    }
+
+    /// Gives `access` the receiver of a member. For a static one, any expression here is only evaluated.
+    pub fn apply(self, is_static: bool, access: impl FnOnce(Option<Expression>) -> Expression) -> Expression {
+        match self {
+            Qualifier::Value(receiver) | Qualifier::Super(receiver, _) if !is_static => access(Some(receiver)),
+            Qualifier::Value(unused) if !matches!(unused.kind, ExpressionKind::This(_)) => {
+                let value = access(None);
+                let (ty, span) = (value.ty, value.span);
+                node(ExpressionKind::Sequence(Box::new(unused), Box::new(value)), ty, span)
+            }
+            _ => access(None),
+        }
+    }
+}
+
+impl Typer<'_> {
+    /// The value of a name or a field access.
+    pub(super) fn named_value(&mut self, written: &'static syntax::Expression) -> Expression {
+        let meaning = self.meaning(written, true);
+        let (variable, is_name) = self.expect_variable(meaning);
+        self.read(variable, is_name)
+    }
+
+    /// The operand of an assignment or an increment.
+    pub(super) fn variable(&mut self, written: &'static syntax::Expression, is_read: bool) -> Expression {
+        match &written.kind {
+            Written::Parenthesized(inner) => self.variable(inner, is_read),
+            Written::Index { array, index } => self.element(array, index, written.at),
+            Written::Name(_) | Written::Select { .. } => {
+                let meaning = self.meaning(written, is_read);
+                match self.expect_variable(meaning).0 {
+                    Expression { kind: ExpressionKind::Length(_), span, .. } => self.error(span, "cannot assign a value to an array's `length`"),
+                    variable => variable,
+                }
+            }
+            _ => self.error(written.at, "only a variable can be assigned, and this is a value"),
+        }
+    }
+
+    pub(super) fn qualifier(&mut self, written: &'static syntax::Expression) -> Qualifier {
+        match self.qualifier_or_package(written) {
+            Ok(qualifier) => qualifier,
+            Err((package, last)) if package == last.name => Qualifier::Value(self.report_missing_variable(last)),
+            Err((package, last)) => match package.split_once('/') {
+                Some((first, _)) if !self.symbols.has_package(first.into()) => {
+                    let span = Span::new(written.span.start as usize, written.span.start as usize + first.len());
+                    Qualifier::Value(self.report_missing_variable(Identifier { name: first.into(), span }))
+                }
+                _ => Qualifier::Type(self.symbols.expect_type(self.scope, Prefix::Package(package), last)),
+            },
+        }
+    }
+
+    fn qualifier_or_package(&mut self, written: &'static syntax::Expression) -> Result<Qualifier, (Name, Identifier)> {
+        match &written.kind {
+            Written::Super(qualifier) => Ok(self.super_qualifier(qualifier.as_deref(), written.at)),
+            Written::Name(_) | Written::Select { .. } => match self.meaning(written, true) {
+                Meaning::Variable(variable, is_name) => Ok(Qualifier::Value(self.read(variable, is_name))),
+                Meaning::Prefix(Prefix::Type(ty), _) => Ok(Qualifier::Type(ty)),
+                Meaning::Prefix(Prefix::Package(package), last) => Err((package, last)),
+            },
+            _ => Ok(Qualifier::Value(self.value(written))),
+        }
+    }
+
+    fn meaning(&mut self, written: &'static syntax::Expression, is_read: bool) -> Meaning {
+        let (symbols, scope) = (self.symbols, self.scope);
+        let (target, name) = match &written.kind {
+            &Written::Name(name) => {
+                let name = Identifier { name, span: written.at };
+                return match self.find_variable(name, is_read) {
+                    Some(variable) => Meaning::Variable(variable, true),
+                    None => Meaning::Prefix(symbols.first_prefix(scope, name), name),
+                };
+            }
+            Written::Select { target, name } => (target, *name),
+            _ => unreachable!("only a name has a meaning"),
+        };
+        let qualifier = match self.qualifier_or_package(target) {
+            Ok(qualifier) => qualifier,
+            Err((package, _)) => return Meaning::Prefix(symbols.next_prefix(scope, Prefix::Package(package), name), name),
+        };
+        let (site, span) = (symbols.member_site(qualifier.ty()), name.span);
+        let field = symbols.site_classes(site).into_iter().find_map(|class| Some((class, self.find_field(class, name)?)));
+        let is_type = matches!(qualifier, Qualifier::Type(_));
+        let variable = match (field, qualifier) {
+            _ if !self.has_members(site, span) => erroneous(span),
+            (Some((class, field)), qualifier) => self.select_field(qualifier, site, class, field, matches!(target.kind, Written::This(None)), span),
+            (None, Qualifier::Value(array)) if site.component().is_some() && name.name == name!("length") => node(ExpressionKind::Length(Box::new(array)), Type::INT, span),
+            (None, Qualifier::Type(Type::Class(class, _))) if symbols.member_class(class, name.name).is_some() => {
+                return Meaning::Prefix(symbols.next_prefix(scope, Prefix::Type(site), name), name);
+            }
+            (None, _) => {
+                symbols.report_missing_member(scope, span, site, "field", name.name, &name.name);
+                erroneous(span)
+            }
+        };
+        Meaning::Variable(variable, is_type)
+    }
+
+    /// Reports a type that has no members, unless it is an error already.
+    pub(super) fn has_members(&self, site: Type, span: Span) -> bool {
+        if site.is_primitive() || site == Type::Null {
+            self.error(span, format!("`{}` has no fields or methods", self.show(site)));
+        }
+        site.is_reference() && site != Type::Null
+    }
+
+    fn expect_variable(&self, meaning: Meaning) -> (Expression, bool) {
+        let reported = match meaning {
+            Meaning::Variable(variable, is_name) => return (variable, is_name),
+            Meaning::Prefix(Prefix::Type(Type::Error), last) => erroneous(last.span),
+            Meaning::Prefix(Prefix::Type(ty), last) => self.error(last.span, format!("`{}` is a type, but a value is needed here", self.show(ty))),
+            Meaning::Prefix(Prefix::Package(name), last) => {
+                let first = name.split('/').next().map_or(name, Name::new);
+                if first != name && self.symbols.has_package(first) {
+                    let (class, _) = name.rsplit_once('/').unwrap_or_default();
+                    let (package, class) = class.rsplit_once('/').unwrap_or(("", class));
+                    self.symbols.report_missing_class(self.scope, package.into(), Identifier { name: class.into(), ..last });
+                    erroneous(last.span)
+                } else {
+                    self.report_missing_variable(Identifier { name: first, ..last })
+                }
+            }
+        };
+        (reported, false)
+    }
+
+    fn report_missing_variable(&self, name: Identifier) -> Expression {
+        let symbols = self.symbols;
+        let known = symbols.entries(self.scope).flat_map(|(entry, _)| match entry {
+            Entry::Variable(name, _) => vec![name],
+            Entry::Members(class) => symbols.fields(class).iter().map(|&field| symbols.field(field).name).collect(),
+            _ => Vec::new(),
+        });
+        let kind = if name.name.starts_with(char::is_uppercase) { "class or variable" } else { "variable" };
+        symbols.report_missing_name(self.scope, name, kind, closest(name.name, known));
+        erroneous(name.span)
+    }
+
+    fn read(&self, variable: Expression, is_name: bool) -> Expression {
+        let constant = match &variable.kind {
+            ExpressionKind::Local(local) => self.symbols.local(*local).constant.get(),
+            ExpressionKind::Field(access) if is_name => self.symbols.field_constant(access.field),
+            _ => None,
+        };
+        match (constant, variable.kind) {
+            (Some(constant), _) => node(ExpressionKind::Constant(constant.clone()), variable.ty, variable.span),
+            (None, kind @ ExpressionKind::Field(_)) => self.generic_result(node(kind, variable.ty, variable.span)),
+            (None, kind) => node(kind, self.symbols.capture(variable.ty), variable.span),
+        }
+    }
+
+    fn find_variable(&self, name: Identifier, is_read: bool) -> Option<Expression> {
+        let (symbols, span) = (self.symbols, name.span);
+        let mut not_inherited = None;
+        for (entry, reach) in symbols.entries(self.scope) {
+            match entry {
+                Entry::Variable(declared, local) if declared == name.name => {
+                    let symbol = symbols.local(local);
+                    if reach == Reach::Static && symbol.constant.get().is_none() {
+                        return Some(self.report_unreachable(reach, &format!("variable `{declared}`"), span));
+                    }
+                    return Some(node(ExpressionKind::Local(local), symbol.ty, span));
+                }
+                Entry::Members(class) => match self.find_field(class, name).map(|field| (field, symbols.field(field))) {
+                    Some((field, symbol)) if symbols.inherits(class, symbol.owner, symbol.flags) => {
+                        if reach != Reach::Instance && !symbol.flags.has(Flags::STATIC) {
+                            return Some(self.report_unreachable(reach, &format!("field `{}`", name.name), span));
+                        }
+                        if is_read {
+                            self.check_forward_reference(field, span);
+                        }
+                        let this = self.instance(class, span);
+                        return Some(self.field_access(Qualifier::Value(this), symbols.this_type(class), class, field, true, span));
+                    }
+                    other => not_inherited = not_inherited.or(other),
+                },
+                _ => {}
+            }
+        }
+        let mut imports = [false, true].into_iter().flat_map(|on_demand| symbols.static_imports(self.scope, name.name, on_demand));
+        let imported = imports.find_map(|class| {
+            let field = self.find_field(class, name)?;
+            let symbol = symbols.field(field);
+            let is_imported = symbol.flags.has(Flags::STATIC) && symbols.is_accessible(self.class, symbol.owner, symbol.flags, None);
+            is_imported.then(|| self.field_access(Qualifier::Type(Type::of(class)), Type::of(class), class, field, true, span))
+        });
+        imported.or_else(|| not_inherited.map(|(field, _)| self.report_inaccessible_field(field, span)))
+    }
+
+    /// A field that `class` declares or inherits, or else one of a superclass that it does not inherit.
+    fn find_field(&self, class: ClassId, name: Identifier) -> Option<FieldId> {
+        let symbols = self.symbols;
+        if let Some(own) = symbols.field_named(class, name.name) {
+            return Some(own);
+        }
+        let mut all = symbols.ancestors(class).iter().filter_map(|&ancestor| symbols.field_named(ancestor, name.name));
+        let nearest = all.next()?;
+        let owner = |field| symbols.field(field).owner;
+        let is_inherited = |field| symbols.inherits(class, owner(field), symbols.field(field).flags);
+        match all.find(|&other| is_inherited(other) && !symbols.is_subclass(owner(nearest), owner(other))) {
+            Some(other) if !is_inherited(nearest) || symbols.is_subclass(owner(other), owner(nearest)) => return Some(other),
+            Some(other) => {
+                let [one, other] = [nearest, other].map(|field| symbols.show_class(owner(field)));
+                self.error(name.span, format!("`{}` is ambiguous: both `{one}` and `{other}` have such a field", name.name));
+            }
+            None => {}
+        }
+        Some(nearest)
+    }
+
+    /// `class` is the part of `site` that has the field.
+    fn select_field(&self, qualifier: Qualifier, site: Type, class: ClassId, field: FieldId, is_simple: bool, span: Span) -> Expression {
+        let symbol = self.symbols.field(field);
+        if !self.is_accessible_member(class, symbol.owner, symbol.flags, qualifier.through()) {
+            self.report_inaccessible_field(field, span)
+        } else if matches!(qualifier, Qualifier::Type(_)) && !symbol.flags.has(Flags::STATIC) {
+            self.report_unreachable(Reach::Static, &format!("field `{}`", symbol.name), span)
+        } else {
+            self.field_access(qualifier, site, class, field, is_simple, span)
+        }
+    }
+
+    /// Whether this code may use a member of `owner` as a member of `class`.
+    pub(super) fn is_accessible_member(&self, class: ClassId, owner: ClassId, flags: Flags, through: Option<Type>) -> bool {
+        self.symbols.inherits(class, owner, flags) && self.symbols.is_accessible(self.class, owner, flags, through)
+    }
+
+    fn field_access(&self, qualifier: Qualifier, site: Type, class: ClassId, field: FieldId, is_simple: bool, span: Span) -> Expression {
+        self.check_enum_initialisation(field, span);
+        let is_super = matches!(qualifier, Qualifier::Super(..));
+        qualifier.apply(self.symbols.field(field).flags.has(Flags::STATIC), |receiver| {
+            let receiver = receiver.map(|receiver| self.conform(receiver, Type::of(class)));
+            let access = FieldAccess { field, site: class, receiver, is_simple, is_super };
+            node(ExpressionKind::Field(Box::new(access)), self.symbols.member_field_type(site, field), span)
+        })
+    }
+
+    fn report_inaccessible_field(&self, field: FieldId, span: Span) -> Expression {
+        let symbol = self.symbols.field(field);
+        self.symbols.report_inaccessible(self.scope, span, &format!("field `{}`", symbol.name), symbol.owner, symbol.flags);
+        erroneous(span)
+    }
+
+    /// Whether the code is in a static or an instance initialiser, if in either.
+    fn initialiser_is_static(&self) -> Option<bool> {
+        match self.owner {
+            Owner::Field(field) => Some(self.symbols.field(field).flags.has(Flags::STATIC)),
+            Owner::Block { is_static } => Some(is_static),
+            Owner::Method(_) | Owner::Annotation => None,
+        }
+    }
+
+    /// JLS 8.3.3.
+    fn check_forward_reference(&self, field: FieldId, span: Span) {
+        let symbol = self.symbols.field(field);
+        if symbol.owner != self.class || self.initialiser_is_static() != Some(symbol.flags.has(Flags::STATIC)) {
+            return;
+        }
+        if matches!(self.owner, Owner::Field(own) if own == field) {
+            self.error(span, format!("field `{}` is used in its own initializer", symbol.name));
+        } else if span.start < symbol.span.start {
+            self.error_with_hint(span, format!("field `{}` is used before it is declared", symbol.name), "move its declaration up");
+        }
+    }
+
+    /// An enum's constants are created before its other static fields have values (JLS 8.9.2).
+    fn check_enum_initialisation(&self, field: FieldId, span: Span) {
+        let (symbols, symbol) = (self.symbols, self.symbols.field(field));
+        if symbol.flags.has(Flags::STATIC)
+            && symbols.class(symbol.owner).kind == ClassKind::Enum
+            && symbols.is_subclass(self.class, symbol.owner)
+            && (self.initialiser_is_static() == Some(false) || self.method().is_some_and(|method| symbols.method(method).is_constructor()))
+            && symbols.field_constant(field).is_none()
+        {
+            self.error(span, format!("static field `{}` has no value yet while the enum's constants are created", symbol.name));
+        }
+    }
+
+    pub(super) fn report_unreachable(&self, reach: Reach, what: &str, span: Span) -> Expression {
+        match reach {
+            Reach::Prologue => self.error(span, format!("{what} cannot be used before the superclass's constructor has been called")),
+            _ => self.error_with_hint(span, format!("non-static {what} cannot be used in a static context"), "use it through an instance, or make it `static`"),
+        }
+    }
+
+    pub(super) fn instance(&self, class: ClassId, span: Span) -> Expression {
+        node(ExpressionKind::This(class), self.symbols.this_type(class), span)
+    }
+
+    /// `this` or `Outer.this`.
+    pub(super) fn this(&self, qualifier: Option<&syntax::Type>, span: Span) -> Expression {
+        let class = qualifier.map_or(Some(self.class), |written| self.symbols.resolve_class(self.scope, written));
+        class.map_or(erroneous(span), |class| self.enclosing_instance(class, "this", span))
+    }
+
+    pub(super) fn enclosing_instance(&self, class: ClassId, word: &str, span: Span) -> Expression {
+        match self.symbols.enclosing_classes(self.scope).find(|&(around, _)| around == class) {
+            Some((_, Reach::Instance)) => self.instance(class, span),
+            Some((_, Reach::Static)) => self.error(span, format!("there is no `{word}` in a static context")),
+            Some((_, reach)) => self.report_unreachable(reach, &format!("`{word}`"), span),
+            None => self.error(span, format!("`{}` is not an enclosing class", self.symbols.show_class(class))),
+        }
+    }
+
+    /// `super`, `Outer.super` or `Interface.super`.
+    fn super_qualifier(&self, qualifier: Option<&syntax::Type>, span: Span) -> Qualifier {
+        let symbols = self.symbols;
+        let Some(class) = qualifier.map_or(Some(self.class), |written| symbols.resolve_class(self.scope, written)) else {
+            return Qualifier::Type(Type::Error);
+        };
+        let (class, parent) = match symbols.class(class).is_interface() {
+            true => (self.class, symbols.interfaces(self.class).iter().copied().find(|parent| parent.class() == Some(class))),
+            false => (class, symbols.superclass(class)),
+        };
+        match (self.enclosing_instance(class, "super", span), parent) {
+            (this, _) if this.ty.is_error() => Qualifier::Value(this),
+            (this, Some(parent)) => Qualifier::Super(this, parent),
+            (_, None) => Qualifier::Value(self.error(span, "`super` here must be the superclass or a direct superinterface")),
+        }
+    }
+}
