@@ -166,7 +166,7 @@ impl Type {
 }
 
 /// An interned list of types. It is never freed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Types(Option<&'static List>);
 
 struct List {
@@ -206,17 +206,17 @@ impl Deref for Types {
     }
 }
 
-impl PartialEq for Types {
-    fn eq(&self, other: &Types) -> bool {
-        self.0.map(std::ptr::from_ref) == other.0.map(std::ptr::from_ref)
+impl PartialEq for List {
+    fn eq(&self, other: &List) -> bool {
+        std::ptr::eq(self, other)
     }
 }
 
-impl Eq for Types {}
+impl Eq for List {}
 
-impl Hash for Types {
+impl Hash for List {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.map_or(0, |list| list.hash));
+        state.write_u64(self.hash);
     }
 }
 

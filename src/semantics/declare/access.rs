@@ -30,7 +30,10 @@ impl Symbols {
             return self.enclosing_classes(scope).any(|(around, _)| around == outermost);
         }
         // While supertypes are being resolved, it cannot be told who is a subclass.
-        let is_subclass = |outer| self.open_headers.get() > 0 || self.enclosing_classes(scope).any(|(around, _)| self.is_subclass(around, outer));
+        let is_subclass = |outer| {
+            self.open_headers.get() > 0
+                || self.enclosing_classes(scope).any(|(around, _)| self.is_subclass(around, outer))
+        };
         symbol.flags.has(Flags::PUBLIC)
             || symbol.package == unit.package
             || (symbol.flags.has(Flags::PROTECTED) && symbol.outer.is_some_and(is_subclass))
@@ -46,7 +49,13 @@ impl Symbols {
 
     /// Whether code in `from` may use a member of `owner`. `through` is the type of the object,
     /// unless it is `this` or `super`.
-    pub(in crate::semantics) fn is_accessible(&self, from: ClassId, owner: ClassId, flags: Flags, through: Option<Type>) -> bool {
+    pub(in crate::semantics) fn is_accessible(
+        &self,
+        from: ClassId,
+        owner: ClassId,
+        flags: Flags,
+        through: Option<Type>,
+    ) -> bool {
         if flags.has(Flags::PUBLIC) || from == owner {
             return true;
         }
@@ -61,7 +70,14 @@ impl Symbols {
             || (flags.has(Flags::PROTECTED) && self.lexical_chain(from).any(is_responsible))
     }
 
-    pub(in crate::semantics) fn report_inaccessible(&self, scope: Scope, span: Span, what: &str, owner: ClassId, flags: Flags) {
+    pub(in crate::semantics) fn report_inaccessible(
+        &self,
+        scope: Scope,
+        span: Span,
+        what: &str,
+        owner: ClassId,
+        flags: Flags,
+    ) {
         let name = self.show_class(owner);
         let message = if flags.has(Flags::PRIVATE) {
             format!("{what} is private in `{name}`")

@@ -15,7 +15,8 @@ use crate::source::Span;
 use crate::syntax::ClassKind;
 
 pub(super) fn class_symbol(symbols: &Symbols, class: Arc<classfile::Class>) -> ClassSymbol {
-    let mut symbol = ClassSymbol::top_level(class.name, class.flags.without(Flags::SUPER), Origin::Binary(class.clone()));
+    let mut symbol =
+        ClassSymbol::top_level(class.name, class.flags.without(Flags::SUPER), Origin::Binary(class.clone()));
     symbol.is_sealed = !class.permitted_subclasses.is_empty();
     symbol.kind = match class.flags {
         flags if flags.has(Flags::ANNOTATION) => ClassKind::Annotation,
@@ -57,12 +58,18 @@ impl Symbols {
     pub(super) fn binary_members(&self, class: ClassId, binary: &classfile::Class) -> Members {
         let mut members = Members::default();
         for (index, field) in binary.fields.iter().enumerate().filter(|(_, field)| !field.flags.has(Flags::SYNTHETIC)) {
-            self.add_field(&mut members, FieldSymbol::new(class, field.name, field.flags, Span::default(), FieldOrigin::Binary(index)));
+            self.add_field(
+                &mut members,
+                FieldSymbol::new(class, field.name, field.flags, Span::default(), FieldOrigin::Binary(index)),
+            );
         }
         for (index, method) in binary.methods.iter().enumerate() {
             if !method.flags.has(Flags::SYNTHETIC | Flags::BRIDGE) && method.name != "<clinit>" {
                 let origin = MethodOrigin::Binary(index);
-                self.add_method(&mut members, MethodSymbol::new(class, method.name, method.flags, Span::default(), origin));
+                self.add_method(
+                    &mut members,
+                    MethodSymbol::new(class, method.name, method.flags, Span::default(), origin),
+                );
             }
         }
         members
@@ -93,7 +100,8 @@ impl Symbols {
         if method.name == "<init>" && self.class(class).has_outer_instance && !erased.parameters.is_empty() {
             erased.parameters.remove(0);
         }
-        let generic = method.signature.and_then(read).filter(|generic| generic.parameters.len() == erased.parameters.len());
+        let generic =
+            method.signature.and_then(read).filter(|generic| generic.parameters.len() == erased.parameters.len());
         let mut signature = generic.unwrap_or(erased);
         if signature.throws.is_empty() {
             signature.throws = method.exceptions.iter().map(|&name| Type::of(self.class_named(name))).collect();

@@ -111,7 +111,9 @@ impl Symbols {
         let name = self.local_class_name(outer, declaration.name.name);
         let (nesting, scope) = match supertype {
             Some(_) => (Nesting::Anonymous, scope),
-            None => (Nesting::Local, self.extend(scope, Entry::LocalClass(declaration.name.name, self.class_named(name)))),
+            None => {
+                (Nesting::Local, self.extend(scope, Entry::LocalClass(declaration.name.name, self.class_named(name))))
+            }
         };
         let mut symbol = self.source_symbol(name, declaration, scope, nesting, Some(outer));
         symbol.enclosing_method = method;
@@ -145,7 +147,11 @@ impl Symbols {
         let (declaration, scope) = (source.declaration, source.scope);
         let Some(class) = self.define(name, symbol) else {
             if !self.unit(scope).is_trusted {
-                self.error(scope, declaration.at, format!("class `{}` is declared twice", name.dotted().replace('$', ".")));
+                self.error(
+                    scope,
+                    declaration.at,
+                    format!("class `{}` is declared twice", name.dotted().replace('$', ".")),
+                );
             }
             return None;
         };
@@ -199,7 +205,8 @@ impl Symbols {
         let symbol = self.class(class);
         *symbol.completion.header_scope.get_or_init(|| {
             let source = symbol.source().expect("only source has scopes");
-            let scope = if symbol.flags.has(Flags::STATIC) { self.extend(source.scope, Entry::Static) } else { source.scope };
+            let scope =
+                if symbol.flags.has(Flags::STATIC) { self.extend(source.scope, Entry::Static) } else { source.scope };
             let (scope, variables) = self.declare_type_parameters(scope, &source.declaration.type_parameters);
             symbol.completion.type_parameters.get_or_init(|| variables);
             scope
@@ -207,7 +214,11 @@ impl Symbols {
     }
 
     pub(in crate::semantics) fn body_scope(&self, class: ClassId) -> Scope {
-        *self.class(class).completion.body_scope.get_or_init(|| self.extend(self.header_scope(class), Entry::Members(class)))
+        *self
+            .class(class)
+            .completion
+            .body_scope
+            .get_or_init(|| self.extend(self.header_scope(class), Entry::Members(class)))
     }
 
     pub(super) fn declare_type_parameters(
@@ -217,7 +228,8 @@ impl Symbols {
     ) -> (Scope, Vec<VariableId>) {
         let mut variables = Vec::with_capacity(parameters.len());
         for parameter in parameters {
-            let variable = self.new_variable(TypeVariable::new(parameter.name.name, BoundSource::Source(parameter, OnceCell::new())));
+            let variable = self
+                .new_variable(TypeVariable::new(parameter.name.name, BoundSource::Source(parameter, OnceCell::new())));
             scope = self.extend(scope, Entry::TypeVariable(parameter.name.name, variable));
             variables.push(variable);
         }
@@ -243,7 +255,8 @@ impl Symbols {
         if let Some(&ty) = symbol.completion.this_type.get() {
             return ty;
         }
-        let mut arguments = symbol.inner_member_of().map_or(Vec::new(), |outer| self.this_type(outer).arguments().to_vec());
+        let mut arguments =
+            symbol.inner_member_of().map_or(Vec::new(), |outer| self.this_type(outer).arguments().to_vec());
         arguments.extend(self.type_parameters(class).iter().map(|&variable| Type::Variable(variable)));
         *symbol.completion.this_type.get_or_init(|| Type::generic(class, &arguments))
     }
@@ -296,13 +309,16 @@ pub(super) fn written_flags(modifiers: &Modifiers) -> Flags {
 }
 
 fn implied_flags(declaration: &ClassDeclaration) -> Flags {
-    let is_abstract = |member: &Member| matches!(member, Member::Method(method) if method.modifiers.has(Modifier::Abstract));
+    let is_abstract =
+        |member: &Member| matches!(member, Member::Method(method) if method.modifiers.has(Modifier::Abstract));
     match declaration.kind {
         ClassKind::Class => Flags::NONE,
         ClassKind::Interface => Flags::INTERFACE | Flags::ABSTRACT,
         ClassKind::Annotation => Flags::INTERFACE | Flags::ABSTRACT | Flags::ANNOTATION,
         ClassKind::Record => Flags::FINAL,
-        ClassKind::Enum if declaration.constants.iter().all(|constant| constant.body.is_none()) => Flags::ENUM | Flags::FINAL,
+        ClassKind::Enum if declaration.constants.iter().all(|constant| constant.body.is_none()) => {
+            Flags::ENUM | Flags::FINAL
+        }
         ClassKind::Enum if declaration.members.iter().any(is_abstract) => Flags::ENUM | Flags::ABSTRACT,
         ClassKind::Enum => Flags::ENUM,
     }

@@ -139,7 +139,11 @@ impl Symbols {
     }
 
     /// The enclosing type if it has type arguments, and the class's own arguments.
-    pub(in crate::semantics) fn split_arguments<'a>(&self, class: ClassId, arguments: &'a [Type]) -> (Option<Type>, &'a [Type]) {
+    pub(in crate::semantics) fn split_arguments<'a>(
+        &self,
+        class: ClassId,
+        arguments: &'a [Type],
+    ) -> (Option<Type>, &'a [Type]) {
         if arguments.is_empty() {
             return (None, arguments);
         }

@@ -57,7 +57,10 @@ impl Symbols {
         path.iter().try_fold(Prefix::Package(name!("")), |prefix, part| match prefix {
             Prefix::Package(package) => {
                 let class = if package.is_empty() { None } else { self.class_in_package(package, part.name) };
-                Some(class.map_or_else(|| Prefix::Package(qualify(package, part.name)), |class| Prefix::Type(Type::of(class))))
+                Some(class.map_or_else(
+                    || Prefix::Package(qualify(package, part.name)),
+                    |class| Prefix::Type(Type::of(class)),
+                ))
             }
             Prefix::Type(ty) => Some(Prefix::Type(Type::of(self.member_class(ty.class()?, part.name)?))),
         })
@@ -100,7 +103,8 @@ impl Symbols {
                     .filter_map(|earlier| self.imported_class(&earlier.path))
                     .chain(declared.filter_map(|_| self.class_in_package(self.unit(scope).package, last.name)));
                 if let Some(rival) = rivals.find(|&rival| rival != class) {
-                    let message = format!("`{}` already means `{}` in this file", last.name, self.show_qualified(rival));
+                    let message =
+                        format!("`{}` already means `{}` in this file", last.name, self.show_qualified(rival));
                     self.error(scope, last.span, message);
                 }
             }
@@ -111,7 +115,8 @@ impl Symbols {
         let names_member = import.is_static && !import.on_demand;
         let path = &import.path[..import.path.len() - usize::from(names_member)];
         let (Some((first, rest)), Some(&last)) = (path.split_first(), path.last()) else { return true };
-        let prefix = rest.iter().fold(Prefix::Package(first.name), |prefix, &part| self.next_prefix(scope, prefix, part));
+        let prefix =
+            rest.iter().fold(Prefix::Package(first.name), |prefix, &part| self.next_prefix(scope, prefix, part));
         if let Prefix::Package(package) = prefix
             && import.on_demand
             && !import.is_static

@@ -37,7 +37,11 @@ impl Symbols {
         } else if is_jdk(&package) {
             self.report_perhaps_lacking(scope, name.span, format!("cannot find class `{qualified}`"));
         } else if self.has_package(package) {
-            self.error(scope, name.span, format!("cannot find class `{}` in package `{}`", name.name, package.dotted()));
+            self.error(
+                scope,
+                name.span,
+                format!("cannot find class `{}` in package `{}`", name.name, package.dotted()),
+            );
         } else {
             self.report_missing_package(scope, name.span, package);
         }
@@ -52,12 +56,19 @@ impl Symbols {
     }
 
     /// A simple name that means nothing. `similar` is one that it may be a misspelling of.
-    pub(in crate::semantics) fn report_missing_name(&self, scope: Scope, name: Identifier, kind: &str, similar: Option<Name>) {
+    pub(in crate::semantics) fn report_missing_name(
+        &self,
+        scope: Scope,
+        name: Identifier,
+        kind: &str,
+        similar: Option<Name>,
+    ) {
         if self.has_failed_import(scope, name.name) {
             return;
         }
         let imports = self.unit(scope).tree.imports.iter().filter(|import| import.on_demand);
-        let imported = imports.map(|import| import.path.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("/"));
+        let imported =
+            imports.map(|import| import.path.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("/"));
         let mut packages = imported.chain(["java/lang".to_owned()]);
         if let Some(package) = packages.find(|package| jdk_has(package, &name.name)) {
             return self.report_lacking(scope, name.span, &format!("`{}.{}`", package.replace('/', "."), name.name));
@@ -65,14 +76,29 @@ impl Symbols {
         let importable = COMMON_PACKAGES.iter().find_map(|&package| self.class_in_package(package.into(), name.name));
         let message = format!("cannot find {kind} `{}`", name.name);
         match (importable, similar) {
-            (Some(class), _) => self.error_with_hint(scope, name.span, message, &format!("add `import {};`", self.class_name(class).dotted())),
-            (None, Some(similar)) => self.error_with_hint(scope, name.span, message, &format!("did you mean `{similar}`?")),
+            (Some(class), _) => self.error_with_hint(
+                scope,
+                name.span,
+                message,
+                &format!("add `import {};`", self.class_name(class).dotted()),
+            ),
+            (None, Some(similar)) => {
+                self.error_with_hint(scope, name.span, message, &format!("did you mean `{similar}`?"))
+            }
             (None, None) => self.error(scope, name.span, message),
         }
     }
 
     /// `shown` is the name as the message gives it: a method's has the types of the arguments.
-    pub(in crate::semantics) fn report_missing_member(&self, scope: Scope, span: Span, site: Type, kind: &str, name: Name, shown: &str) {
+    pub(in crate::semantics) fn report_missing_member(
+        &self,
+        scope: Scope,
+        span: Span,
+        site: Type,
+        kind: &str,
+        name: Name,
+        shown: &str,
+    ) {
         let classes = self.site_classes(site);
         let ancestors = || classes.iter().flat_map(|&class| self.ancestors(class)).copied();
         if let Some(missing) = ancestors().find(|&class| matches!(self.class(class).origin, Origin::Missing)) {
@@ -83,15 +109,21 @@ impl Symbols {
             let message = format!("cannot find class `{}`, which may have {kind} `{shown}`", missing.dotted());
             return self.error_with_hint(scope, span, message, "add its jar to --class-path");
         }
-        if let Some(owner) = ancestors().find(|&class| self.is_trusted(class) && jdk_has(&self.class_name(class), &name)) {
+        if let Some(owner) =
+            ancestors().find(|&class| self.is_trusted(class) && jdk_has(&self.class_name(class), &name))
+        {
             return self.report_lacking(scope, span, &format!("{kind} `{}.{name}`", self.show_qualified(owner)));
         }
         let message = format!("cannot find {kind} `{shown}` in `{}`", self.show(site));
         let fields = || ancestors().flat_map(|class| self.fields(class)).map(|&field| self.field(field).name);
         let methods = || ancestors().flat_map(|class| self.methods(class)).map(|&method| self.method(method).name);
         let hint = match kind {
-            "method" if site.component().is_some() && (name == "length" || name == "size") => Some("write `.length`, without parentheses".into()),
-            "method" if fields().any(|field| field == name) => Some(format!("`{name}` is a field: leave out the parentheses")),
+            "method" if site.component().is_some() && (name == "length" || name == "size") => {
+                Some("write `.length`, without parentheses".into())
+            }
+            "method" if fields().any(|field| field == name) => {
+                Some(format!("`{name}` is a field: leave out the parentheses"))
+            }
             "method" => closest(name, methods()).map(|similar| format!("did you mean `{similar}`?")),
             _ if methods().any(|method| method == name) => Some(format!("`{name}` is a method: write `{name}()`")),
             _ => closest(name, fields()).map(|similar| format!("did you mean `{similar}`?")),

@@ -44,13 +44,19 @@ impl Symbols {
     }
 
     /// Enters an anonymous class's members, with a constructor that passes `parameters` to `calls`.
-    pub(in crate::semantics) fn enter_anonymous_members(&self, class: ClassId, calls: MethodId, signature: Signature) -> MethodId {
+    pub(in crate::semantics) fn enter_anonymous_members(
+        &self,
+        class: ClassId,
+        calls: MethodId,
+        signature: Signature,
+    ) -> MethodId {
         let symbol = self.class(class);
         let declaration = symbol.source().expect("an anonymous class is in source").declaration;
         let mut members = self.source_members(class, declaration);
         let flags = if symbol.flags.has(Flags::ENUM) { Flags::PRIVATE } else { Flags::NONE };
         let origin = MethodOrigin::AnonymousConstructor(calls);
-        let constructor = self.add_method(&mut members, MethodSymbol::new(class, name!("<init>"), flags, declaration.at, origin));
+        let constructor =
+            self.add_method(&mut members, MethodSymbol::new(class, name!("<init>"), flags, declaration.at, origin));
         self.method(constructor).signature.get_or_init(|| signature);
         symbol.completion.members.get_or_init(|| members);
         constructor
@@ -74,12 +80,19 @@ impl Symbols {
     fn source_members(&self, class: ClassId, declaration: &'static ClassDeclaration) -> Members {
         let mut members = Members::default();
         let constant = Flags::PUBLIC | Flags::STATIC | Flags::FINAL;
-        let field = |name: syntax::Identifier, flags, origin| FieldSymbol::new(class, name.name, flags, name.span, origin);
+        let field =
+            |name: syntax::Identifier, flags, origin| FieldSymbol::new(class, name.name, flags, name.span, origin);
         for declared in &declaration.constants {
-            self.add_field(&mut members, field(declared.name, constant | Flags::ENUM, FieldOrigin::EnumConstant(declared)));
+            self.add_field(
+                &mut members,
+                field(declared.name, constant | Flags::ENUM, FieldOrigin::EnumConstant(declared)),
+            );
         }
         for declared in &declaration.components {
-            self.add_field(&mut members, field(declared.name, Flags::PRIVATE | Flags::FINAL, FieldOrigin::Component(declared)));
+            self.add_field(
+                &mut members,
+                field(declared.name, Flags::PRIVATE | Flags::FINAL, FieldOrigin::Component(declared)),
+            );
         }
         let implied = if self.class(class).is_interface() { constant } else { Flags::NONE };
         for member in &declaration.members {
@@ -88,7 +101,9 @@ impl Symbols {
                     let flags = written_flags(&declared.modifiers) | implied;
                     self.add_field(&mut members, field(declared.name, flags, FieldOrigin::Declared(declared)));
                 }
-                Member::Method(declared) => drop(self.add_method(&mut members, method_symbol(class, declaration, declared))),
+                Member::Method(declared) => {
+                    _ = self.add_method(&mut members, method_symbol(class, declaration, declared))
+                }
                 Member::Initializer { .. } | Member::Class(_) => {}
             }
         }
@@ -125,10 +140,18 @@ impl Symbols {
                     (name!("hashCode"), &[], overriding, MethodOrigin::RecordHashCode),
                     (name!("equals"), &[Type::OBJECT], overriding, MethodOrigin::RecordEquals),
                 ];
-                implicit.extend(components.iter().map(|&field| (self.field(field).name, &[][..], Flags::PUBLIC, MethodOrigin::Accessor(field))));
+                implicit.extend(
+                    components
+                        .iter()
+                        .map(|&field| (self.field(field).name, &[][..], Flags::PUBLIC, MethodOrigin::Accessor(field))),
+                );
                 for (name, parameters, flags, origin) in implicit {
                     let matches = |&method: &MethodId| {
-                        self.signature(method).parameters.iter().map(|&ty| self.erasure(ty)).eq(parameters.iter().copied())
+                        self.signature(method)
+                            .parameters
+                            .iter()
+                            .map(|&ty| self.erasure(ty))
+                            .eq(parameters.iter().copied())
                     };
                     if !members.methods_by_name.get(&name).is_some_and(|methods| methods.iter().any(matches)) {
                         add(members, name, flags, origin);
@@ -171,7 +194,9 @@ impl Symbols {
     pub(in crate::semantics) fn written_parameters(&self, method: MethodId) -> &'static [syntax::Parameter] {
         let symbol = self.method(method);
         match symbol.origin {
-            MethodOrigin::Declared(declaration) if declaration.kind != MethodKind::CompactConstructor => &declaration.parameters,
+            MethodOrigin::Declared(declaration) if declaration.kind != MethodKind::CompactConstructor => {
+                &declaration.parameters
+            }
             MethodOrigin::Declared(_) | MethodOrigin::CanonicalConstructor => {
                 self.class(symbol.owner).source().map_or(&[], |source| &source.declaration.components)
             }
@@ -185,7 +210,9 @@ impl Symbols {
         symbol.signature.get_or_init(|| match symbol.origin {
             MethodOrigin::Binary(index) => self.read_method_signature(symbol.owner, index),
             MethodOrigin::Declared(_) | MethodOrigin::CanonicalConstructor => self.written_signature(method),
-            MethodOrigin::DefaultConstructor | MethodOrigin::AnonymousConstructor(_) => Signature::plain(Vec::new(), Type::Void),
+            MethodOrigin::DefaultConstructor | MethodOrigin::AnonymousConstructor(_) => {
+                Signature::plain(Vec::new(), Type::Void)
+            }
             MethodOrigin::EnumValues => Signature::plain(Vec::new(), Type::array_of(this)),
             MethodOrigin::EnumValueOf => Signature::plain(vec![Type::STRING], this),
             MethodOrigin::Accessor(field) => Signature::plain(Vec::new(), self.field_type(field)),
@@ -197,7 +224,8 @@ impl Symbols {
 
     fn written_signature(&self, method: MethodId) -> Signature {
         let (scope, type_parameters) = self.method_scope(method).clone();
-        let parameters = self.written_parameters(method).iter().map(|parameter| self.resolve_variable_type(scope, &parameter.ty));
+        let parameters =
+            self.written_parameters(method).iter().map(|parameter| self.resolve_variable_type(scope, &parameter.ty));
         let mut signature = Signature { type_parameters, ..Signature::plain(parameters.collect(), Type::Void) };
         if let Some(declaration) = self.method(method).declaration() {
             signature.result = self.resolve_type(scope, &declaration.result);
@@ -208,7 +236,8 @@ impl Symbols {
 
     /// Resolves every name in the headers of these classes and of their members, to report what is wrong.
     pub(in crate::semantics) fn complete_declarations(&self, classes: &[ClassId]) {
-        let complete_bounds = |variables: &[VariableId]| variables.iter().for_each(|&variable| _ = self.upper_bound(variable));
+        let complete_bounds =
+            |variables: &[VariableId]| variables.iter().for_each(|&variable| _ = self.upper_bound(variable));
         for &class in classes {
             self.supertypes(class);
             complete_bounds(self.type_parameters(class));

@@ -34,7 +34,9 @@ impl Symbols {
             Origin::Binary(_) => self.read_class_signature(class),
             Origin::Missing => Vec::new(),
         };
-        let complete = |&parent: &ClassId| written.iter().copied().find(|ty| ty.class() == Some(parent)).unwrap_or(Type::of(parent));
+        let complete = |&parent: &ClassId| {
+            written.iter().copied().find(|ty| ty.class() == Some(parent)).unwrap_or(Type::of(parent))
+        };
         symbol.completion.supertypes.get_or_init(|| superclasses.iter().map(complete).collect())
     }
 
@@ -68,7 +70,9 @@ impl Symbols {
             Origin::Source(source) => self.written_superclasses(class, source.declaration),
             Origin::Binary(binary) => {
                 let superclass = binary.superclass.map_or(ClassId::OBJECT, |name| self.class_named(name));
-                std::iter::once(superclass).chain(binary.interfaces.iter().map(|&name| self.class_named(name))).collect()
+                std::iter::once(superclass)
+                    .chain(binary.interfaces.iter().map(|&name| self.class_named(name)))
+                    .collect()
             }
             Origin::Missing => vec![ClassId::OBJECT],
         };
@@ -111,8 +115,13 @@ impl Symbols {
         let parent = parent.filter(|&parent| {
             let (symbol, name) = (self.class(parent), self.show_class(parent));
             let (message, hint) = match (is_interface, symbol.is_interface()) {
-                (true, false) => (format!("`{name}` is a class, but an interface is needed here"), "a class is extended by a class, with `extends`"),
-                (false, true) => (format!("`{name}` is an interface, but a class is needed here"), "write `implements`"),
+                (true, false) => (
+                    format!("`{name}` is a class, but an interface is needed here"),
+                    "a class is extended by a class, with `extends`",
+                ),
+                (false, true) => {
+                    (format!("`{name}` is an interface, but a class is needed here"), "write `implements`")
+                }
                 _ => return self.check_extensible(scope, written.span, parent),
             };
             self.error_with_hint(scope, written.span, message, hint);
@@ -123,7 +132,12 @@ impl Symbols {
     }
 
     /// Whether source may name `parent` as a supertype. Reports why not.
-    pub(in crate::semantics) fn check_extensible(&self, scope: Scope, span: crate::source::Span, parent: ClassId) -> bool {
+    pub(in crate::semantics) fn check_extensible(
+        &self,
+        scope: Scope,
+        span: crate::source::Span,
+        parent: ClassId,
+    ) -> bool {
         let (symbol, name) = (self.class(parent), self.show_class(parent));
         let message = match parent {
             _ if symbol.kind == ClassKind::Enum => format!("enum `{name}` cannot be extended"),
@@ -150,7 +164,9 @@ impl Symbols {
                 return true;
             }
             let symbol = self.class(current);
-            let enclosing = symbol.outer.filter(|_| symbol.source().is_some() && symbol.nesting == crate::semantics::Nesting::Member);
+            let enclosing = symbol
+                .outer
+                .filter(|_| symbol.source().is_some() && symbol.nesting == crate::semantics::Nesting::Member);
             for &next in symbol.completion.superclasses.get().into_iter().flatten().chain(&enclosing) {
                 reached_from.entry(next).or_insert_with(|| {
                     waiting.push(next);
@@ -224,7 +240,8 @@ impl Symbols {
             }
             Origin::Source(source) if symbol.is_sealed => {
                 let declarations = self.unit(source.scope).tree.classes.iter();
-                let top_level = declarations.filter_map(|declared| self.class_in_package(symbol.package, declared.name.name));
+                let top_level =
+                    declarations.filter_map(|declared| self.class_in_package(symbol.package, declared.name.name));
                 let mut classes = self.with_member_classes(top_level);
                 classes.retain(|&other| self.superclasses(other).contains(&class));
                 classes
@@ -256,7 +273,11 @@ impl Symbols {
             self.error(scope, parameter.name.span, format!("type parameter `{}` is its own bound", symbol.name));
             return *symbol.upper.get_or_init(|| Type::Error);
         }
-        let bound = if parameter.bounds.is_empty() { Type::OBJECT } else { self.resolve_intersection(scope, &parameter.bounds) };
+        let bound = if parameter.bounds.is_empty() {
+            Type::OBJECT
+        } else {
+            self.resolve_intersection(scope, &parameter.bounds)
+        };
         if let Type::Variable(other) = bound {
             self.upper_bound(other);
         }

@@ -37,12 +37,18 @@ impl Symbols {
             TypeKind::Array(component) => {
                 let array = Type::array_of(self.resolve_variable_type(scope, component));
                 if std::iter::successors(array.component(), |ty| ty.component()).count() > MAX_DIMENSIONS {
-                    return self.type_error(scope, written.span, format!("an array has at most {MAX_DIMENSIONS} dimensions"));
+                    return self.type_error(
+                        scope,
+                        written.span,
+                        format!("an array has at most {MAX_DIMENSIONS} dimensions"),
+                    );
                 }
                 array
             }
             TypeKind::Wildcard(WildcardBound::None) => Type::Unbounded,
-            TypeKind::Wildcard(WildcardBound::Extends(bound)) => Type::extends(self.resolve_type_argument(scope, bound)),
+            TypeKind::Wildcard(WildcardBound::Extends(bound)) => {
+                Type::extends(self.resolve_type_argument(scope, bound))
+            }
             TypeKind::Wildcard(WildcardBound::Super(bound)) => Type::super_of(self.resolve_type_argument(scope, bound)),
         }
     }
@@ -87,7 +93,12 @@ impl Symbols {
     }
 
     /// `outer` is the type of the `outer` in `outer.new Inner()`. A diamond gives the class's own parameters.
-    pub(in crate::semantics) fn resolve_named(&self, scope: Scope, segments: &[TypeSegment], outer: Option<Type>) -> Type {
+    pub(in crate::semantics) fn resolve_named(
+        &self,
+        scope: Scope,
+        segments: &[TypeSegment],
+        outer: Option<Type>,
+    ) -> Type {
         let mut prefix = outer.map(Prefix::Type);
         for (index, segment) in segments.iter().enumerate() {
             let next = match prefix {
@@ -144,12 +155,21 @@ impl Symbols {
                 Entry::LocalClass(declared, class) if declared == name.name => return Some(Type::of(class)),
                 Entry::TypeVariable(declared, _) if declared == name.name && reach == Reach::Static => {
                     let message = format!("type variable `{declared}` cannot be used in a static context");
-                    self.error_with_hint(scope, name.span, message, "give the static method or class a type parameter of its own");
+                    self.error_with_hint(
+                        scope,
+                        name.span,
+                        message,
+                        "give the static method or class a type parameter of its own",
+                    );
                     return Some(Type::Error);
                 }
-                Entry::TypeVariable(declared, variable) if declared == name.name => return Some(Type::Variable(variable)),
+                Entry::TypeVariable(declared, variable) if declared == name.name => {
+                    return Some(Type::Variable(variable));
+                }
                 Entry::Members(class) => {
-                    if let Some(member) = self.member_class(class, name.name).filter(|&member| self.inherits_class(class, member)) {
+                    if let Some(member) =
+                        self.member_class(class, name.name).filter(|&member| self.inherits_class(class, member))
+                    {
                         return Some(Type::of(member));
                     }
                 }
@@ -163,11 +183,18 @@ impl Symbols {
     fn apply(&self, scope: Scope, prefix: Option<Prefix>, ty: Type, segment: &TypeSegment) -> Type {
         let span = segment.name.span;
         let written = segment.arguments.as_deref();
-        let mut own: Vec<Type> = written.into_iter().flatten().map(|argument| self.resolve_type_argument(scope, argument)).collect();
+        let mut own: Vec<Type> =
+            written.into_iter().flatten().map(|argument| self.resolve_type_argument(scope, argument)).collect();
         let class = match ty {
             Type::Class(class, _) if !own.iter().any(|argument| argument.any(&mut Type::is_error)) => class,
             Type::Variable(_) if written.is_none() => return ty,
-            Type::Variable(_) => return self.type_error(scope, span, format!("type variable `{}` takes no type arguments", self.show(ty))),
+            Type::Variable(_) => {
+                return self.type_error(
+                    scope,
+                    span,
+                    format!("type variable `{}` takes no type arguments", self.show(ty)),
+                );
+            }
             _ => return Type::Error,
         };
         let is_trusted = self.unit(scope).is_trusted;
@@ -182,9 +209,16 @@ impl Symbols {
         let name = || self.show_class(class);
         match written {
             None if !parameters.is_empty() => return ty,
-            Some(_) if parameters.is_empty() => return self.type_error(scope, span, format!("`{}` takes no type arguments", name())),
+            Some(_) if parameters.is_empty() => {
+                return self.type_error(scope, span, format!("`{}` takes no type arguments", name()));
+            }
             Some(_) if parameters.len() != own.len() => {
-                let message = format!("`{}` takes {}, not {}", name(), crate::semantics::show::count(parameters.len(), "type argument"), own.len());
+                let message = format!(
+                    "`{}` takes {}, not {}",
+                    name(),
+                    crate::semantics::show::count(parameters.len(), "type argument"),
+                    own.len()
+                );
                 return self.type_error(scope, span, message);
             }
             _ => {}
@@ -200,7 +234,9 @@ impl Symbols {
 
     /// The type arguments that an inner class takes from its enclosing type. `None` if that is raw.
     fn enclosing_arguments(&self, scope: Scope, prefix: Option<Prefix>, class: ClassId) -> Option<&'static [Type]> {
-        let Some(outer) = self.class(class).inner_member_of().filter(|&outer| self.is_generic(outer)) else { return Some(&[]) };
+        let Some(outer) = self.class(class).inner_member_of().filter(|&outer| self.is_generic(outer)) else {
+            return Some(&[]);
+        };
         let enclosing = match prefix {
             Some(Prefix::Type(qualifier)) => self.as_super(qualifier, outer),
             _ => self.enclosing_classes(scope).find_map(|(around, _)| self.as_super(self.this_type(around), outer)),
@@ -220,12 +256,20 @@ impl Symbols {
                     _ if declared == Type::OBJECT || bound.is_wildcard() => true,
                     Type::Unbounded => true,
                     Type::Extends(upper) => self.is_castable(bound, *upper),
-                    Type::Super(lower) => matches!(*lower, Type::Variable(_)) || self.is_subtype(self.erasure(*lower), self.erasure(bound)),
+                    Type::Super(lower) => {
+                        matches!(*lower, Type::Variable(_))
+                            || self.is_subtype(self.erasure(*lower), self.erasure(bound))
+                    }
                     _ => self.is_subtype(argument, bound),
                 };
                 if !fits {
-                    let (argument, name, bound) = (self.show(argument), self.variable(parameter).name, self.show(declared));
-                    self.error(scope, span, format!("type argument `{argument}` is not within the bound of `{name} extends {bound}`"));
+                    let (argument, name, bound) =
+                        (self.show(argument), self.variable(parameter).name, self.show(declared));
+                    self.error(
+                        scope,
+                        span,
+                        format!("type argument `{argument}` is not within the bound of `{name} extends {bound}`"),
+                    );
                 }
             }
         }

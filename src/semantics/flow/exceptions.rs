@@ -20,7 +20,8 @@ pub fn check(
 /// The checked exceptions that some code can throw.
 pub fn thrown_by(symbols: &Symbols, statements: &[Statement], expressions: &[&Expression]) -> Vec<Type> {
     let (context, (abrupt_finally_blocks, reassigned)) = (Context { symbols, reports_in: None }, &Default::default());
-    let mut pass = Pass { context, abrupt_finally_blocks, reassigned, thrown: Vec::new(), rethrown: FxHashMap::default() };
+    let mut pass =
+        Pass { context, abrupt_finally_blocks, reassigned, thrown: Vec::new(), rethrown: FxHashMap::default() };
     pass.statements(statements);
     pass.expressions(expressions.iter().copied());
     pass.thrown.into_iter().map(|(ty, _)| ty).collect()

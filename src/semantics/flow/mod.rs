@@ -31,7 +31,9 @@ struct Context<'a> {
 
 impl Context<'_> {
     fn error(self, span: Span, message: impl Into<String>, hint: Option<&str>) {
-        if let Some(class) = self.reports_in { self.symbols.error_in(class, span, message.into(), hint); }
+        if let Some(class) = self.reports_in {
+            self.symbols.error_in(class, span, message.into(), hint);
+        }
     }
 
     fn is_static(self, initialiser: &Initialiser) -> bool {

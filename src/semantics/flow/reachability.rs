@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk::{self, Visitor};
 use super::{Context, Target, truth};
-use crate::semantics::{Symbols, Type};
 use crate::semantics::tree::*;
+use crate::semantics::{Symbols, Type};
 use crate::source::Span;
 
 /// Gives the ends of the `finally` blocks that cannot complete normally.

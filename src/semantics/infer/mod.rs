@@ -149,7 +149,8 @@ impl<'s> BoundSet<'s> {
         let symbols = self.symbols;
         let Some(class) = one.class() else { return true };
         let generic = symbols.ancestors(class).iter().filter(|&&ancestor| symbols.is_generic(ancestor));
-        let mut common = generic.filter_map(|&ancestor| symbols.as_super(other, ancestor).zip(symbols.as_super(one, ancestor)));
+        let mut common =
+            generic.filter_map(|&ancestor| symbols.as_super(other, ancestor).zip(symbols.as_super(one, ancestor)));
         common.all(|(one, other)| {
             let mut pairs = one.arguments().iter().zip(other.arguments());
             pairs.all(|(&left, &right)| left.is_wildcard() || right.is_wildcard() || relation.same(left, right))
@@ -220,7 +221,12 @@ impl<'s> BoundSet<'s> {
         let phrase = |bound: Bound| {
             format!("{}`{}`", ["", "a supertype of ", "a subtype of "][bound.side as usize], symbols.show(bound.ty))
         };
-        format!("`{}` would have to be both {} and {}", symbols.show(Type::Inference(one.variable)), phrase(one), phrase(other))
+        format!(
+            "`{}` would have to be both {} and {}",
+            symbols.show(Type::Inference(one.variable)),
+            phrase(one),
+            phrase(other)
+        )
     }
 }
 

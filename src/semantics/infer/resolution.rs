@@ -46,7 +46,8 @@ impl Groups {
 
 impl BoundSet<'_> {
     pub fn resolve_all(&mut self) -> Result<(), Conflict> {
-        let mut variables: Vec<u32> = self.variables.keys().copied().filter(|&variable| !self.is_resolved(variable)).collect();
+        let mut variables: Vec<u32> =
+            self.variables.keys().copied().filter(|&variable| !self.is_resolved(variable)).collect();
         variables.sort_unstable();
         self.resolve(&variables)
     }
@@ -73,10 +74,14 @@ impl BoundSet<'_> {
         while !group.is_empty() {
             let mut proposals = Vec::new();
             for &variable in &group {
-                proposals.extend(self.propose(variable)?.map(|(evidence, ty)| (evidence, Bound { variable, side: Side::Equal, ty })));
+                proposals.extend(
+                    self.propose(variable)?.map(|(evidence, ty)| (evidence, Bound { variable, side: Side::Equal, ty })),
+                );
             }
             let strongest = proposals.iter().map(|&(evidence, _)| evidence).min().ok_or(Conflict::Types)?;
-            self.assign(proposals.into_iter().filter(|&(evidence, _)| evidence == strongest).map(|(_, bound)| bound).collect())?;
+            self.assign(
+                proposals.into_iter().filter(|&(evidence, _)| evidence == strongest).map(|(_, bound)| bound).collect(),
+            )?;
             group.retain(|&variable| !self.is_resolved(variable));
         }
         Ok(())
@@ -87,7 +92,8 @@ impl BoundSet<'_> {
             self.variables.entry(bound.variable).or_default().value = Some(bound.ty);
         }
         // A value that is an equal bound with other values put in has been incorporated as that bound.
-        let is_new = |bound: &Bound| self.bounds(bound.variable, Side::Equal).iter().all(|ty| matches!(ty, Type::Inference(_)));
+        let is_new =
+            |bound: &Bound| self.bounds(bound.variable, Side::Equal).iter().all(|ty| matches!(ty, Type::Inference(_)));
         self.incorporate(values.into_iter().filter(is_new).collect())
     }
 
@@ -110,7 +116,10 @@ impl BoundSet<'_> {
             return Ok(None);
         }
         let bound = |index: usize| Bound { variable, side: Side::Upper, ty: upper[index] };
-        let value = self.symbols.greatest_lower_bound(&upper).ok_or_else(|| Conflict::Bounds(bound(0), bound(upper.len() - 1)))?;
+        let value = self
+            .symbols
+            .greatest_lower_bound(&upper)
+            .ok_or_else(|| Conflict::Bounds(bound(0), bound(upper.len() - 1)))?;
         Ok(Some((Evidence::Upper, value)))
     }
 
@@ -140,8 +149,15 @@ impl BoundSet<'_> {
     fn resolve_as_fresh_variables(&mut self, group: &[u32]) -> Result<(), Conflict> {
         let symbols = self.symbols;
         let is_recursive = |&variable: &u32| {
-            let is_pinned = self.bounds(variable, Side::Equal).iter().any(|&ty| !matches!(ty, Type::Inference(other) if other > variable));
-            !is_pinned && self.bounds(variable, Side::Upper).iter().any(|&ty| !matches!(ty, Type::Inference(_)) && !self.unresolved(&[ty]).is_empty())
+            let is_pinned = self
+                .bounds(variable, Side::Equal)
+                .iter()
+                .any(|&ty| !matches!(ty, Type::Inference(other) if other > variable));
+            !is_pinned
+                && self
+                    .bounds(variable, Side::Upper)
+                    .iter()
+                    .any(|&ty| !matches!(ty, Type::Inference(_)) && !self.unresolved(&[ty]).is_empty())
         };
         let Some(variable) = group.iter().copied().rfind(is_recursive) else { return Err(Conflict::Types) };
         let fresh = symbols.copy_variables(&[*symbols.inference_variables.get(variable)])[0];
@@ -150,7 +166,9 @@ impl BoundSet<'_> {
         upper.retain(|ty| !matches!(ty, Type::Inference(_)));
         for bound in &mut upper {
             // Any other variable that is still open here is one of this group, and will be made to agree.
-            *bound = self.instantiate(*bound).replace(&mut |part| matches!(part, Type::Inference(_)).then_some(Type::Variable(fresh)));
+            *bound = self
+                .instantiate(*bound)
+                .replace(&mut |part| matches!(part, Type::Inference(_)).then_some(Type::Variable(fresh)));
         }
         let upper = symbols.greatest_lower_bound(&upper).ok_or(Conflict::Types)?;
         symbols.variable(fresh).upper.get_or_init(|| upper);

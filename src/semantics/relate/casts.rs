@@ -13,7 +13,10 @@ impl Symbols {
             (Type::Void, _) | (_, Type::Void) => false,
             (Type::Primitive(from), Type::Primitive(to)) => (from == Basic::Boolean) == (to == Basic::Boolean),
             (Type::Primitive(_), _) => self.is_convertible(from, to),
-            (_, Type::Primitive(_)) => self.is_convertible(from, to) || (from != Type::Null && self.is_subtype(to.boxed(), self.castable_bound(from))),
+            (_, Type::Primitive(_)) => {
+                self.is_convertible(from, to)
+                    || (from != Type::Null && self.is_subtype(to.boxed(), self.castable_bound(from)))
+            }
             _ => self.may_overlap(from, to, DEPTH),
         }
     }
@@ -28,7 +31,9 @@ impl Symbols {
     fn may_overlap(&self, one: Type, other: Type, depth: u32) -> bool {
         match (self.skip_variables(one), self.skip_variables(other)) {
             (Type::Null | Type::Error | Type::OBJECT, _) | (_, Type::Null | Type::Error | Type::OBJECT) => true,
-            (Type::Intersection(parts), ty) | (ty, Type::Intersection(parts)) => parts.iter().all(|&part| self.may_overlap(part, ty, depth)),
+            (Type::Intersection(parts), ty) | (ty, Type::Intersection(parts)) => {
+                parts.iter().all(|&part| self.may_overlap(part, ty, depth))
+            }
             (Type::Array(left), Type::Array(right)) if left.is_primitive() || right.is_primitive() => left == right,
             (Type::Array(left), Type::Array(right)) => self.may_overlap(*left, *right, depth),
             (array @ Type::Array(_), ty) | (ty, array @ Type::Array(_)) => self.is_subtype(array, ty),
@@ -36,7 +41,10 @@ impl Symbols {
                 let clashes = |&common: &ClassId| {
                     self.is_generic(common)
                         && self.as_super(one, common).zip(self.as_super(other, common)).is_some_and(|(one, other)| {
-                            one.arguments().iter().zip(other.arguments()).any(|(&one, &other)| self.are_distinct(one, other, depth - 1))
+                            one.arguments()
+                                .iter()
+                                .zip(other.arguments())
+                                .any(|(&one, &other)| self.are_distinct(one, other, depth - 1))
                         })
                 };
                 !self.are_disjoint(left, right) && (depth == 0 || !self.ancestors(left).iter().any(clashes))
@@ -52,10 +60,14 @@ impl Symbols {
         }
         let is_closed_to = |class: ClassId, rival: ClassId| {
             let symbol = self.class(class);
-            let subclasses = || self.permitted_subclasses(class).iter().filter(|&&sub| sub != class && self.is_subclass(sub, class));
-            symbol.flags.has(Flags::FINAL) || (symbol.is_sealed && subclasses().all(|&sub| self.are_disjoint(sub, rival)))
+            let subclasses =
+                || self.permitted_subclasses(class).iter().filter(|&&sub| sub != class && self.is_subclass(sub, class));
+            symbol.flags.has(Flags::FINAL)
+                || (symbol.is_sealed && subclasses().all(|&sub| self.are_disjoint(sub, rival)))
         };
-        !(self.class(one).is_interface() || self.class(other).is_interface()) || is_closed_to(one, other) || is_closed_to(other, one)
+        !(self.class(one).is_interface() || self.class(other).is_interface())
+            || is_closed_to(one, other)
+            || is_closed_to(other, one)
     }
 
     /// Whether two type arguments are provably distinct (JLS 4.5).
@@ -73,7 +85,9 @@ impl Symbols {
         if is_exact(one) && is_exact(other) {
             return !self.is_same_type(one, other);
         }
-        excludes(one, other) || excludes(other, one) || !self.may_overlap(one.wildcard_upper(), other.wildcard_upper(), depth)
+        excludes(one, other)
+            || excludes(other, one)
+            || !self.may_overlap(one.wildcard_upper(), other.wildcard_upper(), depth)
     }
 
     /// Whether testing the erasure of `to` proves that a value of type `from` is a `to`.
@@ -88,7 +102,10 @@ impl Symbols {
                 let mut known = vec![Type::Unbounded; this.arguments().len()];
                 for part in from.conjuncts() {
                     let ancestors = part.class().map_or(&[][..], |class| self.ancestors(class));
-                    for (pattern, actual) in ancestors.iter().filter_map(|&common| self.as_super(this, common).zip(self.as_super(part, common))) {
+                    for (pattern, actual) in ancestors
+                        .iter()
+                        .filter_map(|&common| self.as_super(this, common).zip(self.as_super(part, common)))
+                    {
                         match_parameters(this.arguments(), pattern, actual, &mut known);
                     }
                 }

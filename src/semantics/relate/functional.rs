@@ -25,13 +25,18 @@ impl Symbols {
             if !symbol.is_interface() || symbol.flags.has(Flags::ANNOTATION) || symbol.is_sealed {
                 return Vec::new();
             }
-            let mut methods: Vec<MethodId> = self.ancestors(class).iter().flat_map(|&owner| self.methods(owner)).copied().collect();
+            let mut methods: Vec<MethodId> =
+                self.ancestors(class).iter().flat_map(|&owner| self.methods(owner)).copied().collect();
             methods.retain(|&method| self.is_left_abstract(method, class));
             let site = self.this_type(class);
             let covers = |method: MethodId, other: MethodId| {
-                self.overrides(method, other, class) && self.is_return_substitutable(&self.signature_in(site, method), &self.signature_in(site, other))
+                self.overrides(method, other, class)
+                    && self.is_return_substitutable(&self.signature_in(site, method), &self.signature_in(site, other))
             };
-            match methods.iter().position(|&method| methods.iter().all(|&other| other == method || covers(method, other))) {
+            match methods
+                .iter()
+                .position(|&method| methods.iter().all(|&other| other == method || covers(method, other)))
+            {
                 Some(index) => methods.swap(0, index),
                 None => methods.clear(),
             }
@@ -41,7 +46,8 @@ impl Symbols {
 
     fn is_left_abstract(&self, method: MethodId, interface: ClassId) -> bool {
         let symbol = self.method(method);
-        let is_of_object = |&other: &MethodId| self.method(other).flags.has(Flags::PUBLIC) && self.overrides(method, other, interface);
+        let is_of_object =
+            |&other: &MethodId| self.method(other).flags.has(Flags::PUBLIC) && self.overrides(method, other, interface);
         symbol.flags.has(Flags::ABSTRACT)
             && !self.methods_named(ClassId::OBJECT, symbol.name).iter().any(is_of_object)
             && self.visible_methods(interface, symbol.name).contains(&method)
@@ -53,12 +59,17 @@ impl Symbols {
         let interface = self.functional_part(target)?;
         let class = interface.class()?;
         let (&method, others) = self.abstract_methods(class).split_first()?;
-        let interface = if interface.has_wildcards() { self.without_wildcards(class, interface, method, declared) } else { interface };
+        let interface = if interface.has_wildcards() {
+            self.without_wildcards(class, interface, method, declared)
+        } else {
+            interface
+        };
         let mut signature = self.member_signature(interface, method);
         for &other in others {
             let allowed = &self.signature_in(interface, other).throws;
             let is_within = |thrown: Type, clause: &[Type]| clause.iter().any(|&wider| self.is_subtype(thrown, wider));
-            let narrower: Vec<Type> = allowed.iter().copied().filter(|&thrown| is_within(thrown, &signature.throws)).collect();
+            let narrower: Vec<Type> =
+                allowed.iter().copied().filter(|&thrown| is_within(thrown, &signature.throws)).collect();
             signature.throws.retain(|&thrown| is_within(thrown, allowed));
             signature.throws.extend(narrower);
         }
@@ -68,12 +79,15 @@ impl Symbols {
     /// The part of an intersection that has the abstract method, if the others are only markers.
     fn functional_part(&self, target: Type) -> Option<Type> {
         let Type::Intersection(parts) = target else { return Some(target) };
-        let part = parts.iter().copied().find(|part| part.class().is_some_and(|class| self.is_functional_interface(class)))?;
+        let part =
+            parts.iter().copied().find(|part| part.class().is_some_and(|class| self.is_functional_interface(class)))?;
         let method = self.abstract_methods(part.class()?)[0];
         let adds_nothing = |class: ClassId| {
             let mut methods = self.ancestors(class).iter().flat_map(|&owner| self.methods(owner));
             (class == ClassId::OBJECT || self.class(class).is_interface())
-                && methods.all(|&other| !self.is_left_abstract(other, class) || self.method(other).name == self.method(method).name)
+                && methods.all(|&other| {
+                    !self.is_left_abstract(other, class) || self.method(other).name == self.method(method).name
+                })
         };
         parts.iter().all(|part| part.class().is_some_and(adds_nothing)).then_some(part)
     }
@@ -89,11 +103,14 @@ impl Symbols {
         }
         let mut arguments = Vec::new();
         for ((&argument, settled), &parameter) in interface.arguments().iter().zip(settled).zip(this.arguments()) {
-            let bound = if let Type::Variable(variable) = parameter { self.upper_bound(variable) } else { Type::OBJECT };
+            let bound =
+                if let Type::Variable(variable) = parameter { self.upper_bound(variable) } else { Type::OBJECT };
             let bound = if bound.any(&mut |part| this.arguments().contains(&part)) { None } else { Some(bound) };
             arguments.push(match if argument.is_wildcard() { settled } else { argument } {
                 Type::Unbounded => bound.unwrap_or_else(|| self.erasure(parameter)),
-                Type::Extends(upper) if self.is_proper(*upper) => bound.and_then(|bound| self.greatest_lower_bound(&[*upper, bound])).unwrap_or(*upper),
+                Type::Extends(upper) if self.is_proper(*upper) => {
+                    bound.and_then(|bound| self.greatest_lower_bound(&[*upper, bound])).unwrap_or(*upper)
+                }
                 Type::Extends(stated) | Type::Super(stated) => *stated,
                 exact => exact,
             });
@@ -107,7 +124,9 @@ impl Symbols {
         let interface = interface.class().expect("a functional interface is a class");
         let markers = target.conjuncts().into_iter().filter_map(Type::class);
         let mut bridges = Vec::new();
-        for &other in self.ancestors(interface).iter().flat_map(|&owner| self.methods_named(owner, self.method(method).name)) {
+        for &other in
+            self.ancestors(interface).iter().flat_map(|&owner| self.methods_named(owner, self.method(method).name))
+        {
             let descriptor = self.method_descriptor(other);
             if descriptor != self.method_descriptor(method)
                 && !bridges.contains(&descriptor)

@@ -17,11 +17,16 @@ impl Symbols {
         if types.contains(&Type::Error) {
             return Type::Error;
         }
-        let bounds = std::iter::successors(Some(first), |&ty| if let Type::Variable(variable) = ty { Some(self.upper_bound(variable)) } else { None });
-        if let Some(top) = bounds.chain(types.iter().copied()).find(|&top| types.iter().all(|&ty| self.is_subtype(ty, top))) {
+        let bounds = std::iter::successors(Some(first), |&ty| {
+            if let Type::Variable(variable) = ty { Some(self.upper_bound(variable)) } else { None }
+        });
+        if let Some(top) =
+            bounds.chain(types.iter().copied()).find(|&top| types.iter().all(|&ty| self.is_subtype(ty, top)))
+        {
             return top;
         }
-        let components = types.iter().map(|&ty| self.skip_variables(ty).component().filter(|component| component.is_reference()));
+        let components =
+            types.iter().map(|&ty| self.skip_variables(ty).component().filter(|component| component.is_reference()));
         if let Some(components) = components.collect::<Option<Vec<Type>>>() {
             return Type::array_of(self.join_types(&components, open));
         }
@@ -45,7 +50,8 @@ impl Symbols {
                 common.push(class);
             }
         }
-        let is_nearest = |&class: &ClassId| !common.iter().any(|&other| other != class && self.is_subclass(other, class));
+        let is_nearest =
+            |&class: &ClassId| !common.iter().any(|&other| other != class && self.is_subclass(other, class));
         let mut nearest: Vec<ClassId> = common.iter().copied().filter(is_nearest).collect();
         nearest.sort_by_key(|&class| self.class(class).is_interface());
         nearest
@@ -74,7 +80,8 @@ impl Symbols {
     pub(in crate::semantics) fn greatest_lower_bound(&self, types: &[Type]) -> Option<Type> {
         let mut parts: Vec<Type> = Vec::new();
         for part in types.iter().flat_map(|ty| ty.conjuncts()).filter(|&part| part != Type::OBJECT) {
-            let implies = |sub: Type, sup: Type| self.is_proper(sub) && self.is_proper(sup) && self.is_subtype(sub, sup);
+            let implies =
+                |sub: Type, sup: Type| self.is_proper(sub) && self.is_proper(sup) && self.is_subtype(sub, sup);
             let extends = |sub: Type, sup: Type| sup.class().is_some_and(|class| self.as_super(sub, class).is_some());
             if parts.iter().any(|&kept| implies(kept, part) || (extends(kept, part) && !implies(part, kept))) {
                 continue;
@@ -85,7 +92,11 @@ impl Symbols {
         let is_interface = |part: &Type| part.class().is_some_and(|class| self.class(class).is_interface());
         if parts.len() > 1 {
             parts.sort_by_key(is_interface);
-            let classes: Vec<Type> = parts.iter().copied().filter(|part| !is_interface(part) && !matches!(part, Type::Inference(_))).collect();
+            let classes: Vec<Type> = parts
+                .iter()
+                .copied()
+                .filter(|part| !is_interface(part) && !matches!(part, Type::Inference(_)))
+                .collect();
             if classes.len() > 1 {
                 return self.meet_through_lower_bounds(&parts);
             }
@@ -95,7 +106,9 @@ impl Symbols {
 
     /// A capture of `? super T` has `T` as a subtype, which may also be a subtype of the rest.
     fn meet_through_lower_bounds(&self, parts: &[Type]) -> Option<Type> {
-        let lower = |&part: &Type| if let Type::Variable(variable) = part { self.variable(variable).lower.get().copied() } else { None };
+        let lower = |&part: &Type| {
+            if let Type::Variable(variable) = part { self.variable(variable).lower.get().copied() } else { None }
+        };
         let lowered: Vec<Type> = parts.iter().map(|part| lower(part).unwrap_or(*part)).collect();
         if lowered == parts { None } else { self.greatest_lower_bound(&lowered) }
     }

@@ -18,7 +18,9 @@ impl Symbols {
         let is_same = one.type_parameters.len() == other.type_parameters.len()
             && pairs().all(|(&own, &theirs)| same(own, theirs))
             && variables.all(|(&own, &theirs)| same(self.upper_bound(own), self.upper_bound(theirs)));
-        is_same || (one.type_parameters.is_empty() && pairs().all(|(&own, &theirs)| self.is_same_type(own, self.erasure(theirs))))
+        is_same
+            || (one.type_parameters.is_empty()
+                && pairs().all(|(&own, &theirs)| self.is_same_type(own, self.erasure(theirs))))
     }
 
     /// Renames the type parameters of `from` to those of `to` (JLS 8.4.4).
@@ -26,7 +28,8 @@ impl Symbols {
         if from.type_parameters.is_empty() {
             return ty;
         }
-        let renamed: SmallVec<[Type; 4]> = to.type_parameters.iter().map(|&variable| Type::Variable(variable)).collect();
+        let renamed: SmallVec<[Type; 4]> =
+            to.type_parameters.iter().map(|&variable| Type::Variable(variable)).collect();
         self.substitute(ty, &from.type_parameters, &renamed)
     }
 
@@ -84,7 +87,9 @@ impl Symbols {
             let is_member = |&method: &MethodId| match owner {
                 _ if owner == class => true,
                 ClassId::OBJECT => !symbol.is_interface() || self.method(method).flags.has(Flags::PUBLIC),
-                _ => !(self.class(owner).is_interface() && self.method(method).flags.has(Flags::STATIC | Flags::PRIVATE)),
+                _ => {
+                    !(self.class(owner).is_interface() && self.method(method).flags.has(Flags::STATIC | Flags::PRIVATE))
+                }
             };
             all.extend(self.methods_named(owner, name).iter().copied().filter(is_member));
         }
@@ -116,16 +121,26 @@ impl Symbols {
             !symbol.flags.has(Flags::STATIC | Flags::PRIVATE) && !symbol.is_constructor()
         };
         let is_interface = self.class(class).is_interface();
-        let ancestors = || self.ancestors(class)[1..].iter().copied().filter(move |&ancestor| !is_interface || ancestor != ClassId::OBJECT);
+        let ancestors = || {
+            self.ancestors(class)[1..]
+                .iter()
+                .copied()
+                .filter(move |&ancestor| !is_interface || ancestor != ClassId::OBJECT)
+        };
         let differ = |one, other| self.method_descriptor(one) != self.method_descriptor(other);
         let mut bridges = Vec::new();
         for method in self.methods(class).iter().copied().filter(is_virtual) {
-            let inherited = ancestors().flat_map(|ancestor| self.methods_named(ancestor, self.method(method).name)).copied();
-            let overridden = inherited.filter(is_virtual).filter(|&other| differ(method, other) && self.overrides(method, other, class));
+            let inherited =
+                ancestors().flat_map(|ancestor| self.methods_named(ancestor, self.method(method).name)).copied();
+            let overridden = inherited
+                .filter(is_virtual)
+                .filter(|&other| differ(method, other) && self.overrides(method, other, class));
             bridges.extend(overridden.map(|other| (other, method)));
         }
         // A superclass's method may implement an interface that only this class has.
-        if let Some(superclass) = self.superclass(class).and_then(Type::class).filter(|&parent| parent != ClassId::OBJECT) {
+        if let Some(superclass) =
+            self.superclass(class).and_then(Type::class).filter(|&parent| parent != ClassId::OBJECT)
+        {
             let added = ancestors().filter(|&ancestor| !self.is_subclass(superclass, ancestor));
             for wanted in added.flat_map(|interface| self.methods(interface)).copied().filter(is_virtual) {
                 let method = self.implementation(wanted, class);
@@ -137,7 +152,8 @@ impl Symbols {
         let mut written = rustc_hash::FxHashSet::default();
         bridges.retain(|&(bridge, _)| {
             let name = self.method(bridge).name;
-            self.methods_named(class, name).iter().all(|&own| differ(own, bridge)) && written.insert((name, self.method_descriptor(bridge)))
+            self.methods_named(class, name).iter().all(|&own| differ(own, bridge))
+                && written.insert((name, self.method_descriptor(bridge)))
         });
         bridges
     }

@@ -51,7 +51,9 @@ impl Symbols {
     /// JLS 4.7.
     pub(in crate::semantics) fn is_reifiable(&self, ty: Type) -> bool {
         match ty {
-            Type::Class(_, arguments) => arguments.iter().all(|&argument| argument == Type::Unbounded || argument == Type::extends(Type::OBJECT)),
+            Type::Class(_, arguments) => {
+                arguments.iter().all(|&argument| argument == Type::Unbounded || argument == Type::extends(Type::OBJECT))
+            }
             Type::Array(component) => self.is_reifiable(*component),
             Type::Variable(_) | Type::Intersection(_) => false,
             _ => true,
@@ -87,7 +89,8 @@ impl Symbols {
     pub(in crate::semantics) fn member_site(&self, ty: Type) -> Type {
         match self.skip_variables(ty) {
             Type::Intersection(parts) => {
-                let parts: SmallVec<[Type; 4]> = parts.iter().flat_map(|&part| self.member_site(part).conjuncts()).collect();
+                let parts: SmallVec<[Type; 4]> =
+                    parts.iter().flat_map(|&part| self.member_site(part).conjuncts()).collect();
                 Type::Intersection(Types::new(&parts))
             }
             other => self.capture(other),
@@ -139,7 +142,11 @@ impl Symbols {
     }
 
     /// Applies a substitution to a signature, renaming its type parameters if their bounds change.
-    pub(in crate::semantics) fn change_signature(&self, signature: &Signature, change: impl Fn(Type) -> Type) -> Signature {
+    pub(in crate::semantics) fn change_signature(
+        &self,
+        signature: &Signature,
+        change: impl Fn(Type) -> Type,
+    ) -> Signature {
         let old = &signature.type_parameters;
         if old.iter().map(|&variable| self.upper_bound(variable)).all(|bound| change(bound) == bound) {
             return signature.map(old.clone(), change);
@@ -155,7 +162,10 @@ impl Symbols {
 
     /// Type variables of the same names, whose bounds the caller sets.
     pub(in crate::semantics) fn copy_variables(&self, variables: &[VariableId]) -> Vec<VariableId> {
-        variables.iter().map(|&old| self.new_variable(TypeVariable::new(self.variable(old).name, BoundSource::Given))).collect()
+        variables
+            .iter()
+            .map(|&old| self.new_variable(TypeVariable::new(self.variable(old).name, BoundSource::Given)))
+            .collect()
     }
 
     /// `site` seen as `owner`, if that changes the type of a member with these flags.
@@ -172,11 +182,16 @@ impl Symbols {
         if !ty.has_wildcards() {
             return ty;
         }
-        let fresh = |&argument: &Type| if argument.is_wildcard() { Type::Variable(self.new_capture(argument)) } else { argument };
+        let fresh = |&argument: &Type| {
+            if argument.is_wildcard() { Type::Variable(self.new_capture(argument)) } else { argument }
+        };
         let captured = Type::generic(class, &arguments.iter().map(fresh).collect::<SmallVec<[Type; 4]>>());
         let parameters = self.this_type(class).arguments();
         for ((&wildcard, &fresh), &parameter) in arguments.iter().zip(captured.arguments()).zip(parameters) {
-            let (true, Type::Variable(fresh), Type::Variable(parameter)) = (wildcard.is_wildcard(), fresh, parameter) else { continue };
+            let (true, Type::Variable(fresh), Type::Variable(parameter)) = (wildcard.is_wildcard(), fresh, parameter)
+            else {
+                continue;
+            };
             let declared = self.substitute_arguments(self.upper_bound(parameter), captured);
             let stated = wildcard.wildcard_upper();
             let upper = self.greatest_lower_bound(&[stated, declared]).unwrap_or(stated);
@@ -186,7 +201,10 @@ impl Symbols {
     }
 
     pub(in crate::semantics) fn new_capture(&self, wildcard: Type) -> VariableId {
-        self.new_variable(TypeVariable { captured: Some(wildcard), ..TypeVariable::new(name!("capture"), BoundSource::Given) })
+        self.new_variable(TypeVariable {
+            captured: Some(wildcard),
+            ..TypeVariable::new(name!("capture"), BoundSource::Given)
+        })
     }
 
     pub(in crate::semantics) fn set_capture_bounds(&self, capture: VariableId, upper: Type, lower: Option<Type>) {
@@ -205,7 +223,9 @@ impl Symbols {
     pub(in crate::semantics) fn each_inference_variable(&self, ty: Type, visit: &mut impl FnMut(u32)) {
         match ty {
             Type::Inference(variable) => visit(variable),
-            Type::Variable(variable) => self.variable(variable).mentions.get().into_iter().flatten().for_each(|&mentioned| visit(mentioned)),
+            Type::Variable(variable) => {
+                self.variable(variable).mentions.get().into_iter().flatten().for_each(|&mentioned| visit(mentioned))
+            }
             _ => ty.parts().iter().for_each(|&part| self.each_inference_variable(part, visit)),
         }
     }
@@ -232,11 +252,14 @@ impl Symbols {
                 open.pop();
                 projected
             }
-            Type::Class(class, arguments) => {
-                Type::generic(class, &arguments.iter().map(|&argument| self.project_argument(argument, open)).collect::<Vec<_>>())
-            }
+            Type::Class(class, arguments) => Type::generic(
+                class,
+                &arguments.iter().map(|&argument| self.project_argument(argument, open)).collect::<Vec<_>>(),
+            ),
             Type::Array(component) => Type::array_of(self.project(*component, open)),
-            _ => Type::Intersection(Types::new(&ty.parts().iter().map(|&part| self.project(part, open)).collect::<Vec<_>>())),
+            _ => Type::Intersection(Types::new(
+                &ty.parts().iter().map(|&part| self.project(part, open)).collect::<Vec<_>>(),
+            )),
         }
     }
 

@@ -67,7 +67,9 @@ impl<'s> Relation<'s> {
         match (from, to) {
             (Type::Primitive(_), _) if to.is_reference() => self.subtype(from.boxed(), to),
             (Type::Inference(_), Type::Primitive(_)) => self.subtype(from, to.boxed()),
-            (_, Type::Primitive(to)) if from.is_reference() => self.symbols.unboxed(from).is_some_and(|from| from.widens_to(to)),
+            (_, Type::Primitive(to)) if from.is_reference() => {
+                self.symbols.unboxed(from).is_some_and(|from| from.widens_to(to))
+            }
             _ => self.subtype_unchecked(from, to),
         }
     }
@@ -118,20 +120,30 @@ impl<'s> Relation<'s> {
             (_, Type::Inference(variable)) => self.record(variable, Side::Lower, sub),
             (_, Type::Intersection(parts)) => parts.iter().all(|&part| self.nested(sub, part)),
             (_, Type::Variable(variable))
-                if self.symbols.variable(variable).lower.get().is_some_and(|&lower| self.attempt(|relation| relation.nested(sub, lower))) =>
+                if self
+                    .symbols
+                    .variable(variable)
+                    .lower
+                    .get()
+                    .is_some_and(|&lower| self.attempt(|relation| relation.nested(sub, lower))) =>
             {
                 true
             }
             (Type::Variable(variable), _) => self.nested(self.symbols.upper_bound(variable), sup),
             (Type::Intersection(parts), _) => {
                 // An inference variable would accept anything, so it is asked last.
-                let (unknown, known): (Vec<Type>, Vec<Type>) = parts.iter().partition(|part| matches!(part, Type::Inference(_)));
+                let (unknown, known): (Vec<Type>, Vec<Type>) =
+                    parts.iter().partition(|part| matches!(part, Type::Inference(_)));
                 known.into_iter().chain(unknown).any(|part| self.nested(part, sup))
             }
             (Type::Array(sub), Type::Array(sup)) => sub.is_reference() && sup.is_reference() && self.nested(*sub, *sup),
             (Type::Array(_), Type::Class(class, _)) => matches!(class, ClassId::CLONEABLE | ClassId::SERIALIZABLE),
-            (Type::Class(own, _), Type::Class(class, arguments)) if arguments.is_empty() => self.symbols.is_subclass(own, class),
-            (Type::Class(..), Type::Class(class, _)) => self.symbols.as_super(sub, class).is_some_and(|seen| self.arguments_contained(seen, sup)),
+            (Type::Class(own, _), Type::Class(class, arguments)) if arguments.is_empty() => {
+                self.symbols.is_subclass(own, class)
+            }
+            (Type::Class(..), Type::Class(class, _)) => {
+                self.symbols.as_super(sub, class).is_some_and(|seen| self.arguments_contained(seen, sup))
+            }
             _ => false,
         }
     }
@@ -168,16 +180,21 @@ impl<'s> Relation<'s> {
                 ty.is_reference() && !ty.is_wildcard() && self.record(variable, Side::Equal, ty)
             }
             (Type::Class(left, _), Type::Class(right, _)) if left != right => false,
-            (Type::Unbounded, Type::Extends(bound)) | (Type::Extends(bound), Type::Unbounded) => self.same(*bound, Type::OBJECT),
+            (Type::Unbounded, Type::Extends(bound)) | (Type::Extends(bound), Type::Unbounded) => {
+                self.same(*bound, Type::OBJECT)
+            }
             (Type::Intersection(left), Type::Intersection(right)) => {
                 left.len() == right.len()
-                    && left.iter().all(|&part| right.iter().any(|&other| self.attempt(|relation| relation.same(part, other))))
+                    && left
+                        .iter()
+                        .all(|&part| right.iter().any(|&other| self.attempt(|relation| relation.same(part, other))))
             }
             (Type::Class(..), Type::Class(..))
             | (Type::Array(_), Type::Array(_))
             | (Type::Extends(_), Type::Extends(_))
             | (Type::Super(_), Type::Super(_)) => {
-                one.parts().len() == other.parts().len() && one.parts().iter().zip(other.parts()).all(|(&left, &right)| self.same(left, right))
+                one.parts().len() == other.parts().len()
+                    && one.parts().iter().zip(other.parts()).all(|(&left, &right)| self.same(left, right))
             }
             _ => false,
         }

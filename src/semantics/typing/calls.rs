@@ -45,7 +45,8 @@ impl<'s> Typer<'s> {
 
     pub(super) fn call(&mut self, written: &'static syntax::Call, span: Span) -> Poly<'s> {
         let qualifier = written.target.as_ref().map(|target| self.qualifier(target));
-        let (arguments, type_arguments) = (self.arguments(&written.arguments), self.type_arguments(&written.type_arguments));
+        let (arguments, type_arguments) =
+            (self.arguments(&written.arguments), self.type_arguments(&written.type_arguments));
         let name = Identifier { span: written.at, ..written.name };
         match qualifier {
             Some(qualifier) => self.qualified_call(qualifier, name, &type_arguments, arguments, span),
@@ -59,7 +60,14 @@ impl<'s> Typer<'s> {
         self.complete_alone(call)
     }
 
-    fn qualified_call(&mut self, qualifier: Qualifier, name: Identifier, type_arguments: &[Type], arguments: Vec<Poly<'s>>, span: Span) -> Poly<'s> {
+    fn qualified_call(
+        &mut self,
+        qualifier: Qualifier,
+        name: Identifier,
+        type_arguments: &[Type],
+        arguments: Vec<Poly<'s>>,
+        span: Span,
+    ) -> Poly<'s> {
         let site = self.symbols.member_site(qualifier.ty());
         if !self.has_members(site, name.span) {
             return Poly::Typed(erroneous(span));
@@ -72,14 +80,32 @@ impl<'s> Typer<'s> {
     }
 
     /// Checks that the method suits its qualifier (JLS 15.12.3). `at` is where it is reported if not.
-    pub(super) fn invoke_method(&mut self, qualifier: Qualifier, choice: Choice<'s>, arguments: Vec<Poly<'s>>, at: Span, span: Span) -> Poly<'s> {
+    pub(super) fn invoke_method(
+        &mut self,
+        qualifier: Qualifier,
+        choice: Choice<'s>,
+        arguments: Vec<Poly<'s>>,
+        at: Span,
+        span: Span,
+    ) -> Poly<'s> {
         let (symbols, symbol) = (self.symbols, self.symbols.method(choice.method));
         let what = || format!("method `{}`", symbols.show_method(choice.method));
         Poly::Typed(match qualifier {
             Qualifier::Type(_) if !symbol.is_static() => self.report_unreachable(Reach::Static, &what(), at),
-            Qualifier::Super(..) if symbol.flags.has(Flags::ABSTRACT) => self.error(at, format!("{} is abstract, so `super` cannot call it", what())),
-            Qualifier::Value(_) | Qualifier::Super(..) if symbol.is_static() && symbols.class(symbol.owner).is_interface() => {
-                self.error(at, format!("static {} must be called on its interface, `{}`", what(), symbols.show_class(symbol.owner)))
+            Qualifier::Super(..) if symbol.flags.has(Flags::ABSTRACT) => {
+                self.error(at, format!("{} is abstract, so `super` cannot call it", what()))
+            }
+            Qualifier::Value(_) | Qualifier::Super(..)
+                if symbol.is_static() && symbols.class(symbol.owner).is_interface() =>
+            {
+                self.error(
+                    at,
+                    format!(
+                        "static {} must be called on its interface, `{}`",
+                        what(),
+                        symbols.show_class(symbol.owner)
+                    ),
+                )
             }
             _ => return self.invoke(Invocation { callee: Callee::Method(qualifier), choice, arguments, span }),
         })
@@ -100,7 +126,13 @@ impl<'s> Typer<'s> {
         let qualifier = match reach {
             _ if symbols.method(choice.method).is_static() => Qualifier::Type(search.site),
             Reach::Instance => Qualifier::Value(self.instance(choice.class, name.span)),
-            _ => return Poly::Typed(self.report_unreachable(reach, &format!("method `{}`", symbols.show_method(choice.method)), name.span)),
+            _ => {
+                return Poly::Typed(self.report_unreachable(
+                    reach,
+                    &format!("method `{}`", symbols.show_method(choice.method)),
+                    name.span,
+                ));
+            }
         };
         self.invoke_method(qualifier, choice, arguments, name.span, span)
     }
@@ -108,8 +140,11 @@ impl<'s> Typer<'s> {
     /// The methods that a simple name may mean (JLS 15.12.1).
     fn find_methods(&self, name: Identifier) -> Option<(Search<'static>, Reach)> {
         let symbols = self.symbols;
-        let among = |class| Search { through: None, ..self.search(symbols.this_type(class), name.name, &[], name.span) };
-        let is_member = |&(method, class): &(MethodId, ClassId)| symbols.inherits(class, symbols.method(method).owner, symbols.method(method).flags);
+        let among =
+            |class| Search { through: None, ..self.search(symbols.this_type(class), name.name, &[], name.span) };
+        let is_member = |&(method, class): &(MethodId, ClassId)| {
+            symbols.inherits(class, symbols.method(method).owner, symbols.method(method).flags)
+        };
         let enclosing = || symbols.enclosing_classes(self.scope).map(|(class, reach)| (among(class), reach));
         let imported = |on_demand| {
             let mut searches = symbols.static_imports(self.scope, name.name, on_demand).into_iter().map(among);
@@ -137,11 +172,23 @@ impl<'s> Typer<'s> {
     }
 
     /// `solved` has the values of its inference variables if they were inferred with those of an invocation around it.
-    pub(super) fn complete_invocation(&mut self, mut invocation: Invocation<'s>, target: Option<Type>, solved: Option<&mut BoundSet<'s>>) -> Expression {
+    pub(super) fn complete_invocation(
+        &mut self,
+        mut invocation: Invocation<'s>,
+        target: Option<Type>,
+        solved: Option<&mut BoundSet<'s>>,
+    ) -> Expression {
         let symbols = self.symbols;
-        let solved = solved.filter(|bounds| invocation.choice.variables.first().is_some_and(|&variable| bounds.has(variable)));
-        if solved.is_none() && let Err(mismatch) = self.solve(&mut invocation, target) {
-            return if invocation.arguments.iter().any(Poly::is_error) { erroneous(invocation.span) } else { self.report_mismatch(mismatch) };
+        let solved =
+            solved.filter(|bounds| invocation.choice.variables.first().is_some_and(|&variable| bounds.has(variable)));
+        if solved.is_none()
+            && let Err(mismatch) = self.solve(&mut invocation, target)
+        {
+            return if invocation.arguments.iter().any(Poly::is_error) {
+                erroneous(invocation.span)
+            } else {
+                self.report_mismatch(mismatch)
+            };
         }
         let Invocation { callee, mut choice, arguments, span } = invocation;
         let bounds = solved.unwrap_or(&mut choice.inference.bounds);
@@ -154,10 +201,12 @@ impl<'s> Typer<'s> {
         }
         if choice.is_unchecked && (matches!(callee, Callee::Method(_)) || !choice.variables.is_empty()) {
             signature.result = symbols.erasure(signature.result);
-            signature.throws = symbols.signature(choice.method).throws.iter().map(|&thrown| symbols.erasure(thrown)).collect();
+            signature.throws =
+                symbols.signature(choice.method).throws.iter().map(|&thrown| symbols.erasure(thrown)).collect();
         }
         let (arguments, descriptor) = if self.is_signature_polymorphic(choice.method) {
-            let arguments: Vec<Expression> = arguments.into_iter().map(|argument| self.complete_alone(argument)).collect();
+            let arguments: Vec<Expression> =
+                arguments.into_iter().map(|argument| self.complete_alone(argument)).collect();
             let descriptor = self.polymorphic_descriptor(&arguments, signature.result);
             (arguments, descriptor)
         } else {
@@ -176,20 +225,41 @@ impl<'s> Typer<'s> {
         };
         qualifier.apply(symbol.is_static(), |receiver| {
             let receiver = receiver.map(|receiver| self.conform(receiver, site));
-            let call = Call { method: choice.method, site, receiver, is_super, arguments, descriptor, throws: signature.throws };
+            let call = Call {
+                method: choice.method,
+                site,
+                receiver,
+                is_super,
+                arguments,
+                descriptor,
+                throws: signature.throws,
+            };
             self.generic_result(node(ExpressionKind::Call(Box::new(call)), signature.result, span))
         })
     }
 
     /// Converts the arguments, and gathers trailing ones into an array.
-    fn pass(&mut self, arguments: Vec<Poly<'s>>, method: MethodId, signature: &Signature, is_variadic: bool, bounds: &mut BoundSet<'s>, span: Span) -> Vec<Expression> {
-        let complete = |(index, argument)| self.complete(argument, parameter_type(signature, is_variadic, index), Some(bounds));
+    fn pass(
+        &mut self,
+        arguments: Vec<Poly<'s>>,
+        method: MethodId,
+        signature: &Signature,
+        is_variadic: bool,
+        bounds: &mut BoundSet<'s>,
+        span: Span,
+    ) -> Vec<Expression> {
+        let complete =
+            |(index, argument)| self.complete(argument, parameter_type(signature, is_variadic, index), Some(bounds));
         let mut values: Vec<Expression> = arguments.into_iter().enumerate().map(complete).collect();
         if let Some((&array, fixed)) = signature.parameters.split_last().filter(|_| is_variadic) {
             let trailing = values.split_off(fixed.len());
             values.push(node(ExpressionKind::ArrayOf(trailing), self.symbols.erasure(array), span));
         }
-        values.into_iter().zip(&self.symbols.signature(method).parameters).map(|(value, &declared)| self.conform(value, declared)).collect()
+        values
+            .into_iter()
+            .zip(&self.symbols.signature(method).parameters)
+            .map(|(value, &declared)| self.conform(value, declared))
+            .collect()
     }
 
     /// JLS 15.12.3.
@@ -197,11 +267,16 @@ impl<'s> Typer<'s> {
         let symbol = self.symbols.method(method);
         symbol.flags.has(Flags::NATIVE)
             && symbol.flags.has(Flags::VARARGS)
-            && matches!(self.symbols.class_name(symbol.owner).as_str(), "java/lang/invoke/VarHandle" | "java/lang/invoke/MethodHandle")
+            && matches!(
+                self.symbols.class_name(symbol.owner).as_str(),
+                "java/lang/invoke/VarHandle" | "java/lang/invoke/MethodHandle"
+            )
     }
 
     fn polymorphic_descriptor(&self, arguments: &[Expression], result: Type) -> crate::name::Name {
-        let types = arguments.iter().map(|argument| if argument.ty == Type::Null { Type::of(ClassId::VOID) } else { argument.ty });
+        let types = arguments
+            .iter()
+            .map(|argument| if argument.ty == Type::Null { Type::of(ClassId::VOID) } else { argument.ty });
         self.symbols.descriptor_of(&types.collect::<Vec<_>>(), result)
     }
 

@@ -28,19 +28,23 @@ pub fn initialisers(symbols: &Symbols, class: ClassId, is_wanted: impl Fn(bool) 
         let symbol = symbols.field(field);
         let typer = || is_wanted(symbol.flags.has(Flags::STATIC)).then(|| Typer::of_field(symbols, field));
         let value = match symbol.origin {
-            FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. }) => typer()?.assigned(written, symbols.field_type(field)),
+            FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. }) => {
+                typer()?.assigned(written, symbols.field_type(field))
+            }
             FieldOrigin::EnumConstant(written) => typer()?.enum_constant(written),
             _ => return None,
         };
         Some(Initialiser::Field(field, value))
     };
-    let (implied, declared) = symbols.fields(class).split_at(source.declaration.constants.len() + source.declaration.components.len());
+    let (implied, declared) =
+        symbols.fields(class).split_at(source.declaration.constants.len() + source.declaration.components.len());
     let mut declared = declared.iter();
     let mut all: Vec<Initialiser> = implied.iter().filter_map(|&field| of_field(field)).collect();
     all.extend(source.declaration.members.iter().filter_map(|member| match *member {
         Member::Field(_) => of_field(*declared.next()?),
         Member::Initializer { is_static, ref block } if is_wanted(is_static) => {
-            let mut typer = Typer::new(symbols, symbols.member_scope(class, is_static), class, Owner::Block { is_static });
+            let mut typer =
+                Typer::new(symbols, symbols.member_scope(class, is_static), class, Owner::Block { is_static });
             Some(Initialiser::Block { is_static, block: typer.block(block) })
         }
         _ => None,
@@ -62,11 +66,17 @@ pub fn method_body(symbols: &Symbols, method: MethodId) -> Option<MethodBody> {
     };
     let mut typer = Typer::new(symbols, symbols.method_scope(method).0, symbol.owner, Owner::Method(method));
     let parameters = symbols.written_parameters(method).iter().zip(&symbols.signature(method).parameters);
-    let parameters = parameters.map(|(written, &ty)| typer.declare(written.name, ty, LocalKind::Parameter, &written.modifiers)).collect();
+    let parameters = parameters
+        .map(|(written, &ty)| typer.declare(written.name, ty, LocalKind::Parameter, &written.modifiers))
+        .collect();
     let mut statements = Vec::new();
     if symbol.is_constructor() && symbol.owner != ClassId::OBJECT {
         statements.push(match written.first().map(|first| &first.kind) {
-            Some(StatementKind::Expression(syntax::Expression { kind: ExpressionKind::ConstructorCall(call), at, .. })) => {
+            Some(StatementKind::Expression(syntax::Expression {
+                kind: ExpressionKind::ConstructorCall(call),
+                at,
+                ..
+            })) => {
                 written = &written[1..];
                 typer.constructor_call(Some(call), *at)
             }
@@ -74,7 +84,11 @@ pub fn method_body(symbols: &Symbols, method: MethodId) -> Option<MethodBody> {
         });
     }
     statements.extend(typer.statements(written));
-    Some(MethodBody { method, parameters, block: Block { statements, end: if symbol.declaration().is_some() { end.last() } else { end } } })
+    Some(MethodBody {
+        method,
+        parameters,
+        block: Block { statements, end: if symbol.declaration().is_some() { end.last() } else { end } },
+    })
 }
 
 impl<'s> Typer<'s> {
@@ -96,7 +110,9 @@ impl Symbols {
         if symbol.constant.get().is_none() && symbol.flags.has(Flags::FINAL) && !symbol.evaluating.replace(true) {
             let value = match symbol.origin {
                 FieldOrigin::Binary(index) => self.class_file(symbol.owner)?.fields[index].constant.clone(),
-                FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. }) if may_be_constant(written) => {
+                FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. })
+                    if may_be_constant(written) =>
+                {
                     let ty = self.field_type(field);
                     constant_value(&Typer::of_field(self, field).assigned(written, ty), ty)
                 }
@@ -108,7 +124,12 @@ impl Symbols {
     }
 
     /// The value of an annotation's element.
-    pub(in crate::semantics) fn constant_expression(&self, scope: Scope, written: &'static syntax::Expression, ty: Type) -> Expression {
+    pub(in crate::semantics) fn constant_expression(
+        &self,
+        scope: Scope,
+        written: &'static syntax::Expression,
+        ty: Type,
+    ) -> Expression {
         if !may_be_constant(written) && !matches!(written.kind, ExpressionKind::ClassLiteral(_)) {
             self.error(scope, written.at, "the value of an element must be a constant".into());
             return erroneous(written.at);
@@ -134,7 +155,9 @@ fn may_be_constant(written: &syntax::Expression) -> bool {
         | ExpressionKind::Unary { operand, .. }
         | ExpressionKind::Cast { operand, .. } => may_be_constant(operand),
         ExpressionKind::Binary { left, right, .. } => may_be_constant(right) && may_be_constant(left),
-        ExpressionKind::Conditional { condition, then, otherwise } => [condition, then, otherwise].iter().all(|part| may_be_constant(part)),
+        ExpressionKind::Conditional { condition, then, otherwise } => {
+            [condition, then, otherwise].iter().all(|part| may_be_constant(part))
+        }
         _ => false,
     }
 }

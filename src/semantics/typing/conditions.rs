@@ -26,22 +26,34 @@ impl Typer<'_> {
             Written::Parenthesized(inner) => self.condition(inner),
             Written::Unary { operator: UnaryOperator::Not, operand } => {
                 let Condition { value, when_true, when_false } = self.condition(operand);
-                Condition { value: boolean(ExpressionKind::Unary(Unary::Not, Box::new(value))), when_true: when_false, when_false: when_true }
+                Condition {
+                    value: boolean(ExpressionKind::Unary(Unary::Not, Box::new(value))),
+                    when_true: when_false,
+                    when_false: when_true,
+                }
             }
             Written::Binary { operator: BinaryOperator::ConditionalAnd, left, right } => {
                 let Condition { value, mut when_true, .. } = self.condition(left);
                 let right = self.with_bindings(&when_true, |this| this.condition(right));
                 when_true.extend(right.when_true);
-                Condition { when_true, ..Condition::plain(boolean(ExpressionKind::And(Box::new(value), Box::new(right.value)))) }
+                Condition {
+                    when_true,
+                    ..Condition::plain(boolean(ExpressionKind::And(Box::new(value), Box::new(right.value))))
+                }
             }
             Written::Binary { operator: BinaryOperator::ConditionalOr, left, right } => {
                 let Condition { value, mut when_false, .. } = self.condition(left);
                 let right = self.with_bindings(&when_false, |this| this.condition(right));
                 when_false.extend(right.when_false);
-                Condition { when_false, ..Condition::plain(boolean(ExpressionKind::Or(Box::new(value), Box::new(right.value)))) }
+                Condition {
+                    when_false,
+                    ..Condition::plain(boolean(ExpressionKind::Or(Box::new(value), Box::new(right.value))))
+                }
             }
             Written::InstanceOf { operand, ty } => self.instance_test(operand, ty, None, written.at),
-            Written::InstanceOfPattern { operand, binding } => self.instance_test(operand, &binding.ty, Some(binding), written.at),
+            Written::InstanceOfPattern { operand, binding } => {
+                self.instance_test(operand, &binding.ty, Some(binding), written.at)
+            }
             _ => Condition::plain(self.assigned(written, Type::BOOLEAN)),
         }
     }
@@ -53,10 +65,18 @@ impl Typer<'_> {
         })
     }
 
-    fn instance_test(&mut self, operand: &'static syntax::Expression, written: &syntax::Type, pattern: Option<&syntax::Variable>, span: Span) -> Condition {
+    fn instance_test(
+        &mut self,
+        operand: &'static syntax::Expression,
+        written: &syntax::Type,
+        pattern: Option<&syntax::Variable>,
+        span: Span,
+    ) -> Condition {
         let (symbols, operand) = (self.symbols, self.value(operand));
         let (from, tested) = (operand.ty, symbols.resolve_variable_type(self.scope, written));
-        let binding = pattern.map(|pattern| self.new_local(pattern.name, tested, LocalKind::Binding, pattern.modifiers.has(Modifier::Final)));
+        let binding = pattern.map(|pattern| {
+            self.new_local(pattern.name, tested, LocalKind::Binding, pattern.modifiers.has(Modifier::Final))
+        });
         let shown = || (self.show(from), self.show(tested));
         let value = if from.is_error() || tested.is_error() {
             erroneous(span)
@@ -70,7 +90,10 @@ impl Typer<'_> {
             self.error(operand.span, message)
         } else if binding.is_some() && from != Type::Null && symbols.is_subtype(from, tested) {
             let (from, tested) = shown();
-            self.error(span, format!("a `{from}` is always a `{tested}`, and Java 17 refuses a pattern that always matches"))
+            self.error(
+                span,
+                format!("a `{from}` is always a `{tested}`, and Java 17 refuses a pattern that always matches"),
+            )
         } else {
             let operand = Box::new(self.coerce(operand, Type::OBJECT));
             node(ExpressionKind::InstanceOf { operand, tested, binding }, Type::BOOLEAN, span)

@@ -2,9 +2,9 @@
 
 use super::{Typer, erroneous, node};
 use crate::classfile::Basic;
+use crate::semantics::Type;
 use crate::semantics::fold::{fits, fold};
 use crate::semantics::tree::{Conversion, Expression, ExpressionKind};
-use crate::semantics::Type;
 use crate::source::Span;
 
 fn convert(conversion: Conversion, operand: Expression, ty: Type) -> Expression {
@@ -16,7 +16,10 @@ impl Typer<'_> {
     /// Whether it is an `int` constant that assignment may narrow to `target` (JLS 5.2).
     pub(super) fn narrows(&self, value: &Expression, target: Type) -> bool {
         let is_small = matches!(value.ty, Type::INT | Type::CHAR | Type::SHORT | Type::BYTE);
-        let narrow = self.symbols.unboxed(target).filter(|&basic| is_small && basic != Basic::Int && !matches!(target, Type::Variable(_)));
+        let narrow = self
+            .symbols
+            .unboxed(target)
+            .filter(|&basic| is_small && basic != Basic::Int && !matches!(target, Type::Variable(_)));
         value.constant().zip(narrow).is_some_and(|(constant, narrow)| fits(constant, narrow))
     }
 
@@ -39,9 +42,13 @@ impl Typer<'_> {
             (Type::Void, _) => self.error_with_hint(span, message, "this method returns nothing"),
             (Type::STRING, Type::INT) => self.error_with_hint(span, message, "parse it with `Integer.parseInt`"),
             (Type::STRING, Type::CHAR) => self.error_with_hint(span, message, "a `char` is written in single quotes"),
-            (Type::Primitive(_), Type::STRING) => self.error_with_hint(span, message, "convert it with `String.valueOf`"),
+            (Type::Primitive(_), Type::STRING) => {
+                self.error_with_hint(span, message, "convert it with `String.valueOf`")
+            }
             (Type::INT, Type::BOOLEAN) => self.error_with_hint(span, message, "compare it, with `==` or `!=`"),
-            _ if to.is_reference() && self.symbols.is_subtype(to, from) => self.error_with_hint(span, message, &format!("cast it with `({wanted})`")),
+            _ if to.is_reference() && self.symbols.is_subtype(to, from) => {
+                self.error_with_hint(span, message, &format!("cast it with `({wanted})`"))
+            }
             _ => self.error(span, message),
         }
     }
@@ -66,7 +73,11 @@ impl Typer<'_> {
 
     /// Casts a reference if the JVM does not already know it to have the erasure of `target`.
     pub(super) fn conform(&self, value: Expression, target: Type) -> Expression {
-        if self.erases_to_subtype(value.ty, target) { value } else { convert(Conversion::Check, value, self.symbols.erasure(target)) }
+        if self.erases_to_subtype(value.ty, target) {
+            value
+        } else {
+            convert(Conversion::Check, value, self.symbols.erasure(target))
+        }
     }
 
     fn erases_to_subtype(&self, sub: Type, sup: Type) -> bool {
@@ -77,7 +88,11 @@ impl Typer<'_> {
     pub(super) fn generic_result(&self, mut value: Expression) -> Expression {
         value.ty = self.symbols.capture(value.ty);
         let ty = value.ty;
-        if self.erases_to_subtype(self.declared_type(&value), ty) { value } else { convert(Conversion::Check, value, ty) }
+        if self.erases_to_subtype(self.declared_type(&value), ty) {
+            value
+        } else {
+            convert(Conversion::Check, value, ty)
+        }
     }
 
     fn declared_type(&self, value: &Expression) -> Type {
@@ -91,7 +106,9 @@ impl Typer<'_> {
     /// Undoes [`Typer::generic_result`] if the declared type will do, as javac does: a polluted heap behaves alike.
     fn without_check(&self, value: Expression, target: Type) -> Expression {
         match value.kind {
-            ExpressionKind::Convert(Conversion::Check, operand) if operand.ty == value.ty && self.erases_to_subtype(self.declared_type(&operand), target) => {
+            ExpressionKind::Convert(Conversion::Check, operand)
+                if operand.ty == value.ty && self.erases_to_subtype(self.declared_type(&operand), target) =>
+            {
                 Expression { ty: self.symbols.erasure(self.declared_type(&operand)), ..*operand }
             }
             _ => value,
@@ -107,7 +124,8 @@ impl Typer<'_> {
     /// Casting conversion.
     pub(super) fn cast(&self, value: Expression, target: Type) -> Expression {
         if !self.symbols.is_castable(value.ty, target) {
-            let message = format!("incompatible types: `{}` cannot be cast to `{}`", self.show(value.ty), self.show(target));
+            let message =
+                format!("incompatible types: `{}` cannot be cast to `{}`", self.show(value.ty), self.show(target));
             return self.error(value.span, message);
         }
         if !target.is_reference() {
@@ -130,15 +148,19 @@ impl Typer<'_> {
         if values.iter().all(|value| value.ty == values[0].ty) {
             return values[0].ty;
         }
-        if let Some(unboxed) = values.iter().map(|value| self.symbols.unboxed(value.ty)).collect::<Option<Vec<Basic>>>() {
+        if let Some(unboxed) = values.iter().map(|value| self.symbols.unboxed(value.ty)).collect::<Option<Vec<Basic>>>()
+        {
             let holds_all = |&wide: &Basic| {
-                let holds = |(value, own): (&Expression, &Basic)| own.widens_to(wide) || (value.ty == Type::INT && self.narrows(value, Type::Primitive(wide)));
+                let holds = |(value, own): (&Expression, &Basic)| {
+                    own.widens_to(wide) || (value.ty == Type::INT && self.narrows(value, Type::Primitive(wide)))
+                };
                 values.iter().zip(&unboxed).all(holds)
             };
             if let Some(narrowest) = unboxed.iter().copied().chain([Basic::Int]).filter(holds_all).min() {
                 return Type::Primitive(narrowest);
             }
         }
-        self.symbols.capture(self.symbols.least_upper_bound(&values.iter().map(|value| value.ty.boxed()).collect::<Vec<_>>()))
+        self.symbols
+            .capture(self.symbols.least_upper_bound(&values.iter().map(|value| value.ty.boxed()).collect::<Vec<_>>()))
     }
 }

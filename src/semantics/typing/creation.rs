@@ -6,7 +6,9 @@ use super::{Poly, Typer, erroneous, node};
 use crate::classfile::Flags;
 use crate::name::name;
 use crate::semantics::scope::{Entry, Reach, Scope};
-use crate::semantics::tree::{Block, Construction, Expression, ExpressionKind, MethodBody, New, Statement, StatementKind};
+use crate::semantics::tree::{
+    Block, Construction, Expression, ExpressionKind, MethodBody, New, Statement, StatementKind,
+};
 use crate::semantics::{ClassId, LocalId, MethodId, Nesting, Signature, Type};
 use crate::source::Span;
 use crate::syntax::{self, ClassDeclaration, ClassKind, TypeKind};
@@ -24,15 +26,31 @@ impl<'s> Typer<'s> {
         let outer = written.outer.as_ref().map(|outer| self.value(outer));
         let TypeKind::Named(segments) = &written.class.kind else { unreachable!("`new` names a class") };
         let ty = symbols.resolve_named(self.scope, segments, outer.as_ref().map(|outer| symbols.member_site(outer.ty)));
-        let (arguments, type_arguments) = (self.arguments(&written.arguments), self.type_arguments(&written.type_arguments));
-        let Some(class) = self.instantiable(ty, written.body.is_some(), span) else { return Poly::Typed(erroneous(span)) };
+        let (arguments, type_arguments) =
+            (self.arguments(&written.arguments), self.type_arguments(&written.type_arguments));
+        let Some(class) = self.instantiable(ty, written.body.is_some(), span) else {
+            return Poly::Typed(erroneous(span));
+        };
         if outer.is_some() && symbols.class(class).inner_member_of().is_none() {
-            return Poly::Typed(self.error(span, format!("`{}` is static, so it takes no enclosing instance", symbols.show_class(class))));
+            return Poly::Typed(
+                self.error(
+                    span,
+                    format!("`{}` is static, so it takes no enclosing instance", symbols.show_class(class)),
+                ),
+            );
         }
         let is_diamond = segments.last().is_some_and(|last| last.arguments.as_ref().is_some_and(Vec::is_empty));
-        let search = Search { is_diamond, is_anonymous: written.body.is_some(), ..self.search(ty, name!("<init>"), &type_arguments, span) };
+        let search = Search {
+            is_diamond,
+            is_anonymous: written.body.is_some(),
+            ..self.search(ty, name!("<init>"), &type_arguments, span)
+        };
         let outer = outer.or_else(|| self.implicit_outer(class, false, span));
-        self.construct(&search, Creation { outer, body: written.body.as_ref().map(|body| (body, self.scope)) }, arguments)
+        self.construct(
+            &search,
+            Creation { outer, body: written.body.as_ref().map(|body| (body, self.scope)) },
+            arguments,
+        )
     }
 
     /// The class of `ty`, if `new` may name it. Reports why not.
@@ -42,7 +60,11 @@ impl<'s> Typer<'s> {
             _ if ty.is_error() => return None,
             None => "is not a class",
             Some((_, symbol)) if symbol.kind == ClassKind::Enum => "is an enum",
-            Some((class, _)) if symbols.split_arguments(class, ty.arguments()).1.iter().any(|argument| argument.is_wildcard()) => "has a wildcard",
+            Some((class, _))
+                if symbols.split_arguments(class, ty.arguments()).1.iter().any(|argument| argument.is_wildcard()) =>
+            {
+                "has a wildcard"
+            }
             Some((class, _)) if has_body => return symbols.check_extensible(self.scope, span, class).then_some(class),
             Some((_, symbol)) if symbol.is_interface() => "is an interface",
             Some((_, symbol)) if symbol.flags.has(Flags::ABSTRACT) => "is abstract",
@@ -58,19 +80,26 @@ impl<'s> Typer<'s> {
         let outer = symbol.outer.filter(|_| symbol.has_outer_instance)?;
         let is_inherited = symbol.nesting == Nesting::Member && !symbol.flags.has(Flags::PRIVATE);
         let mut enclosing = symbols.enclosing_classes(self.scope).skip(is_superclass.into());
-        Some(match enclosing.find(|&(around, _)| around == outer || (is_inherited && symbols.is_subclass(around, outer))) {
-            Some((around, Reach::Instance)) => self.instance(around, span),
-            _ => {
-                let (name, outer) = (symbols.show_class(class), symbols.show_class(outer));
-                let message = format!("inner class `{name}` needs an enclosing instance of `{outer}`, and there is none here");
-                self.error_with_hint(span, message, &format!("declare `{name}` `static`"))
-            }
-        })
+        Some(
+            match enclosing.find(|&(around, _)| around == outer || (is_inherited && symbols.is_subclass(around, outer)))
+            {
+                Some((around, Reach::Instance)) => self.instance(around, span),
+                _ => {
+                    let (name, outer) = (symbols.show_class(class), symbols.show_class(outer));
+                    let message = format!(
+                        "inner class `{name}` needs an enclosing instance of `{outer}`, and there is none here"
+                    );
+                    self.error_with_hint(span, message, &format!("declare `{name}` `static`"))
+                }
+            },
+        )
     }
 
     pub(super) fn construct(&mut self, search: &Search, creation: Creation, arguments: Vec<Poly<'s>>) -> Poly<'s> {
         match self.choose(search, &arguments) {
-            Ok(choice) => self.invoke(Invocation { callee: Callee::Constructor(creation), choice, arguments, span: search.span }),
+            Ok(choice) => {
+                self.invoke(Invocation { callee: Callee::Constructor(creation), choice, arguments, span: search.span })
+            }
             Err(rejection) => Poly::Typed(self.report_rejection(search, &arguments, rejection)),
         }
     }
@@ -78,16 +107,31 @@ impl<'s> Typer<'s> {
     pub(super) fn enum_constant(&mut self, written: &'static syntax::EnumConstant) -> Expression {
         let arguments = self.arguments(&written.arguments);
         let search = self.search(Type::of(self.class), name!("<init>"), &[], written.name.span);
-        let creation = self.construct(&search, Creation { outer: None, body: written.body.as_deref().map(|body| (body, self.scope)) }, arguments);
+        let creation = self.construct(
+            &search,
+            Creation { outer: None, body: written.body.as_deref().map(|body| (body, self.scope)) },
+            arguments,
+        );
         self.complete_alone(creation)
     }
 
     /// The first statement of a constructor. `None` is the implicit `super()`.
-    pub(super) fn constructor_call(&mut self, written: Option<&'static syntax::ConstructorCall>, span: Span) -> Statement {
+    pub(super) fn constructor_call(
+        &mut self,
+        written: Option<&'static syntax::ConstructorCall>,
+        span: Span,
+    ) -> Statement {
         let (symbols, is_super) = (self.symbols, written.is_none_or(|call| call.is_super));
-        let site = if is_super { symbols.superclass(self.class).unwrap_or(Type::OBJECT) } else { symbols.this_type(self.class) };
+        let site = if is_super {
+            symbols.superclass(self.class).unwrap_or(Type::OBJECT)
+        } else {
+            symbols.this_type(self.class)
+        };
         let statement = |construction| Statement { kind: StatementKind::ConstructorCall(Box::new(construction)), span };
-        if let (Some(ClassId::ENUM), Some(&constructor)) = (site.class(), site.class().and_then(|class| symbols.methods_named(class, name!("<init>")).first())) && is_super {
+        if let (Some(ClassId::ENUM), Some(&constructor)) =
+            (site.class(), site.class().and_then(|class| symbols.methods_named(class, name!("<init>")).first()))
+            && is_super
+        {
             // The code generator passes the name and the ordinal.
             return statement(Construction { constructor, outer: None, arguments: Vec::new(), throws: Vec::new() });
         }
@@ -111,7 +155,14 @@ impl<'s> Typer<'s> {
     }
 
     /// Builds the creation once its arguments are converted. `signature` gives the type that is created.
-    pub(super) fn create(&mut self, creation: Creation, constructor: MethodId, signature: Signature, arguments: Vec<Expression>, span: Span) -> Expression {
+    pub(super) fn create(
+        &mut self,
+        creation: Creation,
+        constructor: MethodId,
+        signature: Signature,
+        arguments: Vec<Expression>,
+        span: Span,
+    ) -> Expression {
         let (symbols, ty) = (self.symbols, signature.result);
         let mut construction = Construction { constructor, outer: creation.outer, arguments, throws: signature.throws };
         let Some((declaration, scope)) = creation.body else {
@@ -128,9 +179,11 @@ impl<'s> Typer<'s> {
             other => (other, None),
         };
         let declared = symbols.signature(constructor).parameters.iter().copied();
-        let types: Vec<Type> = written_outer.iter().map(|outer| outer.ty).chain(declared).map(|ty| symbols.erasure(ty)).collect();
+        let types: Vec<Type> =
+            written_outer.iter().map(|outer| outer.ty).chain(declared).map(|ty| symbols.erasure(ty)).collect();
         let parameters: Vec<LocalId> = types.iter().map(|&ty| self.synthetic_local(ty, span)).collect();
-        let mut passed = parameters.iter().zip(&types).map(|(&local, &ty)| node(ExpressionKind::Local(local), ty, span));
+        let mut passed =
+            parameters.iter().zip(&types).map(|(&local, &ty)| node(ExpressionKind::Local(local), ty, span));
         let outer = if written_outer.is_some() { passed.next() } else { implicit_outer };
         let call = Construction { constructor, outer, arguments: passed.collect(), throws: Vec::new() };
         let statements = vec![Statement { kind: StatementKind::ConstructorCall(Box::new(call)), span }];

@@ -21,7 +21,11 @@ impl<'s> Typer<'s> {
     }
 
     pub(super) fn non_void(&self, value: Expression) -> Expression {
-        if value.ty == Type::Void { self.error(value.span, "this method is `void`: it has no value to use") } else { value }
+        if value.ty == Type::Void {
+            self.error(value.span, "this method is `void`: it has no value to use")
+        } else {
+            value
+        }
     }
 
     /// An expression in an assignment context, or an array initializer.
@@ -40,7 +44,9 @@ impl<'s> Typer<'s> {
             Written::Parenthesized(inner) => return self.poly(inner),
             Written::Call(call) => return self.call(call, span),
             Written::New(new) => return self.instance_creation(new, span),
-            Written::Conditional { condition, then, otherwise } => return self.conditional(condition, [then, otherwise], span),
+            Written::Conditional { condition, then, otherwise } => {
+                return self.conditional(condition, [then, otherwise], span);
+            }
             Written::Switch(switch) => return self.switch_expression(switch, span),
             Written::Lambda(lambda) => return self.lambda(lambda, span),
             Written::MethodReference(reference) => return self.method_reference(reference, written.span),
@@ -73,7 +79,12 @@ impl<'s> Typer<'s> {
         })
     }
 
-    fn conditional(&mut self, condition: &'static syntax::Expression, [then, otherwise]: [&'static syntax::Expression; 2], span: Span) -> Poly<'s> {
+    fn conditional(
+        &mut self,
+        condition: &'static syntax::Expression,
+        [then, otherwise]: [&'static syntax::Expression; 2],
+        span: Span,
+    ) -> Poly<'s> {
         let condition = self.condition(condition);
         let then = self.with_bindings(&condition.when_true, |this| this.poly(then));
         let otherwise = self.with_bindings(&condition.when_false, |this| this.poly(otherwise));
@@ -83,7 +94,12 @@ impl<'s> Typer<'s> {
         if is_standalone { Poly::Typed(self.complete_alone(poly)) } else { poly }
     }
 
-    fn cast_expression(&mut self, types: &[syntax::Type], operand: &'static syntax::Expression, span: Span) -> Expression {
+    fn cast_expression(
+        &mut self,
+        types: &[syntax::Type],
+        operand: &'static syntax::Expression,
+        span: Span,
+    ) -> Expression {
         let target = match types {
             [only] => self.symbols.resolve_variable_type(self.scope, only),
             _ => self.symbols.resolve_intersection(self.scope, types),
@@ -113,7 +129,12 @@ impl<'s> Typer<'s> {
         node(ExpressionKind::ClassLiteral(self.symbols.erasure(ty)), Type::generic(ClassId::CLASS, &[argument]), span)
     }
 
-    pub(super) fn element(&mut self, array: &'static syntax::Expression, index: &'static syntax::Expression, span: Span) -> Expression {
+    pub(super) fn element(
+        &mut self,
+        array: &'static syntax::Expression,
+        index: &'static syntax::Expression,
+        span: Span,
+    ) -> Expression {
         let (array, index) = (Box::new(self.value(array)), Box::new(self.assigned(index, Type::INT)));
         match self.symbols.skip_variables(array.ty) {
             Type::Array(component) => node(ExpressionKind::Element { array, index }, *component, span),
@@ -155,7 +176,9 @@ impl<'s> Typer<'s> {
 fn literal(value: &Literal, span: Span) -> Expression {
     let (constant, basic) = match *value {
         Literal::Null => return node(ExpressionKind::Constant(Constant::Null), Type::Null, span),
-        Literal::String(ref text) => return node(ExpressionKind::Constant(Constant::String(text.clone())), Type::STRING, span),
+        Literal::String(ref text) => {
+            return node(ExpressionKind::Constant(Constant::String(text.clone())), Type::STRING, span);
+        }
         Literal::Boolean(value) => (Constant::Int(value.into()), Basic::Boolean),
         Literal::Char(value) => (Constant::Int(value.into()), Basic::Char),
         Literal::Int(value) => (Constant::Int(value), Basic::Int),

@@ -67,7 +67,12 @@ impl<'s> Typer<'s> {
     pub(super) fn lambda(&mut self, written: &'static syntax::Lambda, span: Span) -> Poly<'s> {
         let declared: Option<Vec<Type>> = match &written.parameters {
             LambdaParameters::Inferred(_) => None,
-            LambdaParameters::Explicit(parameters) => Some(parameters.iter().map(|parameter| self.symbols.resolve_variable_type(self.scope, &parameter.ty)).collect()),
+            LambdaParameters::Explicit(parameters) => Some(
+                parameters
+                    .iter()
+                    .map(|parameter| self.symbols.resolve_variable_type(self.scope, &parameter.ty))
+                    .collect(),
+            ),
         };
         let body = RefCell::new(declared.as_ref().map(|types| self.lambda_body(written, types)));
         let form = Form::Lambda { written, declared, shape: Shape::of(&written.body, span) };
@@ -77,10 +82,20 @@ impl<'s> Typer<'s> {
     fn lambda_body(&mut self, written: &'static syntax::Lambda, types: &[Type]) -> Body<'s> {
         self.scoped(|this| {
             let parameters = match &written.parameters {
-                LambdaParameters::Inferred(names) => names.iter().zip(types).map(|(&name, &ty)| this.declare(name, ty, LocalKind::Parameter, &Default::default())).collect(),
+                LambdaParameters::Inferred(names) => names
+                    .iter()
+                    .zip(types)
+                    .map(|(&name, &ty)| this.declare(name, ty, LocalKind::Parameter, &Default::default()))
+                    .collect(),
                 LambdaParameters::Explicit(parameters) => {
                     parameters.iter().for_each(|parameter| this.check_annotations(&parameter.modifiers, ON_PARAMETER));
-                    parameters.iter().zip(types).map(|(parameter, &ty)| this.declare(parameter.name, ty, LocalKind::Parameter, &parameter.modifiers)).collect()
+                    parameters
+                        .iter()
+                        .zip(types)
+                        .map(|(parameter, &ty)| {
+                            this.declare(parameter.name, ty, LocalKind::Parameter, &parameter.modifiers)
+                        })
+                        .collect()
                 }
             };
             let (block, frame) = this.in_frame(Frame::Lambda(Vec::new()), |this| match &written.body {
@@ -103,24 +118,45 @@ impl<'s> Typer<'s> {
             if target.is_error() {
                 return Err(Mismatch { span: function.span, fault: Fault::Reported });
             }
-            return fault(function.span, format!("a {} needs a functional interface, and `{}` is not one", function.noun(), self.show(target)));
+            return fault(
+                function.span,
+                format!("a {} needs a functional interface, and `{}` is not one", function.noun(), self.show(target)),
+            );
         };
         let (signature, wanted) = (&ty.signature, ty.signature.parameters.len());
         let name = || self.show(self.symbols.erasure(ty.interface));
         let (written, shape) = match &function.form {
             Form::Lambda { written, shape, .. } => (written, shape),
             Form::Reference(reference) if self.may_take(reference, wanted) => return Ok(ty),
-            Form::Reference(_) => return fault(function.span, format!("`{}` passes {}, which this method reference cannot take", name(), count(wanted, "argument"))),
+            Form::Reference(_) => {
+                return fault(
+                    function.span,
+                    format!(
+                        "`{}` passes {}, which this method reference cannot take",
+                        name(),
+                        count(wanted, "argument")
+                    ),
+                );
+            }
         };
         let given = match &written.parameters {
             LambdaParameters::Inferred(names) => names.len(),
             LambdaParameters::Explicit(parameters) => parameters.len(),
         };
         match (signature.result, shape.has_value, shape.lacks_value) {
-            _ if given != wanted => fault(function.span, format!("`{}` needs a lambda with {}, not {given}", name(), count(wanted, "parameter"))),
-            _ if !signature.type_parameters.is_empty() => fault(function.span, format!("the method of `{}` is generic, which a lambda cannot be", name())),
-            (Type::Void, Some(span), _) => fault(span, format!("`{}` returns nothing, but this lambda gives a value", name())),
-            (result, _, Some(span)) if result != Type::Void => fault(span, format!("this lambda must return a value of type `{}`", self.show(result))),
+            _ if given != wanted => fault(
+                function.span,
+                format!("`{}` needs a lambda with {}, not {given}", name(), count(wanted, "parameter")),
+            ),
+            _ if !signature.type_parameters.is_empty() => {
+                fault(function.span, format!("the method of `{}` is generic, which a lambda cannot be", name()))
+            }
+            (Type::Void, Some(span), _) => {
+                fault(span, format!("`{}` returns nothing, but this lambda gives a value", name()))
+            }
+            (result, _, Some(span)) if result != Type::Void => {
+                fault(span, format!("this lambda must return a value of type `{}`", self.show(result)))
+            }
             _ => Ok(ty),
         }
     }
@@ -137,12 +173,21 @@ impl<'s> Typer<'s> {
     }
 
     /// Reduces ‹function → target›. Unless it is explicit, the types of its parameters have been resolved.
-    pub(super) fn constrain_function(&mut self, function: &Function<'s>, target: Type, inference: &mut Inference<'s>) -> Result<(), Mismatch> {
+    pub(super) fn constrain_function(
+        &mut self,
+        function: &Function<'s>,
+        target: Type,
+        inference: &mut Inference<'s>,
+    ) -> Result<(), Mismatch> {
         let (ty, span) = (self.function_type(function, target)?, function.span);
         let signature = &ty.signature;
         match &function.form {
-            Form::Reference(reference) if function.is_explicit() => return self.constrain_exact(reference, signature, span, inference),
-            Form::Lambda { declared: Some(declared), .. } => self.constrain_parameters(declared, &ty, target, span, inference)?,
+            Form::Reference(reference) if function.is_explicit() => {
+                return self.constrain_exact(reference, signature, span, inference);
+            }
+            Form::Lambda { declared: Some(declared), .. } => {
+                self.constrain_parameters(declared, &ty, target, span, inference)?
+            }
             _ => self.prepare_body(function, &signature.parameters),
         }
         let body = function.body.borrow();
@@ -154,14 +199,22 @@ impl<'s> Typer<'s> {
             self.constrain(result, signature.result, Context::Assignment, inference)?;
         }
         let thrown = || {
-            let mut thrown = flow::thrown_by(self.symbols, body.block.as_ref().map_or(&[], |block| &block.statements), &[]);
+            let mut thrown =
+                flow::thrown_by(self.symbols, body.block.as_ref().map_or(&[], |block| &block.statements), &[]);
             body.results.iter().for_each(|result| self.add_thrown(result, &mut thrown));
             thrown
         };
         self.constrain_thrown(thrown, &signature.throws, span, inference)
     }
 
-    fn constrain_parameters(&self, declared: &[Type], ty: &FunctionType, target: Type, span: Span, inference: &mut Inference<'s>) -> Result<(), Mismatch> {
+    fn constrain_parameters(
+        &self,
+        declared: &[Type],
+        ty: &FunctionType,
+        target: Type,
+        span: Span,
+        inference: &mut Inference<'s>,
+    ) -> Result<(), Mismatch> {
         for (&own, &wanted) in declared.iter().zip(&ty.signature.parameters) {
             inference.require(wanted, own, span, |relation| relation.same(own, wanted))?;
         }
@@ -196,12 +249,19 @@ impl<'s> Typer<'s> {
         operands.iter().for_each(|operand| self.add_thrown(operand, thrown));
     }
 
-    pub(super) fn complete_function(&mut self, function: &Function<'s>, target: Type, solved: Option<&mut BoundSet<'s>>) -> Expression {
+    pub(super) fn complete_function(
+        &mut self,
+        function: &Function<'s>,
+        target: Type,
+        solved: Option<&mut BoundSet<'s>>,
+    ) -> Expression {
         let span = function.span;
         let checked = self.function_type(function, target).and_then(|ty| {
             let inference = &mut Inference::new(self.symbols);
             match &function.form {
-                Form::Lambda { declared: Some(declared), .. } if solved.is_none() => self.constrain_parameters(declared, &ty, target, span, inference)?,
+                Form::Lambda { declared: Some(declared), .. } if solved.is_none() => {
+                    self.constrain_parameters(declared, &ty, target, span, inference)?
+                }
                 _ => {}
             }
             Ok(ty)
@@ -231,16 +291,20 @@ impl<'s> Typer<'s> {
             None => {
                 let value = values.next().expect("an expression is its own result");
                 let end = value.span;
-                let kind = if result == Type::Void { StatementKind::Expression(value) } else { StatementKind::Return(Some(value)) };
+                let kind = if result == Type::Void {
+                    StatementKind::Expression(value)
+                } else {
+                    StatementKind::Return(Some(value))
+                };
                 Block { statements: vec![Statement { kind, span: end }], end }
             }
         };
         let is_reference = matches!(function.form, Form::Reference(_));
-        let lambda = Box::new(Lambda { functional: self.symbols.functional(target, ty), parameters, block, is_reference });
+        let lambda =
+            Box::new(Lambda { functional: self.symbols.functional(target, ty), parameters, block, is_reference });
         match &function.form {
             Form::Reference(reference) => self.link(reference, lambda, target, span),
             Form::Lambda { .. } => node(ExpressionKind::Lambda(lambda), target, span),
         }
     }
 }
-

@@ -52,10 +52,17 @@ enum Owner {
 }
 
 enum Frame<'s> {
-    Loop { label: Label, is_left: bool },
+    Loop {
+        label: Label,
+        is_left: bool,
+    },
     Switch(Label),
     /// `repeats` is the loop that it labels.
-    Labelled { name: Name, label: Label, repeats: Option<Label> },
+    Labelled {
+        name: Name,
+        label: Label,
+        repeats: Option<Label>,
+    },
     /// The operands of its `yield` statements so far.
     SwitchExpression(Vec<Poly<'s>>),
     /// The operands of its `return` statements so far.
@@ -119,10 +126,23 @@ impl<'s> Typer<'s> {
     /// A variable that is not in scope yet.
     fn new_local(&self, name: Identifier, ty: Type, kind: LocalKind, is_final: bool) -> LocalId {
         let mut entries = self.symbols.entries(self.scope).take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
-        if kind != LocalKind::Synthetic && entries.any(|(entry, _)| matches!(entry, Entry::Variable(other, _) if other == name.name)) {
-            self.error_with_hint(name.span, format!("variable `{}` is already defined", name.name), "choose another name");
+        if kind != LocalKind::Synthetic
+            && entries.any(|(entry, _)| matches!(entry, Entry::Variable(other, _) if other == name.name))
+        {
+            self.error_with_hint(
+                name.span,
+                format!("variable `{}` is already defined", name.name),
+                "choose another name",
+            );
         }
-        LocalId(self.symbols.locals.push(Local { name: name.name, ty, kind, is_final, span: name.span, constant: Default::default() }))
+        LocalId(self.symbols.locals.push(Local {
+            name: name.name,
+            ty,
+            kind,
+            is_final,
+            span: name.span,
+            constant: Default::default(),
+        }))
     }
 
     fn synthetic_local(&self, ty: Type, span: Span) -> LocalId {
@@ -136,7 +156,8 @@ impl<'s> Typer<'s> {
     }
 
     fn declare(&mut self, name: Identifier, ty: Type, kind: LocalKind, modifiers: &syntax::Modifiers) -> LocalId {
-        let is_final = modifiers.has(Modifier::Final) || matches!(kind, LocalKind::Resource | LocalKind::MultiCatchParameter);
+        let is_final =
+            modifiers.has(Modifier::Final) || matches!(kind, LocalKind::Resource | LocalKind::MultiCatchParameter);
         if modifiers.keywords & !Modifier::Final.bit() != 0 && kind != LocalKind::Parameter {
             self.error(name.span, "a local variable takes no modifier but `final`");
         }

@@ -68,7 +68,9 @@ impl Typer<'_> {
             Written::Name(_) | Written::Select { .. } => {
                 let meaning = self.meaning(written, is_read);
                 match self.expect_variable(meaning).0 {
-                    Expression { kind: ExpressionKind::Length(_), span, .. } => self.error(span, "cannot assign a value to an array's `length`"),
+                    Expression { kind: ExpressionKind::Length(_), span, .. } => {
+                        self.error(span, "cannot assign a value to an array's `length`")
+                    }
                     variable => variable,
                 }
             }
@@ -117,15 +119,22 @@ impl Typer<'_> {
         };
         let qualifier = match self.qualifier_or_package(target) {
             Ok(qualifier) => qualifier,
-            Err((package, _)) => return Meaning::Prefix(symbols.next_prefix(scope, Prefix::Package(package), name), name),
+            Err((package, _)) => {
+                return Meaning::Prefix(symbols.next_prefix(scope, Prefix::Package(package), name), name);
+            }
         };
         let (site, span) = (symbols.member_site(qualifier.ty()), name.span);
-        let field = symbols.site_classes(site).into_iter().find_map(|class| Some((class, self.find_field(class, name)?)));
+        let field =
+            symbols.site_classes(site).into_iter().find_map(|class| Some((class, self.find_field(class, name)?)));
         let is_type = matches!(qualifier, Qualifier::Type(_));
         let variable = match (field, qualifier) {
             _ if !self.has_members(site, span) => erroneous(span),
-            (Some((class, field)), qualifier) => self.select_field(qualifier, site, class, field, matches!(target.kind, Written::This(None)), span),
-            (None, Qualifier::Value(array)) if site.component().is_some() && name.name == name!("length") => node(ExpressionKind::Length(Box::new(array)), Type::INT, span),
+            (Some((class, field)), qualifier) => {
+                self.select_field(qualifier, site, class, field, matches!(target.kind, Written::This(None)), span)
+            }
+            (None, Qualifier::Value(array)) if site.component().is_some() && name.name == name!("length") => {
+                node(ExpressionKind::Length(Box::new(array)), Type::INT, span)
+            }
             (None, Qualifier::Type(Type::Class(class, _))) if symbols.member_class(class, name.name).is_some() => {
                 return Meaning::Prefix(symbols.next_prefix(scope, Prefix::Type(site), name), name);
             }
@@ -149,13 +158,19 @@ impl Typer<'_> {
         let reported = match meaning {
             Meaning::Variable(variable, is_name) => return (variable, is_name),
             Meaning::Prefix(Prefix::Type(Type::Error), last) => erroneous(last.span),
-            Meaning::Prefix(Prefix::Type(ty), last) => self.error(last.span, format!("`{}` is a type, but a value is needed here", self.show(ty))),
+            Meaning::Prefix(Prefix::Type(ty), last) => {
+                self.error(last.span, format!("`{}` is a type, but a value is needed here", self.show(ty)))
+            }
             Meaning::Prefix(Prefix::Package(name), last) => {
                 let first = name.split('/').next().map_or(name, Name::new);
                 if first != name && self.symbols.has_package(first) {
                     let (class, _) = name.rsplit_once('/').unwrap_or_default();
                     let (package, class) = class.rsplit_once('/').unwrap_or(("", class));
-                    self.symbols.report_missing_class(self.scope, package.into(), Identifier { name: class.into(), ..last });
+                    self.symbols.report_missing_class(
+                        self.scope,
+                        package.into(),
+                        Identifier { name: class.into(), ..last },
+                    );
                     erroneous(last.span)
                 } else {
                     self.report_missing_variable(Identifier { name: first, ..last })
@@ -202,28 +217,40 @@ impl Typer<'_> {
                     }
                     return Some(node(ExpressionKind::Local(local), symbol.ty, span));
                 }
-                Entry::Members(class) => match self.find_field(class, name).map(|field| (field, symbols.field(field))) {
-                    Some((field, symbol)) if symbols.inherits(class, symbol.owner, symbol.flags) => {
-                        if reach != Reach::Instance && !symbol.flags.has(Flags::STATIC) {
-                            return Some(self.report_unreachable(reach, &format!("field `{}`", name.name), span));
+                Entry::Members(class) => {
+                    match self.find_field(class, name).map(|field| (field, symbols.field(field))) {
+                        Some((field, symbol)) if symbols.inherits(class, symbol.owner, symbol.flags) => {
+                            if reach != Reach::Instance && !symbol.flags.has(Flags::STATIC) {
+                                return Some(self.report_unreachable(reach, &format!("field `{}`", name.name), span));
+                            }
+                            if is_read {
+                                self.check_forward_reference(field, span);
+                            }
+                            let this = self.instance(class, span);
+                            return Some(self.field_access(
+                                Qualifier::Value(this),
+                                symbols.this_type(class),
+                                class,
+                                field,
+                                true,
+                                span,
+                            ));
                         }
-                        if is_read {
-                            self.check_forward_reference(field, span);
-                        }
-                        let this = self.instance(class, span);
-                        return Some(self.field_access(Qualifier::Value(this), symbols.this_type(class), class, field, true, span));
+                        other => not_inherited = not_inherited.or(other),
                     }
-                    other => not_inherited = not_inherited.or(other),
-                },
+                }
                 _ => {}
             }
         }
-        let mut imports = [false, true].into_iter().flat_map(|on_demand| symbols.static_imports(self.scope, name.name, on_demand));
+        let mut imports =
+            [false, true].into_iter().flat_map(|on_demand| symbols.static_imports(self.scope, name.name, on_demand));
         let imported = imports.find_map(|class| {
             let field = self.find_field(class, name)?;
             let symbol = symbols.field(field);
-            let is_imported = symbol.flags.has(Flags::STATIC) && symbols.is_accessible(self.class, symbol.owner, symbol.flags, None);
-            is_imported.then(|| self.field_access(Qualifier::Type(Type::of(class)), Type::of(class), class, field, true, span))
+            let is_imported =
+                symbol.flags.has(Flags::STATIC) && symbols.is_accessible(self.class, symbol.owner, symbol.flags, None);
+            is_imported
+                .then(|| self.field_access(Qualifier::Type(Type::of(class)), Type::of(class), class, field, true, span))
         });
         imported.or_else(|| not_inherited.map(|(field, _)| self.report_inaccessible_field(field, span)))
     }
@@ -239,10 +266,15 @@ impl Typer<'_> {
         let owner = |field| symbols.field(field).owner;
         let is_inherited = |field| symbols.inherits(class, owner(field), symbols.field(field).flags);
         match all.find(|&other| is_inherited(other) && !symbols.is_subclass(owner(nearest), owner(other))) {
-            Some(other) if !is_inherited(nearest) || symbols.is_subclass(owner(other), owner(nearest)) => return Some(other),
+            Some(other) if !is_inherited(nearest) || symbols.is_subclass(owner(other), owner(nearest)) => {
+                return Some(other);
+            }
             Some(other) => {
                 let [one, other] = [nearest, other].map(|field| symbols.show_class(owner(field)));
-                self.error(name.span, format!("`{}` is ambiguous: both `{one}` and `{other}` have such a field", name.name));
+                self.error(
+                    name.span,
+                    format!("`{}` is ambiguous: both `{one}` and `{other}` have such a field", name.name),
+                );
             }
             None => {}
         }
@@ -250,7 +282,15 @@ impl Typer<'_> {
     }
 
     /// `class` is the part of `site` that has the field.
-    fn select_field(&self, qualifier: Qualifier, site: Type, class: ClassId, field: FieldId, is_simple: bool, span: Span) -> Expression {
+    fn select_field(
+        &self,
+        qualifier: Qualifier,
+        site: Type,
+        class: ClassId,
+        field: FieldId,
+        is_simple: bool,
+        span: Span,
+    ) -> Expression {
         let symbol = self.symbols.field(field);
         if !self.is_accessible_member(class, symbol.owner, symbol.flags, qualifier.through()) {
             self.report_inaccessible_field(field, span)
@@ -262,11 +302,25 @@ impl Typer<'_> {
     }
 
     /// Whether this code may use a member of `owner` as a member of `class`.
-    pub(super) fn is_accessible_member(&self, class: ClassId, owner: ClassId, flags: Flags, through: Option<Type>) -> bool {
+    pub(super) fn is_accessible_member(
+        &self,
+        class: ClassId,
+        owner: ClassId,
+        flags: Flags,
+        through: Option<Type>,
+    ) -> bool {
         self.symbols.inherits(class, owner, flags) && self.symbols.is_accessible(self.class, owner, flags, through)
     }
 
-    fn field_access(&self, qualifier: Qualifier, site: Type, class: ClassId, field: FieldId, is_simple: bool, span: Span) -> Expression {
+    fn field_access(
+        &self,
+        qualifier: Qualifier,
+        site: Type,
+        class: ClassId,
+        field: FieldId,
+        is_simple: bool,
+        span: Span,
+    ) -> Expression {
         self.check_enum_initialisation(field, span);
         let is_super = matches!(qualifier, Qualifier::Super(..));
         qualifier.apply(self.symbols.field(field).flags.has(Flags::STATIC), |receiver| {
@@ -278,7 +332,13 @@ impl Typer<'_> {
 
     fn report_inaccessible_field(&self, field: FieldId, span: Span) -> Expression {
         let symbol = self.symbols.field(field);
-        self.symbols.report_inaccessible(self.scope, span, &format!("field `{}`", symbol.name), symbol.owner, symbol.flags);
+        self.symbols.report_inaccessible(
+            self.scope,
+            span,
+            &format!("field `{}`", symbol.name),
+            symbol.owner,
+            symbol.flags,
+        );
         erroneous(span)
     }
 
@@ -300,7 +360,11 @@ impl Typer<'_> {
         if matches!(self.owner, Owner::Field(own) if own == field) {
             self.error(span, format!("field `{}` is used in its own initializer", symbol.name));
         } else if span.start < symbol.span.start {
-            self.error_with_hint(span, format!("field `{}` is used before it is declared", symbol.name), "move its declaration up");
+            self.error_with_hint(
+                span,
+                format!("field `{}` is used before it is declared", symbol.name),
+                "move its declaration up",
+            );
         }
     }
 
@@ -310,17 +374,27 @@ impl Typer<'_> {
         if symbol.flags.has(Flags::STATIC)
             && symbols.class(symbol.owner).kind == ClassKind::Enum
             && symbols.is_subclass(self.class, symbol.owner)
-            && (self.initialiser_is_static() == Some(false) || self.method().is_some_and(|method| symbols.method(method).is_constructor()))
+            && (self.initialiser_is_static() == Some(false)
+                || self.method().is_some_and(|method| symbols.method(method).is_constructor()))
             && symbols.field_constant(field).is_none()
         {
-            self.error(span, format!("static field `{}` has no value yet while the enum's constants are created", symbol.name));
+            self.error(
+                span,
+                format!("static field `{}` has no value yet while the enum's constants are created", symbol.name),
+            );
         }
     }
 
     pub(super) fn report_unreachable(&self, reach: Reach, what: &str, span: Span) -> Expression {
         match reach {
-            Reach::Prologue => self.error(span, format!("{what} cannot be used before the superclass's constructor has been called")),
-            _ => self.error_with_hint(span, format!("non-static {what} cannot be used in a static context"), "use it through an instance, or make it `static`"),
+            Reach::Prologue => {
+                self.error(span, format!("{what} cannot be used before the superclass's constructor has been called"))
+            }
+            _ => self.error_with_hint(
+                span,
+                format!("non-static {what} cannot be used in a static context"),
+                "use it through an instance, or make it `static`",
+            ),
         }
     }
 
@@ -346,17 +420,23 @@ impl Typer<'_> {
     /// `super`, `Outer.super` or `Interface.super`.
     fn super_qualifier(&self, qualifier: Option<&syntax::Type>, span: Span) -> Qualifier {
         let symbols = self.symbols;
-        let Some(class) = qualifier.map_or(Some(self.class), |written| symbols.resolve_class(self.scope, written)) else {
+        let Some(class) = qualifier.map_or(Some(self.class), |written| symbols.resolve_class(self.scope, written))
+        else {
             return Qualifier::Type(Type::Error);
         };
         let (class, parent) = match symbols.class(class).is_interface() {
-            true => (self.class, symbols.interfaces(self.class).iter().copied().find(|parent| parent.class() == Some(class))),
+            true => (
+                self.class,
+                symbols.interfaces(self.class).iter().copied().find(|parent| parent.class() == Some(class)),
+            ),
             false => (class, symbols.superclass(class)),
         };
         match (self.enclosing_instance(class, "super", span), parent) {
             (this, _) if this.ty.is_error() => Qualifier::Value(this),
             (this, Some(parent)) => Qualifier::Super(this, parent),
-            (_, None) => Qualifier::Value(self.error(span, "`super` here must be the superclass or a direct superinterface")),
+            (_, None) => {
+                Qualifier::Value(self.error(span, "`super` here must be the superclass or a direct superinterface"))
+            }
         }
     }
 }

@@ -43,17 +43,30 @@ fn operation(operator: BinaryOperator) -> Operation {
 
 impl Typer<'_> {
     /// Any but `!`, which is a condition.
-    pub(super) fn unary(&mut self, operator: UnaryOperator, written: &'static syntax::Expression, span: Span) -> Expression {
+    pub(super) fn unary(
+        &mut self,
+        operator: UnaryOperator,
+        written: &'static syntax::Expression,
+        span: Span,
+    ) -> Expression {
         use UnaryOperator::*;
-        let operand = if matches!(operator, Plus | Minus | Complement) { self.value(written) } else { self.variable(written, true) };
-        let Some(basic) = self.numeric(operand.ty).filter(|basic| operator != Complement || !basic.is_float()) else {
+        let operand = if matches!(operator, Plus | Minus | Complement) {
+            self.value(written)
+        } else {
+            self.variable(written, true)
+        };
+        let Some(basic) = self.numeric(operand.ty).filter(|basic| operator != Complement || *basic < Basic::Float)
+        else {
             return match operand.ty {
                 Type::Error => operand,
-                ty => self.error(span, format!("operator `{}` cannot be applied to `{}`", operator.symbol(), self.show(ty))),
+                ty => self
+                    .error(span, format!("operator `{}` cannot be applied to `{}`", operator.symbol(), self.show(ty))),
             };
         };
         let ty = Type::Primitive(basic.max(Basic::Int));
-        let apply = |operator, operand| fold(node(ExpressionKind::Unary(operator, Box::new(self.coerce(operand, ty))), ty, span));
+        let apply = |operator, operand| {
+            fold(node(ExpressionKind::Unary(operator, Box::new(self.coerce(operand, ty))), ty, span))
+        };
         let step = match operator {
             Plus => return self.coerce(operand, ty),
             Minus => return apply(Unary::Negate, operand),
@@ -66,7 +79,13 @@ impl Typer<'_> {
         update(operand, value, matches!(operator, PostIncrement | PostDecrement), span)
     }
 
-    pub(super) fn assignment(&mut self, operator: Option<BinaryOperator>, target: &'static syntax::Expression, value: &'static syntax::Expression, span: Span) -> Expression {
+    pub(super) fn assignment(
+        &mut self,
+        operator: Option<BinaryOperator>,
+        target: &'static syntax::Expression,
+        value: &'static syntax::Expression,
+        span: Span,
+    ) -> Expression {
         let target = self.variable(target, operator.is_some());
         let Some(operator) = operator else {
             let (ty, value) = (self.symbols.capture(target.ty), Box::new(self.assigned(value, target.ty)));
@@ -79,11 +98,21 @@ impl Typer<'_> {
 
     fn old_value(&self, target: &Expression) -> Expression {
         let value = node(ExpressionKind::Operand, target.ty, target.span);
-        if target.ty.is_reference() && matches!(target.kind, ExpressionKind::Field(_)) { self.generic_result(value) } else { value }
+        if target.ty.is_reference() && matches!(target.kind, ExpressionKind::Field(_)) {
+            self.generic_result(value)
+        } else {
+            value
+        }
     }
 
     /// Any but `&&` and `||`, which are conditions.
-    pub(super) fn binary(&self, operator: BinaryOperator, left: Expression, right: Expression, span: Span) -> Expression {
+    pub(super) fn binary(
+        &self,
+        operator: BinaryOperator,
+        left: Expression,
+        right: Expression,
+        span: Span,
+    ) -> Expression {
         let types = [left.ty, right.ty];
         if types.contains(&Type::Error) {
             return erroneous(span);
@@ -103,8 +132,12 @@ impl Typer<'_> {
         };
         let (left, right) = (Box::new(self.coerce(left, first)), Box::new(self.coerce(right, second)));
         fold(match operation {
-            Operation::Numeric(operator) | Operation::Shift(operator) | Operation::Bitwise(operator) => node(ExpressionKind::Arithmetic(operator, left, right), first, span),
-            Operation::Order(condition) | Operation::Equality(condition) => node(ExpressionKind::Compare(condition, left, right), Type::BOOLEAN, span),
+            Operation::Numeric(operator) | Operation::Shift(operator) | Operation::Bitwise(operator) => {
+                node(ExpressionKind::Arithmetic(operator, left, right), first, span)
+            }
+            Operation::Order(condition) | Operation::Equality(condition) => {
+                node(ExpressionKind::Compare(condition, left, right), Type::BOOLEAN, span)
+            }
         })
     }
 
@@ -122,9 +155,11 @@ impl Typer<'_> {
         let (left, right) = (symbols.unboxed(left)?, symbols.unboxed(right)?);
         let promoted = left.max(right).max(Basic::Int);
         match operation {
-            Operation::Bitwise(_) | Operation::Equality(_) if [left, right] == [Basic::Boolean; 2] => Some([Type::BOOLEAN; 2]),
+            Operation::Bitwise(_) | Operation::Equality(_) if [left, right] == [Basic::Boolean; 2] => {
+                Some([Type::BOOLEAN; 2])
+            }
             _ if left == Basic::Boolean || right == Basic::Boolean => None,
-            Operation::Shift(_) | Operation::Bitwise(_) if promoted.is_float() => None,
+            Operation::Shift(_) | Operation::Bitwise(_) if promoted >= Basic::Float => None,
             Operation::Shift(_) => Some([Type::Primitive(left.max(Basic::Int)), Type::INT]),
             _ => Some([Type::Primitive(promoted); 2]),
         }

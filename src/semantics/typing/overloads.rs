@@ -74,7 +74,16 @@ impl<'s> Typer<'s> {
                 }
             }
         }
-        Search { name, candidates, site, through: Some(site), type_arguments, is_diamond: false, is_anonymous: false, span }
+        Search {
+            name,
+            candidates,
+            site,
+            through: Some(site),
+            type_arguments,
+            is_diamond: false,
+            is_anonymous: false,
+            span,
+        }
     }
 
     pub(super) fn choose(&mut self, search: &Search, arguments: &[Poly<'s>]) -> Result<Choice<'s>, Rejection> {
@@ -82,7 +91,11 @@ impl<'s> Typer<'s> {
         for (context, is_variadic) in [(Context::Strict, false), (Context::Loose, false), (Context::Loose, true)] {
             let mut applicable = Vec::new();
             for &(method, class) in &search.candidates {
-                let Some(signature) = self.takes(method, arguments.len(), is_variadic).then(|| self.candidate_signature(search, method)) else { continue };
+                let Some(signature) =
+                    self.takes(method, arguments.len(), is_variadic).then(|| self.candidate_signature(search, method))
+                else {
+                    continue;
+                };
                 match self.try_candidate(search, (method, class), signature, arguments, context, is_variadic) {
                     Ok(choice) if self.is_accessible_method(search, method, class) => applicable.push(choice),
                     Ok(_) => inaccessible = Some(method),
@@ -105,7 +118,11 @@ impl<'s> Typer<'s> {
         // Counting as written spares the signatures of the library's other overloads from being resolved.
         let written = symbol.declaration().map(|_| self.symbols.written_parameters(method).len());
         let declared = written.unwrap_or_else(|| self.symbols.signature(method).parameters.len());
-        if is_variadic { symbol.flags.has(Flags::VARARGS) && (1..=count + 1).contains(&declared) } else { declared == count }
+        if is_variadic {
+            symbol.flags.has(Flags::VARARGS) && (1..=count + 1).contains(&declared)
+        } else {
+            declared == count
+        }
     }
 
     pub(super) fn is_accessible_method(&self, search: &Search, method: MethodId, class: ClassId) -> bool {
@@ -133,7 +150,15 @@ impl<'s> Typer<'s> {
     }
 
     /// JLS 18.5.1.
-    fn try_candidate(&mut self, search: &Search, (method, class): (MethodId, ClassId), mut signature: Signature, arguments: &[Poly<'s>], context: Context, is_variadic: bool) -> Result<Choice<'s>, Mismatch> {
+    fn try_candidate(
+        &mut self,
+        search: &Search,
+        (method, class): (MethodId, ClassId),
+        mut signature: Signature,
+        arguments: &[Poly<'s>],
+        context: Context,
+        is_variadic: bool,
+    ) -> Result<Choice<'s>, Mismatch> {
         let (symbols, mut inference, mut variables) = (self.symbols, Inference::new(self.symbols), Vec::new());
         let parameters = &signature.type_parameters;
         if !parameters.is_empty() {
@@ -151,7 +176,8 @@ impl<'s> Typer<'s> {
         }
         let mut is_unchecked = false;
         for (index, argument) in arguments.iter().enumerate() {
-            is_unchecked |= self.constrain(argument, parameter_type(&signature, is_variadic, index), context, &mut inference)?;
+            is_unchecked |=
+                self.constrain(argument, parameter_type(&signature, is_variadic, index), context, &mut inference)?;
         }
         Ok(Choice { method, class, signature, variables, inference, is_variadic, is_unchecked })
     }
@@ -160,12 +186,20 @@ impl<'s> Typer<'s> {
         let (symbols, parameters, given) = (self.symbols, &signature.type_parameters, search.type_arguments);
         let fault = |text| Err(Mismatch { span: search.span, fault: Fault::Text(text) });
         if parameters.len() != given.len() {
-            return fault(format!("{} are declared, not {}", crate::semantics::show::count(parameters.len(), "type parameter"), given.len()));
+            return fault(format!(
+                "{} are declared, not {}",
+                crate::semantics::show::count(parameters.len(), "type parameter"),
+                given.len()
+            ));
         }
         for (&parameter, &argument) in parameters.iter().zip(given) {
             let bound = symbols.substitute(symbols.upper_bound(parameter), parameters, given);
             if !symbols.is_subtype_unchecked(argument, bound) {
-                return fault(format!("type argument `{}` is not within its bound `{}`", self.show(argument), self.show(bound)));
+                return fault(format!(
+                    "type argument `{}` is not within its bound `{}`",
+                    self.show(argument),
+                    self.show(bound)
+                ));
             }
         }
         Ok(())

@@ -37,7 +37,9 @@ impl<'s> Poly<'s> {
     /// Whether `test` holds for it, or for every operand that may be its value.
     pub fn all_results(&self, test: &mut impl FnMut(&Poly<'s>) -> bool) -> bool {
         match self {
-            Poly::Conditional(_, results, _) | Poly::Switch(_, results, _) => results.iter().all(|result| result.all_results(test)),
+            Poly::Conditional(_, results, _) | Poly::Switch(_, results, _) => {
+                results.iter().all(|result| result.all_results(test))
+            }
             _ => test(self),
         }
     }
@@ -62,7 +64,12 @@ impl<'s> Poly<'s> {
 
 impl<'s> Typer<'s> {
     /// Converts to `target`. With `solved`, the expression is known to fit: these are the bounds that say so.
-    pub(super) fn complete(&mut self, mut poly: Poly<'s>, target: Type, mut solved: Option<&mut BoundSet<'s>>) -> Expression {
+    pub(super) fn complete(
+        &mut self,
+        mut poly: Poly<'s>,
+        target: Type,
+        mut solved: Option<&mut BoundSet<'s>>,
+    ) -> Expression {
         match poly {
             Poly::Typed(value) if solved.is_some() => self.coerce(value, target),
             Poly::Typed(value) => self.assign(value, target),
@@ -71,11 +78,14 @@ impl<'s> Typer<'s> {
                 self.coerce(value, target)
             }
             Poly::Conditional(_, ref mut results, _) | Poly::Switch(_, ref mut results, _) => {
-                let values = results.drain(..).map(|result| self.complete(result, target, solved.as_deref_mut())).collect();
+                let values =
+                    results.drain(..).map(|result| self.complete(result, target, solved.as_deref_mut())).collect();
                 poly.rebuild(values, target)
             }
             Poly::Function(function) if target.is_error() => erroneous(function.span),
-            Poly::Function(function) => self.in_scope(function.scope, |this| this.complete_function(&function, target, solved)),
+            Poly::Function(function) => {
+                self.in_scope(function.scope, |this| this.complete_function(&function, target, solved))
+            }
         }
     }
 
@@ -93,7 +103,11 @@ impl<'s> Typer<'s> {
                 let ty = self.common_type(&values);
                 poly.rebuild(values.into_iter().map(|value| self.coerce(value, ty)).collect(), ty)
             }
-            Poly::Function(function) => self.error_with_hint(function.span, format!("a {} is not expected here", function.noun()), "assign it, pass it or cast it to a functional interface"),
+            Poly::Function(function) => self.error_with_hint(
+                function.span,
+                format!("a {} is not expected here", function.noun()),
+                "assign it, pass it or cast it to a functional interface",
+            ),
         }
     }
 }

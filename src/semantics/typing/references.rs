@@ -55,7 +55,9 @@ impl<'s> Typer<'s> {
             ReferenceTarget::Type(ty) => Qualifier::Type(self.symbols.resolve_variable_type(self.scope, ty)),
         };
         let (site, name) = (qualifier.ty(), written.name.map_or(name!("<init>"), |name| name.name));
-        if !self.has_members(site, span) || (written.name.is_none() && site.component().is_none() && self.instantiable(site, false, span).is_none()) {
+        if !self.has_members(site, span)
+            || (written.name.is_none() && site.component().is_none() && self.instantiable(site, false, span).is_none())
+        {
             return Poly::Typed(erroneous(span));
         }
         let subject = match qualifier {
@@ -63,7 +65,13 @@ impl<'s> Typer<'s> {
             Qualifier::Value(value) => Subject::Value(self.synthetic_local(site, span), RefCell::new(Some(value))),
             Qualifier::Super(this, _) => Subject::Super(this.ty.class().unwrap_or(self.class)),
         };
-        let mut reference = Reference { subject, site, name, type_arguments: self.type_arguments(&written.type_arguments), exact: None };
+        let mut reference = Reference {
+            subject,
+            site,
+            name,
+            type_arguments: self.type_arguments(&written.type_arguments),
+            exact: None,
+        };
         let search = self.reference_search(&reference, site, span);
         let exact = if reference.is_constructor() && site.component().is_some() {
             Some(Signature::plain(vec![Type::INT], site))
@@ -75,26 +83,42 @@ impl<'s> Typer<'s> {
         };
         drop(search);
         reference.exact = exact;
-        Poly::Function(Rc::new(Function { form: Form::Reference(reference), scope: self.scope, span, body: RefCell::new(None) }))
+        Poly::Function(Rc::new(Function {
+            form: Form::Reference(reference),
+            scope: self.scope,
+            span,
+            body: RefCell::new(None),
+        }))
     }
 
     fn reference_search<'a>(&self, reference: &'a Reference, site: Type, span: Span) -> Search<'a> {
         let symbols = self.symbols;
-        let diamond = site.class().filter(|&class| reference.is_constructor() && symbols.is_raw(site) && !symbols.type_parameters(class).is_empty());
+        let diamond = site.class().filter(|&class| {
+            reference.is_constructor() && symbols.is_raw(site) && !symbols.type_parameters(class).is_empty()
+        });
         let site = diamond.map_or_else(|| symbols.member_site(site), |class| symbols.this_type(class));
         let through = (!matches!(reference.subject, Subject::Super(_))).then_some(site);
-        Search { through, is_diamond: diamond.is_some(), ..self.search(site, reference.name, &reference.type_arguments, span) }
+        Search {
+            through,
+            is_diamond: diamond.is_some(),
+            ..self.search(site, reference.name, &reference.type_arguments, span)
+        }
     }
 
     fn exact_signature(&self, reference: &Reference, search: &Search) -> Option<Signature> {
         let symbols = self.symbols;
-        let mut accessible = search.candidates.iter().filter(|&&(method, class)| self.is_accessible_method(search, method, class));
+        let mut accessible =
+            search.candidates.iter().filter(|&&(method, class)| self.is_accessible_method(search, method, class));
         let (&(method, _), None) = (accessible.next()?, accessible.next()) else { return None };
         let (symbol, signature) = (symbols.method(method), self.candidate_signature(search, method));
-        if symbol.flags.has(Flags::VARARGS) || signature.type_parameters.len() > reference.type_arguments.len() || (reference.is_unbound() && symbols.is_raw(reference.site)) {
+        if symbol.flags.has(Flags::VARARGS)
+            || signature.type_parameters.len() > reference.type_arguments.len()
+            || (reference.is_unbound() && symbols.is_raw(reference.site))
+        {
             return None;
         }
-        let mut exact = signature.map(Vec::new(), |ty| symbols.substitute(ty, &signature.type_parameters, &reference.type_arguments));
+        let mut exact = signature
+            .map(Vec::new(), |ty| symbols.substitute(ty, &signature.type_parameters, &reference.type_arguments));
         exact.result = symbols.capture(exact.result);
         if reference.is_unbound() && !symbol.is_static() {
             exact.parameters.insert(0, reference.site);
@@ -114,14 +138,25 @@ impl<'s> Typer<'s> {
         })
     }
 
-    pub(super) fn constrain_exact(&self, reference: &Reference, wanted: &Signature, span: Span, inference: &mut Inference<'s>) -> Result<(), Mismatch> {
+    pub(super) fn constrain_exact(
+        &self,
+        reference: &Reference,
+        wanted: &Signature,
+        span: Span,
+        inference: &mut Inference<'s>,
+    ) -> Result<(), Mismatch> {
         let exact = reference.exact.as_ref().expect("the reference is exact");
         for (&passed, &taken) in wanted.parameters.iter().zip(&exact.parameters) {
             inference.convert(passed, taken, span)?;
         }
         match (exact.result, wanted.result) {
             (_, Type::Void) => {}
-            (Type::Void, _) => return Err(Mismatch { span, fault: Fault::Text(format!("`{}` is `void`, but a value is needed", reference.name)) }),
+            (Type::Void, _) => {
+                return Err(Mismatch {
+                    span,
+                    fault: Fault::Text(format!("`{}` is `void`, but a value is needed", reference.name)),
+                });
+            }
             (result, wanted) => _ = inference.convert(result, wanted, span)?,
         }
         self.constrain_thrown(|| exact.throws.clone(), &wanted.throws, span, inference)
@@ -149,14 +184,24 @@ impl<'s> Typer<'s> {
         let first = self.choose(&search, &arguments);
         let is_static = |choice: &Choice| symbols.method(choice.method).is_static();
         let receiver = parameters.first().map(|&first| read(first)).filter(|receiver| {
-            reference.is_unbound() && receiver.ty.is_reference() && symbols.is_subtype(receiver.ty, symbols.erasure(reference.site))
+            reference.is_unbound()
+                && receiver.ty.is_reference()
+                && symbols.is_subtype(receiver.ty, symbols.erasure(reference.site))
         });
         if let Some(receiver) = receiver {
-            let seen = reference.site.class().filter(|_| symbols.is_raw(reference.site)).and_then(|class| symbols.as_super(receiver.ty, class));
+            let seen = reference
+                .site
+                .class()
+                .filter(|_| symbols.is_raw(reference.site))
+                .and_then(|class| symbols.as_super(receiver.ty, class));
             let second = self.reference_search(reference, seen.unwrap_or(reference.site), span);
             match (&first, self.choose(&second, &arguments[1..])) {
                 (Ok(one), Ok(other)) if is_static(one) && !is_static(&other) => {
-                    return Poly::Typed(self.report_rejection(&search, &arguments, Rejection::Ambiguous(one.method, other.method)));
+                    return Poly::Typed(self.report_rejection(
+                        &search,
+                        &arguments,
+                        Rejection::Ambiguous(one.method, other.method),
+                    ));
                 }
                 (_, Ok(choice)) if !is_static(&choice) => {
                     arguments.remove(0);
@@ -171,7 +216,9 @@ impl<'s> Typer<'s> {
             Subject::Super(class) => Qualifier::Super(self.instance(class, span), reference.site),
         };
         match first {
-            Ok(choice) if is_static(&choice) && !reference.is_unbound() => Poly::Typed(self.error(span, format!("`{}` is static, so a reference to it must name its class", reference.name))),
+            Ok(choice) if is_static(&choice) && !reference.is_unbound() => Poly::Typed(
+                self.error(span, format!("`{}` is static, so a reference to it must name its class", reference.name)),
+            ),
             Ok(choice) => self.invoke_method(qualifier, choice, arguments, span, span),
             Err(rejection) => Poly::Typed(self.report_rejection(&search, &arguments, rejection)),
         }
@@ -186,9 +233,19 @@ impl<'s> Typer<'s> {
         let kind = match (self.direct_target(&lambda), bound) {
             (Some((method, site, throws)), bound) => {
                 let receiver = bound.map(|(_, receiver)| self.conform(receiver, Type::of(site)));
-                ExpressionKind::MethodReference(Box::new(MethodReference { functional: lambda.functional, method, site, receiver, throws }))
+                ExpressionKind::MethodReference(Box::new(MethodReference {
+                    functional: lambda.functional,
+                    method,
+                    site,
+                    receiver,
+                    throws,
+                }))
             }
-            (None, Some((local, receiver))) => ExpressionKind::Bind { local, value: Box::new(receiver), body: Box::new(node(ExpressionKind::Lambda(lambda), target, span)) },
+            (None, Some((local, receiver))) => ExpressionKind::Bind {
+                local,
+                value: Box::new(receiver),
+                body: Box::new(node(ExpressionKind::Lambda(lambda), target, span)),
+            },
             (None, None) => ExpressionKind::Lambda(lambda),
         };
         node(kind, target, span)
@@ -196,7 +253,11 @@ impl<'s> Typer<'s> {
 
     fn direct_target(&self, lambda: &Lambda) -> Option<(MethodId, ClassId, Vec<Type>)> {
         let symbols = self.symbols;
-        let (StatementKind::Expression(value) | StatementKind::Return(Some(value))) = &lambda.block.statements.first()?.kind else { return None };
+        let (StatementKind::Expression(value) | StatementKind::Return(Some(value))) =
+            &lambda.block.statements.first()?.kind
+        else {
+            return None;
+        };
         let mut value = value;
         while let ExpressionKind::Convert(_, operand) = &value.kind {
             value = operand;
@@ -204,12 +265,16 @@ impl<'s> Typer<'s> {
         let (method, site, throws) = match &value.kind {
             ExpressionKind::Call(call) if !call.is_super => (call.method, call.site.class()?, &call.throws),
             ExpressionKind::New(new) => {
-                let class = value.ty.class().filter(|&class| !symbols.class(class).has_outer_instance && symbols.class(class).nesting != Nesting::Local)?;
+                let class = value.ty.class().filter(|&class| {
+                    !symbols.class(class).has_outer_instance && symbols.class(class).nesting != Nesting::Local
+                })?;
                 (new.construction.constructor, class, &new.construction.throws)
             }
             _ => return None,
         };
-        let has_intersection = lambda.functional.parameters.iter().any(|&ty| matches!(symbols.skip_variables(ty), Type::Intersection(_)));
-        (!has_intersection && !symbols.method(method).flags.has(Flags::VARARGS | Flags::PROTECTED)).then(|| (method, site, throws.clone()))
+        let has_intersection =
+            lambda.functional.parameters.iter().any(|&ty| matches!(symbols.skip_variables(ty), Type::Intersection(_)));
+        (!has_intersection && !symbols.method(method).flags.has(Flags::VARARGS | Flags::PROTECTED))
+            .then(|| (method, site, throws.clone()))
     }
 }

@@ -22,8 +22,11 @@ impl<'s> Typer<'s> {
 
     fn explain(&self, fault: &Fault) -> String {
         match *fault {
-            Fault::Types { conflict: Conflict::Bounds(one, other), .. } | Fault::NoSolution(Conflict::Bounds(one, other)) => BoundSet::explain(self.symbols, one, other),
-            Fault::Types { from, to, .. } => format!("`{}` cannot be converted to `{}`", self.show(from), self.show(to)),
+            Fault::Types { conflict: Conflict::Bounds(one, other), .. }
+            | Fault::NoSolution(Conflict::Bounds(one, other)) => BoundSet::explain(self.symbols, one, other),
+            Fault::Types { from, to, .. } => {
+                format!("`{}` cannot be converted to `{}`", self.show(from), self.show(to))
+            }
             Fault::Text(ref text) => text.clone(),
             Fault::NoSolution(_) | Fault::Reported => "the type arguments cannot be inferred".into(),
         }
@@ -32,7 +35,9 @@ impl<'s> Typer<'s> {
     pub(super) fn report_rejection(&self, search: &Search, arguments: &[Poly<'s>], rejection: Rejection) -> Expression {
         let (symbols, span) = (self.symbols, search.span);
         let has_error = |&(method, _): &_| symbols.signature(method).parameters.iter().any(|ty| ty.is_error());
-        if arguments.iter().any(Poly::is_error) && !search.candidates.is_empty() || search.candidates.iter().any(has_error) {
+        if arguments.iter().any(Poly::is_error) && !search.candidates.is_empty()
+            || search.candidates.iter().any(has_error)
+        {
             return erroneous(span);
         }
         let is_constructor = search.name == name!("<init>");
@@ -45,18 +50,34 @@ impl<'s> Typer<'s> {
                 symbols.report_inaccessible(self.scope, span, &what, symbol.owner, symbol.flags);
             }
             Rejection::Ambiguous(one, other) => {
-                let message = format!("`{call}` is ambiguous: both `{}` and `{}` match", symbols.show_method(one), symbols.show_method(other));
+                let message = format!(
+                    "`{call}` is ambiguous: both `{}` and `{}` match",
+                    symbols.show_method(one),
+                    symbols.show_method(other)
+                );
                 self.error_with_hint(span, message, "cast an argument to the type that you mean");
             }
-            Rejection::Inapplicable(_) if search.candidates.is_empty() => symbols.report_missing_member(self.scope, span, search.site, kind, search.name, &call),
+            Rejection::Inapplicable(_) if search.candidates.is_empty() => {
+                symbols.report_missing_member(self.scope, span, search.site, kind, search.name, &call)
+            }
             // Like javac, point at the argument when only one candidate is in question.
-            Rejection::Inapplicable(mut mismatches) if matches!(&mismatches[..], [(_, Mismatch { fault, .. })] if is_of_one_argument(fault)) => {
+            Rejection::Inapplicable(mut mismatches) if matches!(&mismatches[..], [(_, Mismatch { fault, .. })] if is_of_one_argument(fault)) =>
+            {
                 return self.report_mismatch(mismatches.remove(0).1);
             }
             Rejection::Inapplicable(mismatches) => {
                 let mut diagnostic = symbols.diagnostic(self.scope, span, format!("no {kind} matches `{call}`"));
-                let others = search.candidates.iter().filter(|_| mismatches.is_empty()).map(|&(method, _)| (method, "the number of arguments differs".into()));
-                for (method, reason) in mismatches.iter().map(|(method, mismatch)| (*method, self.explain(&mismatch.fault))).chain(others).take(LISTED) {
+                let others = search
+                    .candidates
+                    .iter()
+                    .filter(|_| mismatches.is_empty())
+                    .map(|&(method, _)| (method, "the number of arguments differs".into()));
+                for (method, reason) in mismatches
+                    .iter()
+                    .map(|(method, mismatch)| (*method, self.explain(&mismatch.fault)))
+                    .chain(others)
+                    .take(LISTED)
+                {
                     diagnostic = diagnostic.with_note(format!("`{}`: {reason}", symbols.show_method(method)));
                 }
                 if search.candidates.iter().any(|&(method, _)| symbols.is_trusted(symbols.method(method).owner)) {

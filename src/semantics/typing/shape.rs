@@ -17,7 +17,11 @@ impl Shape {
         match body {
             LambdaBody::Expression(value) => match value.kind {
                 Call(_) | New(_) | Assign { .. } => {}
-                Unary { operator, .. } if !matches!(operator, UnaryOperator::Plus | UnaryOperator::Minus | UnaryOperator::Complement | UnaryOperator::Not) => {}
+                Unary { operator, .. }
+                    if !matches!(
+                        operator,
+                        UnaryOperator::Plus | UnaryOperator::Minus | UnaryOperator::Complement | UnaryOperator::Not
+                    ) => {}
                 _ => shape.has_value = Some(value.at),
             },
             LambdaBody::Block(block) => {
@@ -36,14 +40,18 @@ impl Shape {
     /// Notes the `return` statements. Gives whether the statement surely can complete normally, judging by its form.
     fn scan(&mut self, statement: &syntax::Statement) -> bool {
         use syntax::StatementKind::*;
-        let is_endless = |condition: &syntax::Expression| matches!(unparenthesised(condition).kind, syntax::ExpressionKind::Literal(Literal::Boolean(true)));
+        let is_endless = |condition: &syntax::Expression| {
+            matches!(unparenthesised(condition).kind, syntax::ExpressionKind::Literal(Literal::Boolean(true)))
+        };
         match &statement.kind {
             Return(Some(value)) => _ = self.has_value.get_or_insert(value.at),
             Return(None) => _ = self.lacks_value.get_or_insert(statement.at),
             Throw(_) => {}
             Break(_) | Continue(_) => return true,
             Block(body) | Synchronized { body, .. } => return self.scan_all(&body.statements),
-            If { then, otherwise, .. } => return self.scan(then) | otherwise.as_ref().is_none_or(|otherwise| self.scan(otherwise)),
+            If { then, otherwise, .. } => {
+                return self.scan(then) | otherwise.as_ref().is_none_or(|otherwise| self.scan(otherwise));
+            }
             While { condition, body } | Do { body, condition } | For { condition: Some(condition), body, .. } => {
                 self.scan(body);
                 return !is_endless(condition) || has_break(body);
@@ -57,7 +65,9 @@ impl Shape {
             Switch(switch) => {
                 let lacks_default = switch.cases.iter().all(|case| !case.labels.is_empty());
                 return switch.cases.iter().fold(lacks_default, |completes, case| match &case.body {
-                    CaseBody::Statements(statements) => (self.scan_all(statements) && !statements.is_empty()) | completes,
+                    CaseBody::Statements(statements) => {
+                        (self.scan_all(statements) && !statements.is_empty()) | completes
+                    }
                     CaseBody::Statement(statement) => self.scan(statement) | completes,
                     CaseBody::Expression(_) => true,
                 });
@@ -74,7 +84,11 @@ impl Shape {
 }
 
 fn unparenthesised(expression: &syntax::Expression) -> &syntax::Expression {
-    if let syntax::ExpressionKind::Parenthesized(inner) = &expression.kind { unparenthesised(inner) } else { expression }
+    if let syntax::ExpressionKind::Parenthesized(inner) = &expression.kind {
+        unparenthesised(inner)
+    } else {
+        expression
+    }
 }
 
 /// Whether the body of a loop has a `break` that leaves it.

@@ -44,7 +44,9 @@ impl<'s> Typer<'s> {
             Written::Labeled { label: name, body } => self.labelled(*name, body, label),
             Written::Switch(switch) => self.switch_statement(switch),
             Written::Break(name) => self.jump(*name, true, span).map_or(StatementKind::Empty, StatementKind::Break),
-            Written::Continue(name) => self.jump(*name, false, span).map_or(StatementKind::Empty, StatementKind::Continue),
+            Written::Continue(name) => {
+                self.jump(*name, false, span).map_or(StatementKind::Empty, StatementKind::Continue)
+            }
             Written::Return(value) => self.return_statement(value.as_ref(), span),
             Written::Yield(value) => self.yield_statement(value, span),
             Written::Throw(value) => {
@@ -75,18 +77,27 @@ impl<'s> Typer<'s> {
         StatementKind::Expression(self.discard(value))
     }
 
-    pub(super) fn local_variable(&mut self, written: &'static syntax::Variable, kind: LocalKind) -> (LocalId, Option<Expression>) {
+    pub(super) fn local_variable(
+        &mut self,
+        written: &'static syntax::Variable,
+        kind: LocalKind,
+    ) -> (LocalId, Option<Expression>) {
         self.check_annotations(&written.modifiers, ON_LOCAL);
         let (local, value) = if matches!(written.ty.kind, TypeKind::Var) {
             let value = self.inferred_initialiser(written);
-            (self.declare(written.name, self.symbols.upward_projection(value.ty), kind, &written.modifiers), Some(value))
+            (
+                self.declare(written.name, self.symbols.upward_projection(value.ty), kind, &written.modifiers),
+                Some(value),
+            )
         } else {
             let ty = self.symbols.resolve_variable_type(self.scope, &written.ty);
             let local = self.declare(written.name, ty, kind, &written.modifiers);
             (local, written.initializer.as_ref().map(|value| self.assigned(value, ty)))
         };
         let symbol = self.symbols.local(local);
-        if let Some(constant) = value.as_ref().filter(|_| symbol.is_final).and_then(|value| constant_value(value, symbol.ty)) {
+        if let Some(constant) =
+            value.as_ref().filter(|_| symbol.is_final).and_then(|value| constant_value(value, symbol.ty))
+        {
             symbol.constant.get_or_init(|| constant);
         }
         (local, value)
@@ -96,7 +107,9 @@ impl<'s> Typer<'s> {
         use syntax::ExpressionKind::{ArrayInitializer, Lambda, MethodReference};
         let fault = match &written.initializer {
             None => "has no initializer",
-            Some(syntax::Expression { kind: ArrayInitializer(_) | Lambda(_) | MethodReference(_), .. }) => "has an initializer with no type of its own",
+            Some(syntax::Expression { kind: ArrayInitializer(_) | Lambda(_) | MethodReference(_), .. }) => {
+                "has an initializer with no type of its own"
+            }
             Some(value) => match self.expression(value) {
                 Expression { ty: Type::Null, .. } => "starts as `null`",
                 Expression { ty: Type::Void, .. } => "has a `void` initializer",
@@ -123,7 +136,12 @@ impl<'s> Typer<'s> {
         Box::new(self.with_bindings(bindings, |this| this.statement(written)))
     }
 
-    fn if_statement(&mut self, condition: &'static syntax::Expression, then: &'static syntax::Statement, otherwise: Option<&'static syntax::Statement>) -> StatementKind {
+    fn if_statement(
+        &mut self,
+        condition: &'static syntax::Expression,
+        then: &'static syntax::Statement,
+        otherwise: Option<&'static syntax::Statement>,
+    ) -> StatementKind {
         let Condition { value, when_true, when_false } = self.condition(condition);
         let then = self.nested(then, &when_true);
         let otherwise = otherwise.map(|otherwise| self.nested(otherwise, &when_false));
@@ -140,7 +158,8 @@ impl<'s> Typer<'s> {
 
     fn repetition(&mut self, written: &'static syntax::Statement, label: Label) -> StatementKind {
         let frame = Frame::Loop { label, is_left: false };
-        let ((kind, when_false), frame) = self.in_frame(frame, |this| this.scoped(|this| this.loop_parts(written, label)));
+        let ((kind, when_false), frame) =
+            self.in_frame(frame, |this| this.scoped(|this| this.loop_parts(written, label)));
         if matches!(frame, Frame::Loop { is_left: false, .. }) {
             self.introduce(&when_false);
         }
@@ -161,21 +180,33 @@ impl<'s> Typer<'s> {
             }
             Written::For { initializers, condition, updates, body } => {
                 let initialisers = self.statements(initializers);
-                let (condition, when_false) = condition.as_ref().map(|condition| {
-                    let Condition { value, when_true, when_false } = self.condition(condition);
-                    self.introduce(&when_true);
-                    (value, when_false)
-                }).unzip();
-                let updates = updates.iter().map(|update| Statement { kind: self.effect(update), span: update.span }).collect();
+                let (condition, when_false) = condition
+                    .as_ref()
+                    .map(|condition| {
+                        let Condition { value, when_true, when_false } = self.condition(condition);
+                        self.introduce(&when_true);
+                        (value, when_false)
+                    })
+                    .unzip();
+                let updates =
+                    updates.iter().map(|update| Statement { kind: self.effect(update), span: update.span }).collect();
                 let body = self.nested(body, &[]);
                 (StatementKind::For { label, initialisers, condition, updates, body }, when_false.unwrap_or_default())
             }
-            Written::ForEach { variable, iterable, body } => (self.for_each(label, variable, iterable, body), Vec::new()),
+            Written::ForEach { variable, iterable, body } => {
+                (self.for_each(label, variable, iterable, body), Vec::new())
+            }
             _ => unreachable!("only a loop repeats"),
         }
     }
 
-    fn for_each(&mut self, label: Label, written: &'static syntax::Variable, iterable: &'static syntax::Expression, body: &'static syntax::Statement) -> StatementKind {
+    fn for_each(
+        &mut self,
+        label: Label,
+        written: &'static syntax::Variable,
+        iterable: &'static syntax::Expression,
+        body: &'static syntax::Statement,
+    ) -> StatementKind {
         let (symbols, mut source) = (self.symbols, self.value(iterable));
         let (site, span) = (symbols.member_site(source.ty), source.span);
         let element = match (site.component(), symbols.as_super(site, ClassId::ITERABLE)) {
@@ -186,18 +217,25 @@ impl<'s> Typer<'s> {
                 self.generic_result(node(ExpressionKind::Operand, ty, span))
             }
             _ if site.is_error() => erroneous(span),
-            _ => self.error(span, format!("`for` needs an array or an `Iterable`, and this is `{}`", self.show(source.ty))),
+            _ => self
+                .error(span, format!("`for` needs an array or an `Iterable`, and this is `{}`", self.show(source.ty))),
         };
         let ty = match written.ty.kind {
             TypeKind::Var => symbols.upward_projection(element.ty),
             _ => symbols.resolve_variable_type(self.scope, &written.ty),
         };
         self.check_annotations(&written.modifiers, ON_LOCAL);
-        let (variable, element) = (self.declare(written.name, ty, LocalKind::Variable, &written.modifiers), self.assign(element, ty));
+        let (variable, element) =
+            (self.declare(written.name, ty, LocalKind::Variable, &written.modifiers), self.assign(element, ty));
         StatementKind::ForEach(Box::new(ForEach { label, variable, source, element, body: self.statement(body) }))
     }
 
-    fn labelled(&mut self, name: Identifier, body: &'static syntax::Statement, repeats: Option<Label>) -> StatementKind {
+    fn labelled(
+        &mut self,
+        name: Identifier,
+        body: &'static syntax::Statement,
+        repeats: Option<Label>,
+    ) -> StatementKind {
         let mut frames = self.frames.iter().rev().take_while(|frame| !matches!(frame, Frame::Lambda(_)));
         if frames.any(|frame| matches!(frame, Frame::Labelled { name: other, .. } if *other == name.name)) {
             self.error(name.span, format!("label `{}` is already in use", name.name));
@@ -239,15 +277,22 @@ impl<'s> Typer<'s> {
     }
 
     fn return_statement(&mut self, value: Option<&'static syntax::Expression>, span: Span) -> StatementKind {
-        let boundary = self.frames.iter().rposition(|frame| matches!(frame, Frame::Lambda(_) | Frame::SwitchExpression(_)));
+        let boundary =
+            self.frames.iter().rposition(|frame| matches!(frame, Frame::Lambda(_) | Frame::SwitchExpression(_)));
         let result = self.method().map(|method| self.symbols.signature(method).result);
         StatementKind::Return(match (boundary.map(|index| &self.frames[index]), result, value) {
             (Some(Frame::Lambda(_)), _, _) => value.map(|value| self.postpone(value)),
-            (Some(_), ..) => Some(self.error_with_hint(span, "`return` cannot leave a switch expression", "write `yield`")),
+            (Some(_), ..) => {
+                Some(self.error_with_hint(span, "`return` cannot leave a switch expression", "write `yield`"))
+            }
             (None, None, _) => Some(self.error(span, "`return` is outside any method")),
             (None, Some(Type::Void | Type::Error), None) => None,
-            (None, Some(Type::Void), Some(value)) => Some(self.error(value.at, "a `void` method or a constructor cannot return a value")),
-            (None, Some(result), None) => Some(self.error(span, format!("`return` needs a value of type `{}`", self.show(result)))),
+            (None, Some(Type::Void), Some(value)) => {
+                Some(self.error(value.at, "a `void` method or a constructor cannot return a value"))
+            }
+            (None, Some(result), None) => {
+                Some(self.error(span, format!("`return` needs a value of type `{}`", self.show(result))))
+            }
             (None, Some(result), Some(value)) => Some(self.assigned(value, result)),
         })
     }
@@ -267,7 +312,9 @@ impl<'s> Typer<'s> {
 fn is_loop(written: &syntax::Statement) -> bool {
     match &written.kind {
         Written::Labeled { body, .. } => is_loop(body),
-        kind => matches!(kind, Written::While { .. } | Written::Do { .. } | Written::For { .. } | Written::ForEach { .. }),
+        kind => {
+            matches!(kind, Written::While { .. } | Written::Do { .. } | Written::For { .. } | Written::ForEach { .. })
+        }
     }
 }
 
@@ -277,10 +324,17 @@ pub(super) fn fill_results(statements: &mut [Statement], values: &mut impl Itera
     for statement in statements {
         let mut fill = |statements: &mut [Statement]| fill_results(statements, values);
         match &mut statement.kind {
-            StatementKind::Return(Some(value)) | StatementKind::Yield(value) => *value = values.next().unwrap_or(erroneous(value.span)),
+            StatementKind::Return(Some(value)) | StatementKind::Yield(value) => {
+                *value = values.next().unwrap_or(erroneous(value.span))
+            }
             StatementKind::Block(block) | StatementKind::Synchronized(_, block) => fill(&mut block.statements),
-            StatementKind::If { then, otherwise, .. } => std::iter::once(then).chain(otherwise).for_each(|branch| fill(from_mut(branch))),
-            StatementKind::While { body, .. } | StatementKind::Do { body, .. } | StatementKind::For { body, .. } | StatementKind::Labelled(_, body) => fill(from_mut(body)),
+            StatementKind::If { then, otherwise, .. } => {
+                std::iter::once(then).chain(otherwise).for_each(|branch| fill(from_mut(branch)))
+            }
+            StatementKind::While { body, .. }
+            | StatementKind::Do { body, .. }
+            | StatementKind::For { body, .. }
+            | StatementKind::Labelled(_, body) => fill(from_mut(body)),
             StatementKind::ForEach(each) => fill(from_mut(&mut each.body)),
             StatementKind::Switch(switch) => switch.cases.iter_mut().for_each(|case| fill(&mut case.body)),
             StatementKind::Try(statement) => {

@@ -17,7 +17,8 @@ impl<'s> Typer<'s> {
 
     pub(super) fn switch_expression(&mut self, written: &'static syntax::Switch, span: Span) -> Poly<'s> {
         let (label, selector) = (self.new_label(), self.selector(&written.selector));
-        let (switch, frame) = self.in_frame(Frame::SwitchExpression(Vec::new()), |this| this.cases(written, label, selector, true));
+        let (switch, frame) =
+            self.in_frame(Frame::SwitchExpression(Vec::new()), |this| this.cases(written, label, selector, true));
         match frame {
             Frame::SwitchExpression(results) if !results.is_empty() => {
                 self.check_exhaustive(written, &switch, span);
@@ -38,7 +39,9 @@ impl<'s> Typer<'s> {
         let value = self.value(written);
         let ty = self.symbols.erasure(value.ty);
         match self.symbols.unboxed(ty) {
-            Some(basic @ (Basic::Byte | Basic::Char | Basic::Short | Basic::Int)) => self.coerce(value, Type::Primitive(basic)),
+            Some(basic @ (Basic::Byte | Basic::Char | Basic::Short | Basic::Int)) => {
+                self.coerce(value, Type::Primitive(basic))
+            }
             _ if ty.is_error() || ty == Type::STRING || self.enumeration(ty).is_some() => value,
             _ => {
                 let hint = "a selector is an `int`, `char`, `short`, `byte`, `String` or enum";
@@ -52,11 +55,18 @@ impl<'s> Typer<'s> {
         self.symbols.erasure(ty).class().filter(|&class| self.symbols.class(class).kind == ClassKind::Enum)
     }
 
-    fn cases(&mut self, written: &'static syntax::Switch, label: Label, selector: Expression, is_expression: bool) -> Box<Switch> {
+    fn cases(
+        &mut self,
+        written: &'static syntax::Switch,
+        label: Label,
+        selector: Expression,
+        is_expression: bool,
+    ) -> Box<Switch> {
         let (outside, mut seen, mut cases) = (self.scope, FxHashSet::default(), Vec::new());
         for case in &written.cases {
             let labels = case.labels.iter().filter_map(|label| Some((self.case_label(label, selector.ty)?, label.at)));
-            let labels: Vec<_> = labels.chain(case.labels.is_empty().then_some((CaseLabel::Default, case.at))).collect();
+            let labels: Vec<_> =
+                labels.chain(case.labels.is_empty().then_some((CaseLabel::Default, case.at))).collect();
             for (_, span) in labels.iter().filter(|(label, _)| !seen.insert(label.clone())) {
                 self.error(*span, "this switch already has this label");
             }
@@ -64,12 +74,18 @@ impl<'s> Typer<'s> {
                 CaseBody::Statements(statements) => self.statements(statements),
                 CaseBody::Statement(statement) => vec![self.statement(statement)],
                 CaseBody::Expression(value) => {
-                    let kind = if is_expression { StatementKind::Yield(self.postpone(value)) } else { self.effect(value) };
+                    let kind =
+                        if is_expression { StatementKind::Yield(self.postpone(value)) } else { self.effect(value) };
                     vec![Statement { kind, span: value.span }]
                 }
             };
             let is_rule = !matches!(case.body, CaseBody::Statements(_));
-            cases.push(Case { labels: labels.into_iter().map(|(label, _)| label).collect(), is_rule, body, span: case.at });
+            cases.push(Case {
+                labels: labels.into_iter().map(|(label, _)| label).collect(),
+                is_rule,
+                body,
+                span: case.at,
+            });
         }
         self.scope = outside;
         Box::new(Switch { label, selector, cases, end: written.span.last() })
@@ -81,18 +97,27 @@ impl<'s> Typer<'s> {
         }
         if let Some(class) = self.enumeration(selector) {
             let constant = match written.kind {
-                ExpressionKind::Name(name) => self.enum_constants(class).find(|&field| self.symbols.field(field).name == name),
+                ExpressionKind::Name(name) => {
+                    self.enum_constants(class).find(|&field| self.symbols.field(field).name == name)
+                }
                 _ => None,
             };
             if constant.is_none() {
-                self.error(written.at, format!("a label here must be the bare name of a constant of `{}`", self.show(selector)));
+                self.error(
+                    written.at,
+                    format!("a label here must be the bare name of a constant of `{}`", self.show(selector)),
+                );
             }
             return constant.map(CaseLabel::Enum);
         }
         let value = self.assigned(written, self.symbols.erasure(selector));
         let constant = value.constant().filter(|&constant| *constant != Constant::Null);
         if constant.is_none() && !value.ty.is_error() {
-            self.error_with_hint(written.at, "a label must be a constant", "use a literal, or a `final` variable that has a constant value");
+            self.error_with_hint(
+                written.at,
+                "a label must be a constant",
+                "use a literal, or a `final` variable that has a constant value",
+            );
         }
         constant.cloned().map(CaseLabel::Constant)
     }

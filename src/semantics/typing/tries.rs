@@ -39,11 +39,16 @@ impl Typer<'_> {
         let mut types: Vec<(Type, _)> = Vec::new();
         for written in &written.types {
             let ty = symbols.resolve_variable_type(self.scope, written);
-            let related = types.iter().find(|&&(other, _)| symbols.is_subtype(ty, other) || symbols.is_subtype(other, ty));
+            let related =
+                types.iter().find(|&&(other, _)| symbols.is_subtype(ty, other) || symbols.is_subtype(other, ty));
             let fault = match related {
                 _ if ty.is_error() => continue,
-                _ if ty.class().is_none() || !symbols.is_subtype(ty, Type::of(ClassId::THROWABLE)) => "it is not a class that extends `Throwable`".into(),
-                Some(&(other, _)) => format!("it and the alternative `{}` are related by subclassing", self.show(other)),
+                _ if ty.class().is_none() || !symbols.is_subtype(ty, Type::of(ClassId::THROWABLE)) => {
+                    "it is not a class that extends `Throwable`".into()
+                }
+                Some(&(other, _)) => {
+                    format!("it and the alternative `{}` are related by subclassing", self.show(other))
+                }
                 None => {
                     types.push((ty, written.span));
                     continue;
