@@ -12,8 +12,8 @@ pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<C
     compiler::compile(files, path).map_err(LoadError::Source)
 }
 
-pub fn library_class(_name: Name) -> Result<Option<Arc<Class>>, ClassError> {
-    Ok(None)
+pub fn library_class(name: Name) -> Result<Option<Arc<Class>>, ClassError> {
+    Ok(compiler::library_class(name))
 }
 
 pub fn library_source(class: Name) -> Option<Arc<SourceFile>> {
