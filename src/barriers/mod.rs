@@ -12,6 +12,8 @@ mod plan;
 mod private;
 mod rules;
 mod target;
+#[cfg(test)]
+mod tests;
 
 pub use effects::{Callees, Effects, Summaries, UnknownCallees};
 pub use private::PrivateAccesses;

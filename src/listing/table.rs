@@ -59,7 +59,7 @@ impl Table {
         table.push("barriers", totals.iter().map(|totals| totals.barriers));
         table.push("barrier instructions", totals.iter().map(|totals| totals.instructions));
         if totals.iter().any(|totals| totals.ordered_accesses > 0) {
-            table.push("accesses of an ordering kind", totals.iter().map(|totals| totals.ordered_accesses));
+            table.push("ordering accesses", totals.iter().map(|totals| totals.ordered_accesses));
         }
         table
     }

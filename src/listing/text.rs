@@ -152,7 +152,7 @@ pub fn totals(methods: usize, totals: Totals, column: Column) -> String {
         elided,
     );
     if ordered_accesses > 0 {
-        let _ = write!(text, ", and {} of an ordering kind", words::count(ordered_accesses, "access"));
+        let _ = write!(text, ", and {}", words::count(ordered_accesses, "ordering access"));
     }
     text + ".\n"
 }

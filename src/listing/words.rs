@@ -29,12 +29,14 @@ pub fn count(number: usize, noun: &str) -> String {
     )
 }
 
-fn simple(class: Name) -> &'static str {
-    class.as_str().rsplit('/').next().unwrap_or_default()
+/// Without its package and outer classes, unless it is anonymous.
+fn simple(class: &str) -> &str {
+    let name = class.rsplit(['/', '.']).next().unwrap_or_default();
+    name.rsplit('$').next().filter(|inner| inner.starts_with(char::is_alphabetic)).unwrap_or(name)
 }
 
 fn simple_type(descriptor: &str) -> String {
-    descriptor::source_form(descriptor).rsplit('.').next().unwrap_or_default().to_owned()
+    simple(&descriptor::source_form(descriptor)).to_owned()
 }
 
 /// Whether an instruction orders memory on purpose.
@@ -46,7 +48,7 @@ pub fn synchronises(op: &Op) -> bool {
 pub fn step(function: &Function, value: Value) -> String {
     let member = |class: Name, name: Name| match class == function.method().class {
         true => name.to_string(),
-        false => format!("{}.{name}", simple(class)),
+        false => format!("{}.{name}", simple(&class)),
     };
     let access = |mode: Mode, verb: &str, place: Place| {
         let place = place.field().map_or_else(|| unnamed(function, place), |field| member(field.class, field.name));
@@ -64,11 +66,11 @@ pub fn step(function: &Function, value: Value) -> String {
         Op::Unlock(object) => format!("unlock {}", self::object(function, object).as_deref().unwrap_or("a monitor")),
         Op::Call(Dispatch::Dynamic, method, _) => format!("call {} (invokedynamic)", method.name),
         Op::Call(_, method, _) => format!("call {}", member(method.class, method.name)),
-        Op::New(class) => format!("new {}", simple(class)),
+        Op::New(class) => format!("new {}", simple(&class)),
         Op::NewArray(class, _) => format!("new {}", simple_type(&class)),
         Op::Fence(fence) => fence.name().to_owned(),
         Op::Freeze(_) => "end of constructor".to_owned(),
-        Op::InitClass(class) | Op::AwaitClass(class) => format!("initialising {}", simple(class)),
+        Op::InitClass(class) | Op::AwaitClass(class) => format!("initialising {}", simple(&class)),
         Op::Check(check) => format!("whatever catches a failed {}", check_name(check)),
         Op::Caught => "catch".to_owned(),
         _ => "what follows".to_owned(),
@@ -111,7 +113,7 @@ pub fn unnamed(function: &Function, place: Place) -> String {
 pub fn object(function: &Function, value: Value) -> Option<String> {
     match &function[value].op {
         Op::Load(place, _) => place.field().map(|field| field.name.to_string()),
-        Op::Const(Constant::Class(class)) => Some(format!("{}.class", simple(*class))),
+        Op::Const(Constant::Class(class)) => Some(format!("{}.class", simple(class))),
         Op::Param => {
             let parameters = &function[crate::ir::Block::ENTRY].params;
             let has_this = parameters.len() > descriptor::parameters(&function.method().descriptor).count();
@@ -145,8 +147,16 @@ pub fn pairs(function: &Function, barrier: &Barrier) -> String {
         }
         [cause_note(duty.cause), position_note(duty)].into_iter().flatten().for_each(|note| push_new(&mut notes, note));
     }
-    let pairs = sides.iter().map(|(firsts, seconds)| format!("{} → {}", firsts.join(", "), seconds.join(", ")));
+    let pairs = sides.iter().map(|(firsts, seconds)| format!("{} → {}", join(firsts), join(seconds)));
     pairs.chain(notes.into_iter().map(str::to_owned)).collect::<Vec<String>>().join("; ")
+}
+
+fn join(parties: &[String]) -> String {
+    let both = |when: &str| parties.len() > 1 && parties.iter().all(|party| party.starts_with(when));
+    match ["earlier ", "later "].into_iter().find(|when| both(when)) {
+        Some(when) => format!("{when}accesses"),
+        None => parties.join(", "),
+    }
 }
 
 fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
@@ -176,7 +186,19 @@ fn pair(function: &Function, duty: &Duty) -> (String, String) {
             ("stores of final fields".to_owned(), "publishing the object".to_owned())
         }
         (Cause::Allocation, new, _) => (party(new, ""), "publishing the object".to_owned()),
-        (_, first, second) => (party(first, &earlier), party(past_check(function, second, duty.kinds), &later)),
+        (_, first, second) => {
+            let (first, second) = (shown(function, first, duty), shown(function, second, duty));
+            (party(first, &earlier), party(past_check(function, second, duty.kinds), &later))
+        }
+    }
+}
+
+/// Class initialisation has no row, so it is named only where it alone needs the barrier.
+fn shown(function: &Function, party: Party, duty: &Duty) -> Party {
+    let initialises = |value: Value| matches!(function[value].op, Op::InitClass(_) | Op::AwaitClass(_));
+    match party {
+        Party::Instruction(value) if initialises(value) && duty.kinds != Orderings::STORE_LOAD => Party::Anything,
+        _ => party,
     }
 }
 
