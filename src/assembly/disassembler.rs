@@ -30,9 +30,10 @@ impl Disassembler {
         Ok(Disassembler { capstone, architecture })
     }
 
-    /// Decoding starts afresh at each span, so that a jump table or constant cannot put it out of step.
+    /// Decoding starts afresh at each instruction of the IR, so that a jump table or constant cannot put it out of step.
     pub fn instructions(&self, code: &Code) -> Result<Vec<(Range<u32>, String)>, String> {
-        let mut starts: Vec<u32> = code.spans.iter().map(|span| span.range.start).collect();
+        let runs = code.spans.chunk_by(|left, right| left.origin == right.origin);
+        let mut starts: Vec<u32> = runs.map(|run| run[0].range.start).collect();
         starts.insert(0, 0);
         starts.push(code.bytes.len() as u32);
         let mut instructions = Vec::new();

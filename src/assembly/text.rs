@@ -1,7 +1,5 @@
 //! Assembly for a terminal.
 
-use std::fmt::Write;
-
 use super::Line;
 use crate::listing::Listing;
 use crate::listing::text::{self, Margin, Palette};
@@ -21,7 +19,7 @@ pub fn method(out: &mut String, listing: &Listing, lines: &[Line], palette: &Pal
             (Some(_), None) => palette.elided,
         };
         match &line.instruction {
-            Some(_) => drop(write!(out, "{faint}{:4x}{faint:#}  ", line.offset)),
+            Some(_) => *out += &format!("{faint}{:4x}{faint:#}  ", line.offset),
             None => out.push_str("      "),
         }
         let comment = comment(line);

@@ -100,7 +100,7 @@ impl Table {
     }
 
     pub fn markdown(&self, out: &mut String) {
-        let mut line = |cells: Vec<String>| drop(writeln!(out, "| {} |", cells.join(" | ")));
+        let mut line = |cells: Vec<String>| *out += &format!("| {} |\n", cells.join(" | "));
         line(self.titles.iter().map(|title| markdown(title)).collect());
         line(vec!["---".to_owned(); self.titles.len()]);
         for row in &self.rows {

@@ -81,7 +81,7 @@ impl<'a> Margin<'a> {
         if line != 0 && std::mem::replace(&mut self.line, line) != line {
             let _ = write!(out, "{style}{line:5} │{style:#}");
             match source_line(self.listing, line) {
-                Some(text) => drop(writeln!(out, " {text}")),
+                Some(text) => *out += &format!(" {text}\n"),
                 None => return out.push_str("   "),
             }
         }

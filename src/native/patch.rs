@@ -6,37 +6,41 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Architecture, Code, Origin};
+use super::{Architecture, Code, Origin, Span};
 use crate::barriers::{Form, Target};
 use crate::ir::{Function, Op, Orderings, Value};
 
 /// Replaces the bits under `mask` of an instruction in which they are `old`.
 #[derive(Clone, Copy)]
 struct Patch {
-    mask: u32,
-    old: u32,
-    new: u32,
+    mask: u64,
+    old: u64,
+    new: u64,
     /// Whether the instruction must be there.
     is_required: bool,
 }
 
-const DMB_ISH: u32 = 0xd503_3bbf;
-const DMB_ISHLD: u32 = 0xd503_39bf;
-const DMB_ISHST: u32 = 0xd503_3abf;
-const YIELD: u32 = 0xd503_203f;
+const DMB_ISH: u64 = 0xd503_3bbf;
+const DMB_ISHLD: u64 = 0xd503_39bf;
+const DMB_ISHST: u64 = 0xd503_3abf;
+const YIELD: u64 = 0xd503_203f;
 const LDAR_TO_LDAPR: Patch = Patch { mask: 0x3fff_fc00, old: 0x08df_fc00, new: 0x38bf_c000, is_required: true };
 /// Without LSE, Cranelift's loop for a 32-bit compare-and-swap compares all 64 bits.
 const NARROW_COMPARISON: Patch = Patch { is_required: false, ..Patch::whole(0xeb1a_037f, 0x6b1a_037f) };
 
-const FENCE_IORW_IORW: u32 = 0x0ff0_000f;
-const RISCV_PAUSE: u32 = 0x0100_000f;
+const FENCE_IORW_IORW: u64 = 0x0ff0_000f;
+const RISCV_PAUSE: u64 = 0x0100_000f;
 
 /// To `pause` and `nop`.
 const MFENCE_TO_PAUSE: Patch = Patch { mask: 0x00ff_ffff, ..Patch::whole(0x00f0_ae0f, 0x0090_90f3) };
 
+/// Two of them, to `lock add dword ptr [rsp], 0` and `nop`. If a move came between the two, they stay.
+const MFENCES_TO_LOCK_ADD: Patch =
+    Patch { mask: 0xffff_ffff_ffff, old: 0xf0ae_0ff0_ae0f, new: 0x9000_2404_83f0, is_required: false };
+
 impl Patch {
-    const fn whole(old: u32, new: u32) -> Patch {
-        Patch { mask: u32::MAX, old, new, is_required: true }
+    const fn whole(old: u64, new: u64) -> Patch {
+        Patch { mask: 0xffff_ffff, old, new, is_required: true }
     }
 }
 
@@ -47,11 +51,12 @@ pub(super) fn patch(
     architecture: Architecture,
 ) -> Result<(), String> {
     let mut applied = FxHashMap::<Value, bool>::default();
-    for span in &code.spans {
-        if let Origin::Instruction(value) = span.origin
+    let is_continued = |left: &Span, right: &Span| left.origin == right.origin && left.range.end == right.range.start;
+    for run in code.spans.chunk_by(is_continued) {
+        if let Origin::Instruction(value) = run[0].origin
             && let Some(patch) = wanted(&function[value].op, target, architecture)
         {
-            let bytes = &mut code.bytes[span.range.start as usize..span.range.end as usize];
+            let bytes = &mut code.bytes[run[0].range.start as usize..run[run.len() - 1].range.end as usize];
             *applied.entry(value).or_default() |= apply(patch, bytes, architecture) || !patch.is_required;
         }
     }
@@ -64,6 +69,7 @@ pub(super) fn patch(
 fn wanted(op: &Op, target: &Target, architecture: Architecture) -> Option<Patch> {
     match (architecture, op) {
         (Architecture::X86_64, Op::SpinWait) => Some(MFENCE_TO_PAUSE),
+        (Architecture::X86_64, Op::Barrier(_)) => Some(MFENCES_TO_LOCK_ADD),
         (Architecture::Aarch64, Op::SpinWait) => Some(Patch::whole(DMB_ISH, YIELD)),
         (Architecture::Riscv64, Op::SpinWait) => Some(Patch::whole(FENCE_IORW_IORW, RISCV_PAUSE)),
         (Architecture::Aarch64, Op::Barrier(barrier)) => Some(Patch::whole(
@@ -84,20 +90,20 @@ fn wanted(op: &Op, target: &Target, architecture: Architecture) -> Option<Patch>
     }
 }
 
-fn riscv_fence(orders: Orderings) -> u32 {
-    const READS: u32 = 2;
-    const WRITES: u32 = 1;
+fn riscv_fence(orders: Orderings) -> u64 {
+    const READS: u64 = 2;
+    const WRITES: u64 = 1;
     // In the order of `Ordering`.
-    const SETS: [(u32, u32); 4] = [(READS, READS), (READS, WRITES), (WRITES, WRITES), (WRITES, READS)];
+    const SETS: [(u64, u64); 4] = [(READS, READS), (READS, WRITES), (WRITES, WRITES), (WRITES, READS)];
     orders.iter().map(|kind| SETS[kind as usize]).fold(0x0f, |word, (before, after)| word | before << 24 | after << 20)
 }
 
 /// Whether any instruction matched.
 fn apply(patch: Patch, bytes: &mut [u8], architecture: Architecture) -> bool {
-    let width = (u32::BITS - patch.mask.leading_zeros()).div_ceil(8) as usize;
+    let width = (u64::BITS - patch.mask.leading_zeros()).div_ceil(8) as usize;
     let (mut offset, mut is_found) = (0, false);
     while let Some(instruction) = bytes.get_mut(offset..offset + width) {
-        let word = instruction.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        let word = instruction.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
         if word & patch.mask == patch.old {
             instruction.copy_from_slice(&(word & !patch.mask | patch.new).to_le_bytes()[..width]);
             is_found = true;

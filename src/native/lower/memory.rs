@@ -10,9 +10,7 @@ use std::mem::offset_of;
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{
-    self as clif, AtomicRmwOp, BlockArg, InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, Type,
-};
+use cranelift_codegen::ir::{self as clif, AtomicRmwOp, BlockArg, InstBuilder, MemFlagsData, Type};
 
 use super::{Lowering, TRUSTED, type_of};
 use crate::barriers::Form;
@@ -133,11 +131,9 @@ impl Lowering<'_> {
         if !needs_instruction {
             self.bind_compiler();
         } else if self.task.architecture == Architecture::X86_64 {
-            // `lock add` takes half the time of `mfence`.
-            let data = StackSlotData::new(StackSlotKind::ExplicitSlot, 4, 2);
-            let slot = *self.fence_slot.get_or_insert_with(|| self.cursor.func.create_sized_stack_slot(data));
-            let (address, zero) = (self.cursor.ins().stack_addr(I64, slot, 0), self.int(0));
-            self.cursor.ins().atomic_rmw(I32, TRUSTED, AtomicRmwOp::Add, address, zero);
+            // Room for `lock add`, which takes half the time of `mfence`, and is written over these.
+            self.cursor.ins().fence();
+            self.cursor.ins().fence();
         } else {
             self.cursor.ins().fence();
         }

@@ -46,7 +46,6 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
         context: None,
         catch: None,
         is_cold: false,
-        fence_slot: None,
         callees: Vec::new(),
         imports: FxHashMap::default(),
     };
@@ -71,7 +70,6 @@ struct Lowering<'a> {
     catch: Option<&'a Edge>,
     is_cold: bool,
     /// What `lock add` adds to.
-    fence_slot: Option<clif::StackSlot>,
     callees: Vec<Callee>,
     imports: FxHashMap<Callee, clif::FuncRef>,
 }
