@@ -54,7 +54,7 @@ pub const ARRAY_STEP: u32 = 16;
 
 pub const MIN_SIZE: u32 = 16;
 
-pub const SIZE_CLASSES: usize = 51;
+pub const SIZE_CLASSES: usize = 53;
 
 /// Zeroed memory that one thread cuts objects of one size from.
 #[repr(C)]

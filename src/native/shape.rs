@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::layout::{FIELDS, THREAD_STATE};
 use crate::classfile::Flags;
@@ -18,9 +18,11 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub const EMPTY: Shape = Shape { size: FIELDS, offsets: FxHashMap::with_hasher(FxBuildHasher) };
+
     /// A class's fields all follow those of its superclass, so padding by inheritance works.
     pub fn of(program: &Program, class: Name) -> Shape {
-        let mut shape = Shape { size: FIELDS, offsets: FxHashMap::default() };
+        let mut shape = Shape::EMPTY;
         let classes: Vec<_> = program.superclasses(class).collect();
         for class in classes.iter().rev() {
             if class.name == name!("java/lang/Thread") {

@@ -1,1 +1,112 @@
-//! Runs a program on this CPU.
+//! Runs a program on this CPU: its classes, heap, threads and monitors, and the code of its methods.
+//!
+//! A process has at most one machine, which lasts until the process ends. Nothing but the heap is
+//! ever freed, so classes, methods and code are all `'static`.
+
+mod calls;
+mod classes;
+mod console;
+mod embed;
+mod heap;
+mod helpers;
+mod host;
+mod initialise;
+mod jit;
+mod memory;
+mod monitor;
+mod natives;
+mod object;
+mod process;
+mod signals;
+mod strings;
+mod thread;
+mod unwind;
+
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+pub use self::embed::{Entry, Runner, Worker};
+pub use self::host::{prepare, processors};
+use crate::barriers::{Strategy, Target};
+use crate::program::Program;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub strategy: Strategy,
+    /// This machine's, perhaps [`Target::without`] some kinds of barrier.
+    pub target: Target,
+    pub tiering: Tiering,
+    /// In bytes. The default is a quarter of the machine's memory.
+    pub max_heap: Option<usize>,
+    pub assertions: bool,
+    pub count_barriers: bool,
+    /// Each method whose `Class.name` matches this glob has its IR printed as it is compiled.
+    pub print_ir: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            strategy: Strategy::Optimal,
+            target: *Target::host(),
+            tiering: Tiering::Hot,
+            max_heap: None,
+            assertions: false,
+            count_barriers: false,
+            print_ir: None,
+        }
+    }
+}
+
+/// When a method is optimised.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Tiering {
+    /// Once it has run often, on another thread
+    Hot,
+    /// Once it has run a few times, while its caller waits
+    Early,
+    /// Before it first runs, with no profile
+    Always,
+    /// Not at all
+    Never,
+}
+
+pub struct Vm {
+    program: Arc<Program>,
+    options: Options,
+    processors: usize,
+    started: Instant,
+    classes: classes::Classes,
+    strings: strings::Strings,
+    heap: heap::Heap,
+    threads: thread::Threads,
+    jit: jit::Jit,
+}
+
+static VM: OnceLock<Vm> = OnceLock::new();
+
+impl Vm {
+    /// Call [`prepare`] first, while the process has one thread, and this takes no time.
+    pub fn start(program: Arc<Program>, options: Options) -> Result<&'static Vm, String> {
+        prepare()?;
+        let max_heap = options.max_heap.unwrap_or_else(|| host::physical_memory() / 4);
+        let vm = Vm {
+            processors: processors().len(),
+            started: Instant::now(),
+            classes: classes::Classes::new(),
+            strings: strings::Strings::default(),
+            heap: heap::Heap::new(max_heap).map_err(|cause| format!("cannot reserve the heap: {cause}"))?,
+            threads: thread::Threads::default(),
+            jit: jit::Jit::new(&program, &options)?,
+            program,
+            options,
+        };
+        VM.set(vm).map_err(|_| "a process can run only one program")?;
+        host::catch_signals();
+        Ok(self::vm())
+    }
+}
+
+fn vm() -> &'static Vm {
+    VM.get().expect("the machine has started")
+}

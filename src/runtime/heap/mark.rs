@@ -1,0 +1,118 @@
+//! Finds the objects that are in use.
+//!
+//! This runs while other threads are stopped at any instruction, so it takes no lock and never
+//! calls the allocator. A stale word may lead it to a dead object, whose references may then point
+//! anywhere. So it trusts no reference, and checks each as it does a word of a stack.
+
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::blocks::{BLOCK, Block, Blocks, STEP};
+use crate::ir::Basic;
+use crate::native::layout::MIN_SIZE;
+use crate::runtime::classes::Classes;
+use crate::runtime::host::{self, Access};
+use crate::runtime::object::Object;
+
+/// Room for every object that the heap can hold, committed as it is needed.
+pub struct MarkStack {
+    base: usize,
+    committed: usize,
+}
+
+impl MarkStack {
+    pub fn reserve(heap: usize) -> io::Result<MarkStack> {
+        let base = host::map(heap / MIN_SIZE as usize * size_of::<Object>() + STEP, Access::None)?;
+        Ok(MarkStack { base, committed: base })
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        if host::commit(self.committed..self.committed + STEP, false).is_err() {
+            // A stopped thread may hold any lock that a message would need.
+            std::process::abort();
+        }
+        self.committed += STEP;
+    }
+}
+
+pub struct Marker<'a> {
+    base: usize,
+    blocks: &'a [Block],
+    stack: &'a mut MarkStack,
+    top: usize,
+}
+
+impl<'a> Marker<'a> {
+    /// Clears the marks of the blocks below `extent`.
+    pub fn new(blocks: &'a Blocks, extent: usize, stack: &'a mut MarkStack) -> Marker<'a> {
+        for block in blocks.all[..extent].iter().filter(|block| block.formatted.load(Relaxed) != 0) {
+            block.marks.iter().for_each(|word| word.store(0, Relaxed));
+        }
+        Marker { base: blocks.base, blocks: &blocks.all[..extent], top: stack.base, stack }
+    }
+
+    /// Marks the cell that a word points into, if it points into one.
+    #[inline(always)]
+    pub fn mark(&mut self, word: usize) {
+        let offset = word.wrapping_sub(self.base);
+        let Some(block) = self.blocks.get(offset / BLOCK) else { return };
+        if offset % BLOCK >= block.formatted.load(Relaxed) as usize {
+            return;
+        }
+        let index = (offset % BLOCK * block.reciprocal.load(Relaxed) as usize) >> 32;
+        let first = block.first.load(Relaxed) as usize;
+        let marks = if first == offset / BLOCK { &block.marks } else { &self.blocks[first].marks };
+        let (marks, bit) = (&marks[index / 64 % marks.len()], 1 << (index % 64));
+        let old = marks.load(Relaxed);
+        if old & bit == 0 {
+            marks.store(old | bit, Relaxed);
+            self.push(Object(self.base + first * BLOCK + index * block.cell.load(Relaxed) as usize));
+        }
+    }
+
+    /// Marks from each word of a stopped thread's stack.
+    pub fn mark_stack(&mut self, stack: Range<usize>) {
+        for address in (stack.start.next_multiple_of(8)..stack.end).step_by(8) {
+            // SAFETY: the thread cannot end, and so its stack stays mapped, until it is resumed.
+            self.mark(unsafe { (address as *const usize).read_volatile() });
+        }
+    }
+
+    /// Marks all that the marked objects lead to.
+    pub fn finish(mut self, classes: &Classes) {
+        while let Some(object) = self.pop() {
+            match (object.header().class.load(Relaxed), object.element()) {
+                (_, Some(Basic::Reference)) => {
+                    object.elements::<AtomicUsize>().iter().rev().for_each(|element| self.mark(element.load(Relaxed)));
+                }
+                (0, _) | (_, Some(_)) => {}
+                (class, None) => {
+                    for &offset in classes.numbered(class).references.iter().rev() {
+                        self.mark(object.reference(offset).0);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, object: Object) {
+        if self.top == self.stack.committed {
+            self.stack.grow();
+        }
+        // SAFETY: the word is committed, and no cell is pushed twice, so it is inside the mapping.
+        unsafe { (self.top as *mut Object).write(object) };
+        self.top += size_of::<Object>();
+    }
+
+    fn pop(&mut self) -> Option<Object> {
+        (self.top > self.stack.base).then(|| {
+            self.top -= size_of::<Object>();
+            // SAFETY: `push` wrote it.
+            unsafe { (self.top as *const Object).read() }
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The heap: blocks of equal cells, collected by marking, in which no object ever moves.
+//!
+//! A thread cuts objects from a run of free cells that is its own. The collector stops every
+//! thread wherever it is, and takes any word of its stack or registers that points into a cell for
+//! a reference. So compiled code needs no stack maps, no polls and no write barrier.
+
+mod allocate;
+mod blocks;
+mod collect;
+mod mark;
+
+use std::io;
+
+use parking_lot::{Mutex, MutexGuard};
+
+pub use self::allocate::Cursors;
+use self::blocks::{Blocks, Supply};
+use self::collect::Pace;
+use self::mark::MarkStack;
+use super::memory::Roots;
+use super::thread::Thread;
+
+pub struct Heap {
+    pub roots: Roots,
+    /// In bytes.
+    pub max: usize,
+    blocks: Blocks,
+    /// The collector holds this throughout.
+    state: Mutex<State>,
+}
+
+struct State {
+    supply: Supply,
+    pace: Pace,
+    stack: MarkStack,
+}
+
+impl Heap {
+    pub fn new(max: usize) -> io::Result<Heap> {
+        // Large arrays need room in one piece, so there are more addresses than there may be memory.
+        let blocks = Blocks::reserve(max.saturating_mul(3).saturating_add(64 << 20))?;
+        let state = State { supply: Supply::new(&blocks), pace: Pace::new(), stack: MarkStack::reserve(blocks.size())? };
+        Ok(Heap { roots: Roots::new(), max, blocks, state: Mutex::new(state) })
+    }
+
+    /// The bytes that survived the last collection, and those handed out since.
+    pub fn used(&self, thread: &Thread) -> usize {
+        self.lock(thread).pace.used().min(self.max)
+    }
+
+    pub fn collect_now(&self, thread: &Thread) {
+        self.collect(thread, &mut self.lock(thread));
+    }
+
+    fn lock(&self, thread: &Thread) -> MutexGuard<'_, State> {
+        self.state.try_lock().unwrap_or_else(|| thread.blocking(|| self.state.lock()))
+    }
+}

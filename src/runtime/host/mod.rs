@@ -1,0 +1,54 @@
+//! All that is particular to an operating system or a CPU.
+//!
+//! A CPU's file gives four routines. A frame is the same on each: the frame pointer holds the
+//! address of the caller's frame pointer, and the return address follows that.
+//!
+//! - `thunk` is code that loads the address of a gate into a scratch register, and jumps to the
+//!   address that the gate's first word holds.
+//! - `leave` is one such address. It saves every register, calls [`serve`](super::calls::serve), and
+//!   restores them. Then it jumps to the address that `serve` gave, or returns if that is 0.
+//! - `enter` calls compiled code from Rust. It keeps nothing in a register during the call.
+//! - `resume` goes on in an outer frame, with an exception.
+
+std::cfg_select! {
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")) => {
+        #[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
+        #[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+        #[cfg_attr(target_arch = "riscv64", path = "riscv64.rs")]
+        mod cpu;
+        mod linux;
+        pub use self::cpu::*;
+        pub use self::linux::*;
+    }
+    _ => {
+        mod unsupported;
+        pub use self::unsupported::*;
+    }
+}
+
+/// More than `enter` keeps below its frame pointer.
+pub const ENTRY_FRAME: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Signal {
+    /// An illegal instruction.
+    Trap,
+    Suspend,
+    Freeze,
+}
+
+/// Where a signal found a thread.
+pub struct Interrupted {
+    pub pc: usize,
+    pub frame: usize,
+    /// All the thread's registers lie on its stack above this address.
+    pub low: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Until it is committed.
+    None,
+    Data,
+    Code,
+}

@@ -1,0 +1,72 @@
+//! From a function's IR to code that can be called.
+
+use parking_lot::Mutex;
+use wildmatch::WildMatch;
+
+use super::world::Running;
+use super::{Method, link};
+use crate::barriers::{self, Strategy};
+use crate::ir::Function;
+use crate::native::{Callee, Compiler, Cpu, Effort, Probes, Settings};
+use crate::runtime::process::fail;
+use crate::runtime::{Options, console, vm};
+
+/// Compilers that are not in use, whose buffers are worth keeping.
+pub struct Compilers {
+    settings: Settings,
+    idle: Mutex<Vec<Compiler>>,
+}
+
+impl Compilers {
+    /// Fails if this CPU cannot run the target's code.
+    pub fn new(options: &Options) -> Result<Compilers, String> {
+        let Options { target, count_barriers, .. } = *options;
+        let settings = Settings { target, cpu: Cpu::Host, effort: Effort::Quick, count_barriers };
+        Ok(Compilers { settings, idle: Mutex::new(vec![Compiler::new(settings)?]) })
+    }
+
+    fn take(&self, effort: Effort) -> Result<Compiler, String> {
+        let mut idle = self.idle.lock();
+        match idle.iter().position(|compiler| compiler.settings().effort == effort) {
+            Some(index) => Ok(idle.swap_remove(index)),
+            None => Compiler::new(Settings { effort, ..self.settings }),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Tier<'a> {
+    Quick(Option<&'a Probes>),
+    /// The whole method, optimised, never to be replaced.
+    Final,
+    /// Optimised code that does not become the method's own.
+    Apart,
+}
+
+impl Method {
+    /// Places the function's barriers, and gives the address of its code.
+    pub(super) fn compile(&'static self, mut function: Function, tier: Tier, world: &Running) -> usize {
+        let (jit, options) = (&vm().jit, &vm().options);
+        let (effort, probes, strategy) = match (tier, options.strategy) {
+            // Finding the best places takes longer than code that is not hot will run.
+            (Tier::Quick(probes), Strategy::Optimal) => (Effort::Quick, probes, Strategy::Cookbook),
+            (Tier::Quick(probes), strategy) => (Effort::Quick, probes, strategy),
+            (Tier::Final | Tier::Apart, strategy) => (Effort::Best, None, strategy),
+        };
+        barriers::place(&mut function, strategy, &options.target, &jit.summaries.callees(world));
+        let mut compiler = jit.compilers.take(effort).unwrap_or_else(|cause| fail(cause));
+        if let Some(glob) = &options.print_ir
+            && WildMatch::new(glob).matches(&function.method().to_string())
+        {
+            console::report(format_args!("// {effort:?}, at {:.1?}\n{function}", vm().started.elapsed()));
+        }
+        let mut code = compiler.compile_with_probes(&function, &link::Live, probes).unwrap_or_else(|cause| fail(cause));
+        jit.compilers.idle.lock().push(compiler);
+
+        let start = jit.code.reserve(code.bytes.len());
+        let is_recursion = |callee| matches!(tier, Tier::Final) && callee == Callee::Method(self.reference);
+        code.bind(start as u64, |callee| if is_recursion(callee) { start } else { link::entry(callee) } as u64);
+        jit.code.install(start, &code, &function, self);
+        start
+    }
+}
