@@ -1,12 +1,91 @@
 //! `jfence run`.
 
+use std::process::ExitCode;
+
+use super::Failure;
+use crate::barriers::{Strategy, Target};
+use crate::runtime::{self, Options, Tiering, Vm};
+
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     input: super::input::Input,
+
+    /// The class whose main method starts the program, if there are several
+    #[arg(long, value_name = "CLASS")]
+    main: Option<String>,
+
+    /// How barriers are placed
+    #[arg(long, value_enum, default_value = "optimal")]
+    strategy: Strategy,
+
+    /// The most memory that objects may take, such as 64m or 2g [default: a quarter of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_heap: Option<usize>,
+
+    /// Run `assert` statements. `-ea` means the same
+    #[arg(long)]
+    enable_assertions: bool,
+
+    /// The `-e` of `-ea`
+    #[arg(short = 'e', hide = true, value_parser = ["a", "nableassertions"])]
+    ea: Option<String>,
+
+    /// Report on standard error how many barriers of each kind were executed
+    #[arg(long)]
+    count_barriers: bool,
+
+    /// When a method is optimised [default: hot, or always with --count-barriers]
+    #[arg(long, value_enum, value_name = "WHEN")]
+    optimise: Option<Tiering>,
+
+    /// Print the IR of each method that matches CLASS.NAME, a glob, whenever it is compiled
+    #[arg(long, value_name = "GLOB")]
+    print_ir: Option<String>,
+
+    /// Name compiled methods in /tmp/perf-PID.map, for Linux's perf
+    #[arg(long)]
+    perf_map: bool,
+
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS")]
+    arguments: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<std::process::ExitCode, super::Failure> {
-    arguments.input.load()?;
-    Err(super::Failure::Usage("`run` is not supported".into()))
+const MIN_HEAP: usize = 1 << 20;
+const MAX_HEAP: u64 = 1 << 40;
+
+fn size(text: &str) -> Result<usize, String> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.trim_end_matches(|character: char| character.is_ascii_alphabetic());
+    let shift = match text[digits.len()..].trim_end_matches('b') {
+        "" => 0,
+        "k" => 10,
+        "m" => 20,
+        "g" => 30,
+        _ => return Err("the unit must be k, m or g".to_owned()),
+    };
+    let count: usize = digits.parse().map_err(|_| "a size is a whole number and a unit, such as 64m")?;
+    (count.checked_mul(1 << shift).filter(|&bytes| bytes >= MIN_HEAP && bytes as u64 <= MAX_HEAP))
+        .ok_or_else(|| "the heap must be from 1m to 1024g".to_owned())
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    runtime::prepare()?;
+    let program = arguments.input.load()?;
+    let main = program.main_method(arguments.main.as_deref())?;
+    program.check_loadable(main.class)?;
+    // Counts should not depend on when another thread happens to finish compiling.
+    let tiering = if arguments.count_barriers { Tiering::Always } else { Tiering::Hot };
+    let options = Options {
+        strategy: arguments.strategy,
+        target: *Target::host(),
+        tiering: arguments.optimise.unwrap_or(tiering),
+        max_heap: arguments.max_heap,
+        assertions: arguments.enable_assertions || arguments.ea.is_some(),
+        count_barriers: arguments.count_barriers,
+        print_ir: arguments.print_ir,
+        perf_map: arguments.perf_map,
+    };
+    Vm::start(program, options)?.run(main, arguments.arguments)
 }

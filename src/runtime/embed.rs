@@ -45,7 +45,7 @@ impl Vm {
             let pinned = processor.map_or(Ok(()), host::pin).map_err(|cause| format!("cannot pin a thread: {cause}"));
             let ready = pinned.and_then(|()| thread.become_main().map_err(|thrown| runner.describe(thrown)));
             _ = sender.send(ready.and_then(|()| work(&runner)));
-            _ = runner.idle(|| dropped.recv());
+            _ = runner.idle(move || dropped.recv());
         });
         let thread = spawned.map_err(|cause| format!("cannot start a thread: {cause}"))?;
         Ok(Worker { thread, result, _alive: alive })
@@ -78,7 +78,10 @@ impl Runner {
         }
         vm().classes.get(method.class).initialise(self.0).map_err(|thrown| self.describe(thrown))?;
         let method = vm().jit.method(method);
-        Ok(Entry { method, code: method.optimised(options).ok_or_else(|| format!("{} has no code", method.reference))? })
+        Ok(Entry {
+            method,
+            code: method.optimised(options).ok_or_else(|| format!("{} has no code", method.reference))?,
+        })
     }
 
     /// Gives an int or long result, and otherwise 0. The error is an exception's `toString`.

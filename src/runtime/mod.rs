@@ -42,6 +42,8 @@ pub struct Options {
     pub count_barriers: bool,
     /// Each method whose `Class.name` matches this glob has its IR printed as it is compiled.
     pub print_ir: Option<String>,
+    /// Whether each compiled function is named in `/tmp/perf-PID.map`, for Linux's `perf`.
+    pub perf_map: bool,
 }
 
 impl Default for Options {
@@ -54,6 +56,7 @@ impl Default for Options {
             assertions: false,
             count_barriers: false,
             print_ir: None,
+            perf_map: false,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Updates the counters of [`Probes`](crate::native::Probes).
 
-use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};

@@ -15,9 +15,8 @@ pub const BLOCK: usize = 32 << 10;
 pub const STEP: usize = 2 << 20;
 
 /// The sizes of cells above those that compiled code allocates. Each leaves little of a block over.
-const LARGER_CELLS: [usize; 20] = [
-    320, 384, 448, 512, 640, 768, 896, 1024, 1296, 1552, 1808, 2176, 2720, 3264, 4096, 4672, 6544, 8192, 10912, 16384,
-];
+const LARGER_CELLS: [usize; 20] =
+    [320, 384, 448, 512, 640, 768, 896, 1024, 1296, 1552, 1808, 2176, 2720, 3264, 4096, 4672, 6544, 8192, 10912, 16384];
 
 const FIRST_LARGER: usize = SIZE_CLASSES - LARGER_CELLS.len();
 

@@ -1,5 +1,8 @@
 //! From a function's IR to code that can be called.
 
+use std::fs::File;
+use std::io::Write;
+
 use parking_lot::Mutex;
 use wildmatch::WildMatch;
 
@@ -67,6 +70,16 @@ impl Method {
         let is_recursion = |callee| matches!(tier, Tier::Final) && callee == Callee::Method(self.reference);
         code.bind(start as u64, |callee| if is_recursion(callee) { start } else { link::entry(callee) } as u64);
         jit.code.install(start, &code, &function, self);
+        if options.perf_map {
+            name_for_perf(&format!("{start:x} {:x} {} [{effort:?}]\n", code.bytes.len(), self.reference));
+        }
         start
     }
+}
+
+fn name_for_perf(line: &str) {
+    let path = format!("/tmp/perf-{}.map", std::process::id());
+    let written =
+        File::options().append(true).create(true).open(&path).and_then(|mut map| map.write_all(line.as_bytes()));
+    written.unwrap_or_else(|cause| fail(format_args!("{path}: {cause}")));
 }

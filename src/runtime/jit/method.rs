@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::profile::Profile;
 use crate::classfile::{ClassError, Flags};
 use crate::ir::{Function, MethodRef};
-use crate::optimise::Continuation;
+
 use crate::runtime::calls::{Action, Gate, support};
 use crate::runtime::classes::{Class, MAX_CLASSES};
 use crate::runtime::memory::{leak, table};
@@ -23,8 +23,6 @@ pub struct Method {
     /// Whether stack traces leave it out, as something that is not the program's or the library's.
     pub is_hidden: bool,
     pub(super) profile: OnceLock<Profile>,
-    /// Present if it is the rest of another method, and not one that a class declares.
-    pub(super) continuation: OnceLock<Continuation>,
     class: OnceLock<&'static Class>,
     function: OnceLock<Result<Option<Arc<Function>>, ClassError>>,
     /// Whether it has been given code. It has none if it is abstract or native.
@@ -45,7 +43,7 @@ impl Method {
             number,
             is_hidden: is_glue || class.starts_with("jfence/internal/"),
             profile: OnceLock::new(),
-            continuation: OnceLock::new(),
+
             class: OnceLock::new(),
             function: OnceLock::new(),
             has_code: OnceLock::new(),
@@ -120,8 +118,9 @@ impl Selector {
     /// Fills in a class's entry, and gives its code.
     pub fn link(&self, thread: &Thread, class: &Class) -> Outcome<usize> {
         let program = &vm().program;
-        let selected = (program.select(class.name, self.resolved))
-            .filter(|selected| !selected.flags.has(Flags::ABSTRACT) && program.is_subtype(class.name, self.resolved.class));
+        let selected = (program.select(class.name, self.resolved)).filter(|selected| {
+            !selected.flags.has(Flags::ABSTRACT) && program.is_subtype(class.name, self.resolved.class)
+        });
         let Some(selected) = selected else {
             let maker = support!("abstractMethod", "(Ljava/lang/String;)Ljava/lang/Throwable;");
             let message = format!("{} does not implement {}", class.name.dotted(), self.resolved);

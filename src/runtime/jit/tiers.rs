@@ -43,10 +43,6 @@ impl Method {
     /// Gives whether it has code.
     pub(super) fn compile_first(&'static self) -> bool {
         let world = Running::default();
-        if let Some(continuation) = self.continuation.get() {
-            self.install(self.compile(continuation.build(&world), Tier::Final, &world), true);
-            return true;
-        }
         let Some(function) = self.function().as_ref().unwrap_or_else(|cause| fail(cause)) else { return false };
         let function = Function::clone(function);
         let (calls, iterations) = match vm().options.tiering {

@@ -7,10 +7,9 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
 use rustc_hash::FxHashMap;
 
-use crate::classfile::descriptor;
-use crate::ir::{Basic, Constant, FieldRef, Function, Kind, MethodRef};
+use crate::ir::{Basic, Constant, FieldRef, Function, MethodRef};
 use crate::name::Name;
-use crate::optimise::{Continuation, Receivers, World};
+use crate::optimise::{Receivers, World};
 use crate::program::Program;
 use crate::runtime::memory::address;
 use crate::runtime::object::Object;
@@ -27,9 +26,6 @@ impl World for Running {
 
     fn function(&self, reference: MethodRef) -> Option<Arc<Function>> {
         let method = vm().jit.method(reference);
-        if method.continuation.get().is_some() {
-            return None;
-        }
         let mut function = method.function().clone().ok()??;
         let Some(profile) = method.profile.get() else { return Some(function) };
         let annotated = || {
@@ -40,7 +36,8 @@ impl World for Running {
     }
 
     fn is_initialised(&self, class: Name) -> bool {
-        vm().classes.loaded(class).is_some_and(|class| class.is_initialised()) || !vm().program.needs_initialising(class)
+        vm().classes.loaded(class).is_some_and(|class| class.is_initialised())
+            || !vm().program.needs_initialising(class)
     }
 
     fn static_final(&self, field: FieldRef) -> Option<Constant> {
@@ -65,17 +62,6 @@ impl World for Running {
             (Some(profile), Ok(Some(function))) => profile.receivers(function, bci),
             _ => Receivers::default(),
         }
-    }
-
-    fn defer(&self, continuation: Continuation) -> Option<MethodRef> {
-        static COUNT: AtomicU32 = AtomicU32::new(0);
-        let letter = |kind: Kind| ["I", "J", "F", "D", Basic::Reference.descriptor()][kind as usize];
-        let parameters: String = continuation.kinds.iter().copied().map(letter).collect();
-        let signature = format!("({parameters}){}", continuation.result.map_or("V", letter));
-        debug_assert!(descriptor::is_method_descriptor(&signature));
-        let name = format!("rest{}", COUNT.fetch_add(1, Relaxed));
-        let reference = MethodRef::new("jfence/internal/Continuation", &name, &signature);
-        vm().jit.method(reference).continuation.set(continuation).ok().map(|()| reference)
     }
 }
 

@@ -15,9 +15,9 @@ pub fn service(name: &str) -> Option<Service> {
         "className" => |_, arguments| literal(&full_name(arguments.mirrored(0))),
         "simpleName" => |_, arguments| literal(&simple_name(arguments.mirrored(0))),
         "classFlags" => |_, arguments| Ok(flags(arguments.mirrored(0)).0.into()),
-        "superclass" => |_, arguments| {
-            Ok(superclass(arguments.mirrored(0)).map_or(0, |name| vm().classes.get(name).mirror.word()))
-        },
+        "superclass" => {
+            |_, arguments| Ok(superclass(arguments.mirrored(0)).map_or(0, |name| vm().classes.get(name).mirror.word()))
+        }
         "componentType" => |_, arguments| arguments.mirrored(0).name.strip_prefix('[').map_or(Ok(0), mirror),
         "arrayType" => |_, arguments| {
             let class = arguments.mirrored(0);

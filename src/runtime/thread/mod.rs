@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicUsize};
 use parking_lot::Mutex;
 
 pub use self::life::{Status, Waited, deadline};
-use self::stop::Stopping;
 pub use self::stop::Stopped;
+use self::stop::Stopping;
 use super::heap::Cursors;
 use super::memory::{address, leak};
 use super::object::Object;
