@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::edit;
 use super::ssa::{Frontiers, Variable};
 use crate::ir::{Block, Flow, Function, Value};
 
@@ -20,11 +21,7 @@ impl Copier {
     pub fn copy(&mut self, function: &mut Function, blocks: &[Block]) -> FxHashMap<Block, Block> {
         let copies: FxHashMap<Block, Block> =
             blocks.iter().map(|&block| (block, self.copy_block(function, block))).collect();
-        for &copy in copies.values() {
-            for edge in function[copy].end.edges_mut() {
-                edge.target = copies.get(&edge.target).copied().unwrap_or(edge.target);
-            }
-        }
+        copies.values().for_each(|&copy| edit::retarget(function, copy, &copies));
         copies
     }
 

@@ -3,6 +3,7 @@
 //! While the optimiser runs, the entry block holds every constant and nothing else.
 
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 use crate::ir::{Block, Constant, Edge, Flow, Function, Kind, Op, Site, Terminator, Value};
 
@@ -50,6 +51,13 @@ pub fn swap_edges(function: &mut Function, block: Block) {
 pub fn redirect(function: &mut Function, block: Block, old: Block, new: Block) {
     for edge in function[block].end.edges_mut().into_iter().filter(|edge| edge.target == old) {
         edge.target = new;
+    }
+}
+
+/// Sends each edge from `block` to what `targets` has for its target, if anything.
+pub fn retarget(function: &mut Function, block: Block, targets: &FxHashMap<Block, Block>) {
+    for edge in function[block].end.edges_mut() {
+        edge.target = targets.get(&edge.target).copied().unwrap_or(edge.target);
     }
 }
 

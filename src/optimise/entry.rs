@@ -69,11 +69,7 @@ pub(super) fn enter_at(original: &Function, start: Block, live: &[Value]) -> Fun
     let mut outside = vec![Block::ENTRY];
     for index in loops.around(start).filter(|&index| loops.all[index].header != start) {
         let copies = copier.copy(&mut function, &loops.all[index].blocks[1..]);
-        for &block in &outside {
-            for edge in function[block].end.edges_mut() {
-                edge.target = copies.get(&edge.target).copied().unwrap_or(edge.target);
-            }
-        }
+        outside.iter().for_each(|&block| edit::retarget(&mut function, block, &copies));
         outside.extend(copies.values());
     }
     copier.finish(&mut function);

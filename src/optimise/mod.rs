@@ -21,6 +21,8 @@ mod propagate;
 mod select;
 mod speculate;
 mod ssa;
+#[cfg(test)]
+mod tests;
 mod thread;
 mod tidy;
 mod world;
@@ -66,6 +68,9 @@ impl Pipeline<'_> {
         let options = self.context.options;
         self.simplify();
         self.inline();
+        if options.duplicate && self.run("split", |function, _| loops::split(function)) {
+            self.simplify();
+        }
         // Each walk bounds the variables of loops for the next.
         self.fold();
         if options.hoist && self.run("hoist", loops::hoist) {
@@ -76,6 +81,10 @@ impl Pipeline<'_> {
         }
         if options.select && self.run("select", |function, _| select::select(function)) {
             self.fold();
+        }
+        if options.hoist {
+            self.run("recurrences", |function, _| loops::shorten_recurrences(function));
+            self.run("tidy", |function, context| tidy::tidy(function, context));
         }
         if options.duplicate && self.run("unroll", |function, _| loops::unroll(function)) {
             self.fold();

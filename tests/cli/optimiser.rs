@@ -1,1 +1,36 @@
-//! .
+//! Optimised code computes what OpenJDK computes.
+
+mod generator;
+
+use std::ops::Range;
+
+use crate::support::Scratch;
+
+/// `JFENCE_SEEDS=100..200` tries other programs.
+fn seeds() -> Range<u64> {
+    let seeds = std::env::var("JFENCE_SEEDS").unwrap_or_else(|_| "0..3".to_owned());
+    let (first, end) = seeds.split_once("..").expect("JFENCE_SEEDS is FIRST..END");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn generated_programs_print_what_openjdk_prints_under_every_strategy() {
+    let scratch = Scratch::new();
+    let files: Vec<String> = seeds().map(|seed| format!("P{seed}.java")).collect();
+    for (seed, file) in seeds().zip(&files) {
+        scratch.write(file, generator::program(&format!("P{seed}"), seed));
+    }
+    scratch.run("javac", ["-nowarn", "-d", "classes"].into_iter().chain(files.iter().map(String::as_str))).exits(0);
+    for (seed, file) in seeds().zip(&files) {
+        let expected = scratch.run("java", ["-Xint", "-cp", "classes", &format!("P{seed}")]).output();
+        assert_eq!(expected.lines().count(), 30);
+        // With no profile, with a short one, and with one that the later rounds belie.
+        let mut thresholds = ["0", "20", "150"];
+        thresholds.rotate_left(seed as usize % 3);
+        for (strategy, threshold) in ["conservative", "cookbook", "optimal"].into_iter().zip(thresholds) {
+            let found = scratch.jfence(["run", file, "--strategy", strategy, "--optimise-after", threshold]);
+            assert_eq!(found.stdout, expected, "seed {seed}, {strategy}, after {threshold}: {}", found.stderr);
+        }
+    }
+}

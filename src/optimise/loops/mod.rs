@@ -3,11 +3,15 @@
 mod counted;
 mod hoist;
 mod ranges;
+mod recurrence;
 mod rotate;
+mod split;
 mod unroll;
 
 pub use self::hoist::hoist;
+pub use self::recurrence::shorten_recurrences;
 pub use self::rotate::rotate;
+pub use self::split::split;
 pub use self::unroll::unroll;
 use super::analysis::{Loop, Shape, catches, size};
 use crate::ir::Function;
