@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::analysis::Shape;
 use super::{Options, World, optimise};
-use crate::ir::{Function, MethodRef, Op, Purpose, Translator};
+use crate::ir::{Block, Function, MethodRef, Op, Purpose, Translator};
 use crate::name::Name;
 use crate::program::{Inputs, Program};
 use crate::source::SourceFile;
@@ -60,7 +60,8 @@ fn matches(op: &Op, pattern: &str) -> bool {
 /// How often such instructions run in a call, by the guess that a loop runs 16 times.
 fn runs(function: &Function, pattern: &str) -> f64 {
     let shape = Shape::new(function);
-    let count = |block| function[block].body.iter().filter(|&&value| matches(&function[value].op, pattern)).count();
+    let count =
+        |block: Block| function[block].body.iter().filter(|&&value| matches(&function[value].op, pattern)).count();
     shape.flow.order.iter().map(|&block| shape.frequencies.block(block) * count(block) as f64).sum()
 }
 

@@ -33,6 +33,8 @@ pub fn rotate(function: &mut Function) -> bool {
     let preheaders: Vec<Block> = headers.iter().map(|&header| edit::preheader(function, &flow, header)).collect();
     let mut copier = Copier::default();
     for (&header, &preheader) in headers.iter().zip(&preheaders) {
+        // The copy is in no loop, so a guess would not know that it mostly goes on.
+        function[header].counts = (0..2).map(|edge| frequencies.chance(header, edge) as f32 * 1e6).collect();
         let copy = copier.copy_block(function, header);
         edit::redirect(function, preheader, header, copy);
     }
