@@ -2,6 +2,9 @@ package java.io;
 
 /** The input ended too soon. */
 public class EOFException extends IOException {
-public EOFException() {}
-public EOFException(String message) { super(message); }
+    public EOFException() {}
+
+    public EOFException(String message) {
+        super(message);
+    }
 }

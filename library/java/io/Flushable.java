@@ -1,4 +1,6 @@
 package java.io;
 
 /** A destination that may hold data back. */
-public interface Flushable { void flush() throws IOException; }
+public interface Flushable {
+    void flush() throws IOException;
+}

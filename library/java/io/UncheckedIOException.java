@@ -4,7 +4,15 @@ import java.util.Objects;
 
 /** Carries an {@link IOException} through code that cannot declare it. */
 public class UncheckedIOException extends RuntimeException {
-public UncheckedIOException(String message, IOException cause) { super(message, Objects.requireNonNull(cause)); }
-public UncheckedIOException(IOException cause) { super(Objects.requireNonNull(cause)); }
-public IOException getCause() { return (IOException) super.getCause(); }
+    public UncheckedIOException(String message, IOException cause) {
+        super(message, Objects.requireNonNull(cause));
+    }
+
+    public UncheckedIOException(IOException cause) {
+        super(Objects.requireNonNull(cause));
+    }
+
+    public IOException getCause() {
+        return (IOException) super.getCause();
+    }
 }

@@ -2,6 +2,9 @@ package java.io;
 
 /** No character set has that name. */
 public class UnsupportedEncodingException extends IOException {
-public UnsupportedEncodingException() {}
-public UnsupportedEncodingException(String message) { super(message); }
+    public UnsupportedEncodingException() {}
+
+    public UnsupportedEncodingException(String message) {
+        super(message);
+    }
 }

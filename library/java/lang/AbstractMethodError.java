@@ -2,6 +2,9 @@ package java.lang;
 
 /** The receiver's class does not implement the method. */
 public class AbstractMethodError extends IncompatibleClassChangeError {
-public AbstractMethodError() {}
-public AbstractMethodError(String message) { super(message); }
+    public AbstractMethodError() {}
+
+    public AbstractMethodError(String message) {
+        super(message);
+    }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** A destination for text. */
 public interface Appendable {
-Appendable append(CharSequence text) throws IOException;
-Appendable append(CharSequence text, int start, int end) throws IOException;
-Appendable append(char c) throws IOException;
+    Appendable append(CharSequence text) throws IOException;
+    Appendable append(CharSequence text, int start, int end) throws IOException;
+    Appendable append(char c) throws IOException;
 }

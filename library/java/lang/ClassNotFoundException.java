@@ -2,7 +2,13 @@ package java.lang;
 
 /** No class has that name. */
 public class ClassNotFoundException extends ReflectiveOperationException {
-public ClassNotFoundException() {}
-public ClassNotFoundException(String message) { super(message); }
-public ClassNotFoundException(String message, Throwable cause) { super(message, cause); }
+    public ClassNotFoundException() {}
+
+    public ClassNotFoundException(String message) {
+        super(message);
+    }
+
+    public ClassNotFoundException(String message, Throwable cause) {
+        super(message, cause);
+    }
 }

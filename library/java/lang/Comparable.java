@@ -1,4 +1,6 @@
 package java.lang;
 
 /** A type with a natural order. */
-public interface Comparable<T> { int compareTo(T other); }
+public interface Comparable<T> {
+    int compareTo(T other);
+}

@@ -7,4 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 /** Marks something that should no longer be used. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-public @interface Deprecated { String since() default ""; boolean forRemoval() default false; }
+public @interface Deprecated {
+    String since() default "";
+    boolean forRemoval() default false;
+}

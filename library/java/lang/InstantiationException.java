@@ -2,6 +2,9 @@ package java.lang;
 
 /** The class cannot have instances. */
 public class InstantiationException extends ReflectiveOperationException {
-public InstantiationException() {}
-public InstantiationException(String message) { super(message); }
+    public InstantiationException() {}
+
+    public InstantiationException(String message) {
+        super(message);
+    }
 }

@@ -2,8 +2,17 @@ package java.lang;
 
 /** Something that should be impossible has happened. */
 public class InternalError extends VirtualMachineError {
-public InternalError() {}
-public InternalError(String message) { super(message); }
-public InternalError(String message, Throwable cause) { super(message, cause); }
-public InternalError(Throwable cause) { super(cause); }
+    public InternalError() {}
+
+    public InternalError(String message) {
+        super(message);
+    }
+
+    public InternalError(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    public InternalError(Throwable cause) {
+        super(cause);
+    }
 }

@@ -2,6 +2,9 @@ package java.lang;
 
 /** The thread was interrupted before or while it waited. */
 public class InterruptedException extends Exception {
-public InterruptedException() {}
-public InterruptedException(String message) { super(message); }
+    public InterruptedException() {}
+
+    public InterruptedException(String message) {
+        super(message);
+    }
 }

@@ -6,6 +6,10 @@ import java.util.function.Consumer;
 
 /** What a for-each loop walks. */
 public interface Iterable<T> {
-Iterator<T> iterator();
-default void forEach(Consumer<? super T> action) { Objects.requireNonNull(action); for (T element : this) action.accept(element); }
+    Iterator<T> iterator();
+
+    default void forEach(Consumer<? super T> action) {
+        Objects.requireNonNull(action);
+        for (T element : this) action.accept(element);
+    }
 }

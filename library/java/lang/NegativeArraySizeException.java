@@ -2,6 +2,9 @@ package java.lang;
 
 /** An array was asked for with a negative length. */
 public class NegativeArraySizeException extends RuntimeException {
-public NegativeArraySizeException() {}
-public NegativeArraySizeException(String message) { super(message); }
+    public NegativeArraySizeException() {}
+
+    public NegativeArraySizeException(String message) {
+        super(message);
+    }
 }

@@ -2,6 +2,9 @@ package java.lang;
 
 /** A class is missing, or failed to initialise earlier. */
 public class NoClassDefFoundError extends LinkageError {
-public NoClassDefFoundError() {}
-public NoClassDefFoundError(String message) { super(message); }
+    public NoClassDefFoundError() {}
+
+    public NoClassDefFoundError(String message) {
+        super(message);
+    }
 }

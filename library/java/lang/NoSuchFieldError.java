@@ -2,6 +2,9 @@ package java.lang;
 
 /** Compiled code uses a field that is missing. */
 public class NoSuchFieldError extends IncompatibleClassChangeError {
-public NoSuchFieldError() {}
-public NoSuchFieldError(String message) { super(message); }
+    public NoSuchFieldError() {}
+
+    public NoSuchFieldError(String message) {
+        super(message);
+    }
 }

@@ -2,6 +2,9 @@ package java.lang;
 
 /** No field has that name and type. */
 public class NoSuchFieldException extends ReflectiveOperationException {
-public NoSuchFieldException() {}
-public NoSuchFieldException(String message) { super(message); }
+    public NoSuchFieldException() {}
+
+    public NoSuchFieldException(String message) {
+        super(message);
+    }
 }

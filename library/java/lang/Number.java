@@ -4,11 +4,18 @@ import java.io.Serializable;
 
 /** The superclass of the numeric boxes. */
 public abstract class Number implements Serializable {
-public Number() {}
-public abstract int intValue();
-public abstract long longValue();
-public abstract float floatValue();
-public abstract double doubleValue();
-public byte byteValue() { return (byte) intValue(); }
-public short shortValue() { return (short) intValue(); }
+    public Number() {}
+
+    public abstract int intValue();
+    public abstract long longValue();
+    public abstract float floatValue();
+    public abstract double doubleValue();
+
+    public byte byteValue() {
+        return (byte) intValue();
+    }
+
+    public short shortValue() {
+        return (short) intValue();
+    }
 }

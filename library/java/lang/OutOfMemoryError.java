@@ -2,6 +2,9 @@ package java.lang;
 
 /** There is no room for another object or thread. */
 public class OutOfMemoryError extends VirtualMachineError {
-public OutOfMemoryError() {}
-public OutOfMemoryError(String message) { super(message); }
+    public OutOfMemoryError() {}
+
+    public OutOfMemoryError(String message) {
+        super(message);
+    }
 }

@@ -2,8 +2,17 @@ package java.lang;
 
 /** A class or member could not be looked up by name. */
 public class ReflectiveOperationException extends Exception {
-public ReflectiveOperationException() {}
-public ReflectiveOperationException(String message) { super(message); }
-public ReflectiveOperationException(String message, Throwable cause) { super(message, cause); }
-public ReflectiveOperationException(Throwable cause) { super(cause); }
+    public ReflectiveOperationException() {}
+
+    public ReflectiveOperationException(String message) {
+        super(message);
+    }
+
+    public ReflectiveOperationException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    public ReflectiveOperationException(Throwable cause) {
+        super(cause);
+    }
 }

@@ -2,4 +2,6 @@ package java.lang;
 
 /** A piece of work with no argument and no result. */
 @FunctionalInterface
-public interface Runnable { void run(); }
+public interface Runnable {
+    void run();
+}

@@ -2,8 +2,17 @@ package java.lang;
 
 /** A refusal on grounds of security. The library never throws it. */
 public class SecurityException extends RuntimeException {
-public SecurityException() {}
-public SecurityException(String message) { super(message); }
-public SecurityException(String message, Throwable cause) { super(message, cause); }
-public SecurityException(Throwable cause) { super(cause); }
+    public SecurityException() {}
+
+    public SecurityException(String message) {
+        super(message);
+    }
+
+    public SecurityException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    public SecurityException(Throwable cause) {
+        super(cause);
+    }
 }

@@ -5,4 +5,6 @@ import java.lang.annotation.RetentionPolicy;
 
 /** Silences a compiler's warnings. */
 @Retention(RetentionPolicy.SOURCE)
-public @interface SuppressWarnings { String[] value(); }
+public @interface SuppressWarnings {
+    String[] value();
+}

@@ -1,94 +1,264 @@
 package java.lang;
 
+import java.util.concurrent.locks.ReadHolds;
 import jfence.internal.Support;
 import jfence.internal.Vm;
 
 /** A thread of the operating system. Its life cycle and interrupt status are kept by the machine. */
 public class Thread implements Runnable {
-public static final int MIN_PRIORITY = 1;
-public static final int NORM_PRIORITY = 5;
-public static final int MAX_PRIORITY = 10;
-public enum State { NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED }
-@FunctionalInterface
-public interface UncaughtExceptionHandler { void uncaughtException(Thread thread, Throwable thrown); }
+    public static final int MIN_PRIORITY = 1;
+    public static final int NORM_PRIORITY = 5;
+    public static final int MAX_PRIORITY = 10;
 
-private static int threadCount;
-private static int unnamedCount;
-private static volatile UncaughtExceptionHandler defaultHandler;
+    public enum State { NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED }
 
-private Runnable task;
-private long stackSize;
-private long id;
-/** Null stands for "Thread-" and the number, which few programs ask for. */
-private volatile String name;
-private int number;
-private int priority;
-private boolean daemon;
-private ThreadGroup group;
-private volatile UncaughtExceptionHandler handler;
-/** Touched only by this thread, once it has started. */
-ThreadLocalTable locals;
+    @FunctionalInterface
+    public interface UncaughtExceptionHandler {
+        void uncaughtException(Thread thread, Throwable thrown);
+    }
 
-public Thread() { setUp(null, true, null); }
-public Thread(Runnable task) { setUp(task, true, null); }
-public Thread(String name) { setUp(null, false, name); }
-public Thread(Runnable task, String name) { setUp(task, false, name); }
-public Thread(ThreadGroup group, Runnable task) { this(task); if (group != null) this.group = group; }
-public Thread(ThreadGroup group, String name) { this(group, null, name, 0); }
-public Thread(ThreadGroup group, Runnable task, String name) { this(group, task, name, 0); }
-public Thread(ThreadGroup group, Runnable task, String name, long stackSize) { this(task, name); if (group != null) this.group = group; this.stackSize = stackSize < 0 ? 0 : stackSize; }
-private Thread(long id) { this.id = id; name = "main"; priority = NORM_PRIORITY; }
-/** For the machine. */
-public static Thread newMainThread() { return new Thread(1L); }
-private void setUp(Runnable task, boolean unnamed, String name) {
-if (!unnamed) { if (name == null) throw new NullPointerException("name cannot be null"); this.name = name; }
-Thread parent = Vm.currentThread();
-this.task = task; priority = parent.priority; daemon = parent.daemon; group = parent.group;
-if (parent.locals != null) locals = parent.locals.inherited();
-synchronized (Thread.class) { id = 2 + threadCount++; if (unnamed) number = unnamedCount++; } }
-public synchronized void start() {
-if (Vm.threadState(this) != 0) throw new IllegalThreadStateException();
-if (!Vm.start(this, daemon, stackSize)) throw new OutOfMemoryError("unable to create native thread"); }
-/** For the machine, which calls it first on the new thread. */
-public final void enter() { try { run(); } catch (Throwable thrown) { Support.uncaught(thrown); } finally { task = null; locals = null; } }
-public void run() { if (task != null) task.run(); }
-public static Thread currentThread() { return Vm.currentThread(); }
-public static void yield() { Vm.yieldNow(); }
-public static native void onSpinWait();
-public static void sleep(long millis) throws InterruptedException { sleep(millis, 0); }
-public static void sleep(long millis, int nanos) throws InterruptedException { if (Vm.sleep(toNanos(millis, nanos)) == Vm.INTERRUPTED) throw new InterruptedException("sleep interrupted"); }
-public final void join() throws InterruptedException { if (Vm.join(this, Vm.FOREVER) == Vm.INTERRUPTED) throw new InterruptedException(); }
-public final void join(long millis) throws InterruptedException { join(millis, 0); }
-public final void join(long millis, int nanos) throws InterruptedException {
-long limit = toNanos(millis, nanos);
-if (Vm.join(this, limit == 0 ? Vm.FOREVER : limit) == Vm.INTERRUPTED) throw new InterruptedException(); }
-static long toNanos(long millis, int nanos) {
-if (millis < 0) throw new IllegalArgumentException("timeout value is negative");
-if (nanos < 0 || nanos > 999_999) throw new IllegalArgumentException("nanosecond timeout value out of range");
-return millis >= Long.MAX_VALUE / 1_000_000 ? Long.MAX_VALUE : millis * 1_000_000 + nanos; }
-public void interrupt() { Vm.interrupt(this); }
-public static boolean interrupted() { return Vm.isInterrupted(Vm.currentThread(), true); }
-public boolean isInterrupted() { return Vm.isInterrupted(this, false); }
-public final boolean isAlive() { return Vm.isAlive(this); }
-public State getState() { return State.values()[Vm.threadState(this)]; }
-public static boolean holdsLock(Object monitor) { if (monitor == null) throw new NullPointerException(); return Vm.holdsLock(monitor); }
-public long getId() { return id; }
-public final String getName() { String given = name; return given != null ? given : "Thread-" + number; }
-public final void setName(String name) { if (name == null) throw new NullPointerException("name cannot be null"); this.name = name; }
-public final int getPriority() { return priority; }
-/** Only recorded, as on HotSpot under Linux. */
-public final void setPriority(int priority) { if (priority < MIN_PRIORITY || priority > MAX_PRIORITY) throw new IllegalArgumentException(); this.priority = priority; }
-public final boolean isDaemon() { return daemon; }
-public final void setDaemon(boolean on) { if (Vm.isAlive(this)) throw new IllegalThreadStateException(); daemon = on; }
-public final ThreadGroup getThreadGroup() { return getState() == State.TERMINATED ? null : group(); }
-private ThreadGroup group() { return group != null ? group : ThreadGroup.MAIN; }
-/** Another thread's stack is never walked, so its trace is empty. */
-public StackTraceElement[] getStackTrace() { return this == Vm.currentThread() ? new Throwable().getStackTrace() : new StackTraceElement[0]; }
-public static void dumpStack() { new Exception("Stack trace").printStackTrace(); }
-public UncaughtExceptionHandler getUncaughtExceptionHandler() { UncaughtExceptionHandler own = handler; return own != null ? own : group(); }
-public void setUncaughtExceptionHandler(UncaughtExceptionHandler handler) { this.handler = handler; }
-public static UncaughtExceptionHandler getDefaultUncaughtExceptionHandler() { return defaultHandler; }
-public static void setDefaultUncaughtExceptionHandler(UncaughtExceptionHandler handler) { defaultHandler = handler; }
-protected Object clone() throws CloneNotSupportedException { throw new CloneNotSupportedException(); }
-public String toString() { ThreadGroup current = getThreadGroup(); return "Thread[" + getName() + "," + priority + "," + (current == null ? "" : current.getName()) + "]"; }
+    private static int threadCount;
+    private static int unnamedCount;
+    private static volatile UncaughtExceptionHandler defaultHandler;
+
+    private Runnable task;
+    private long stackSize;
+    private long id;
+    /** Null stands for "Thread-" and the number, which few programs ask for. */
+    private volatile String name;
+    private int number;
+    private int priority;
+    private boolean daemon;
+    private ThreadGroup group;
+    private volatile UncaughtExceptionHandler handler;
+    /** Touched only by this thread, once it has started. */
+    ThreadLocalTable locals;
+    /** For {@code LockSupport}. */
+    public Object jfenceBlocker;
+    /** For {@code ReentrantReadWriteLock}. */
+    public ReadHolds jfenceReadHolds;
+    /** For {@code ThreadLocalRandom}. */
+    public long jfenceSeed;
+
+    public Thread() {
+        setUp(null, true, null);
+    }
+
+    public Thread(Runnable task) {
+        setUp(task, true, null);
+    }
+
+    public Thread(String name) {
+        setUp(null, false, name);
+    }
+
+    public Thread(Runnable task, String name) {
+        setUp(task, false, name);
+    }
+
+    public Thread(ThreadGroup group, Runnable task) {
+        this(task);
+        if (group != null) this.group = group;
+    }
+
+    public Thread(ThreadGroup group, String name) {
+        this(group, null, name, 0);
+    }
+
+    public Thread(ThreadGroup group, Runnable task, String name) {
+        this(group, task, name, 0);
+    }
+
+    public Thread(ThreadGroup group, Runnable task, String name, long stackSize) {
+        this(task, name);
+        if (group != null) this.group = group;
+        this.stackSize = stackSize < 0 ? 0 : stackSize;
+    }
+
+    private Thread(long id) {
+        this.id = id;
+        name = "main";
+        priority = NORM_PRIORITY;
+    }
+
+    /** For the machine. */
+    public static Thread newMainThread() {
+        return new Thread(1L);
+    }
+
+    private void setUp(Runnable task, boolean unnamed, String name) {
+        if (!unnamed) {
+            if (name == null) throw new NullPointerException("name cannot be null");
+            this.name = name;
+        }
+        Thread parent = Vm.currentThread();
+        this.task = task;
+        priority = parent.priority;
+        daemon = parent.daemon;
+        group = parent.group;
+        if (parent.locals != null) locals = parent.locals.inherited();
+        synchronized (Thread.class) {
+            id = 2 + threadCount++;
+            if (unnamed) number = unnamedCount++;
+        }
+    }
+
+    public synchronized void start() {
+        if (Vm.threadState(this) != 0) throw new IllegalThreadStateException();
+        if (!Vm.start(this, daemon, stackSize)) throw new OutOfMemoryError("unable to create native thread");
+    }
+
+    /** For the machine, which calls it first on the new thread. */
+    public final void enter() {
+        try {
+            run();
+        } catch (Throwable thrown) {
+            Support.uncaught(thrown);
+        } finally {
+            task = null;
+            locals = null;
+        }
+    }
+
+    public void run() {
+        if (task != null) task.run();
+    }
+
+    public static Thread currentThread() {
+        return Vm.currentThread();
+    }
+
+    public static void yield() {
+        Vm.yieldNow();
+    }
+
+    public static native void onSpinWait();
+
+    public static void sleep(long millis) throws InterruptedException {
+        sleep(millis, 0);
+    }
+
+    public static void sleep(long millis, int nanos) throws InterruptedException {
+        if (Vm.sleep(toNanos(millis, nanos)) == Vm.INTERRUPTED) throw new InterruptedException("sleep interrupted");
+    }
+
+    public final void join() throws InterruptedException {
+        if (Vm.join(this, Vm.FOREVER) == Vm.INTERRUPTED) throw new InterruptedException();
+    }
+
+    public final void join(long millis) throws InterruptedException {
+        join(millis, 0);
+    }
+
+    public final void join(long millis, int nanos) throws InterruptedException {
+        long limit = toNanos(millis, nanos);
+        if (Vm.join(this, limit == 0 ? Vm.FOREVER : limit) == Vm.INTERRUPTED) throw new InterruptedException();
+    }
+
+    static long toNanos(long millis, int nanos) {
+        if (millis < 0) throw new IllegalArgumentException("timeout value is negative");
+        if (nanos < 0 || nanos > 999_999) throw new IllegalArgumentException("nanosecond timeout value out of range");
+        return millis >= Long.MAX_VALUE / 1_000_000 ? Long.MAX_VALUE : millis * 1_000_000 + nanos;
+    }
+
+    public void interrupt() {
+        Vm.interrupt(this);
+    }
+
+    public static boolean interrupted() {
+        return Vm.isInterrupted(Vm.currentThread(), true);
+    }
+
+    public boolean isInterrupted() {
+        return Vm.isInterrupted(this, false);
+    }
+
+    public final boolean isAlive() {
+        return Vm.isAlive(this);
+    }
+
+    public State getState() {
+        return State.values()[Vm.threadState(this)];
+    }
+
+    public static boolean holdsLock(Object monitor) {
+        if (monitor == null) throw new NullPointerException();
+        return Vm.holdsLock(monitor);
+    }
+
+    public long getId() {
+        return id;
+    }
+
+    public final String getName() {
+        String given = name;
+        return given != null ? given : "Thread-" + number;
+    }
+
+    public final void setName(String name) {
+        if (name == null) throw new NullPointerException("name cannot be null");
+        this.name = name;
+    }
+
+    public final int getPriority() {
+        return priority;
+    }
+
+    /** Only recorded, as on HotSpot under Linux. */
+    public final void setPriority(int priority) {
+        if (priority < MIN_PRIORITY || priority > MAX_PRIORITY) throw new IllegalArgumentException();
+        this.priority = priority;
+    }
+
+    public final boolean isDaemon() {
+        return daemon;
+    }
+
+    public final void setDaemon(boolean on) {
+        if (Vm.isAlive(this)) throw new IllegalThreadStateException();
+        daemon = on;
+    }
+
+    public final ThreadGroup getThreadGroup() {
+        return getState() == State.TERMINATED ? null : group();
+    }
+
+    private ThreadGroup group() {
+        return group != null ? group : ThreadGroup.MAIN;
+    }
+
+    /** Another thread's stack is never walked, so its trace is empty. */
+    public StackTraceElement[] getStackTrace() {
+        return this == Vm.currentThread() ? new Throwable().getStackTrace() : new StackTraceElement[0];
+    }
+
+    public static void dumpStack() {
+        new Exception("Stack trace").printStackTrace();
+    }
+
+    public UncaughtExceptionHandler getUncaughtExceptionHandler() {
+        UncaughtExceptionHandler own = handler;
+        return own != null ? own : group();
+    }
+
+    public void setUncaughtExceptionHandler(UncaughtExceptionHandler handler) {
+        this.handler = handler;
+    }
+
+    public static UncaughtExceptionHandler getDefaultUncaughtExceptionHandler() {
+        return defaultHandler;
+    }
+
+    public static void setDefaultUncaughtExceptionHandler(UncaughtExceptionHandler handler) {
+        defaultHandler = handler;
+    }
+
+    protected Object clone() throws CloneNotSupportedException {
+        throw new CloneNotSupportedException();
+    }
+
+    public String toString() {
+        ThreadGroup current = getThreadGroup();
+        return "Thread[" + getName() + "," + priority + "," + (current == null ? "" : current.getName()) + "]";
+    }
 }

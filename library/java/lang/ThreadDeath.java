@@ -2,5 +2,5 @@ package java.lang;
 
 /** Declared for programs that catch it. The library never throws it. */
 public class ThreadDeath extends Error {
-public ThreadDeath() {}
+    public ThreadDeath() {}
 }

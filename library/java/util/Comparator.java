@@ -9,22 +9,86 @@ import jfence.internal.Orders;
 /** An order on objects. */
 @FunctionalInterface
 public interface Comparator<T> {
-int compare(T first, T second);
-boolean equals(Object other);
-default Comparator<T> reversed() { return Orders.reverse(this); }
-default Comparator<T> thenComparing(Comparator<? super T> next) { Objects.requireNonNull(next); return (a, b) -> { int result = compare(a, b); return result != 0 ? result : next.compare(a, b); }; }
-default <U> Comparator<T> thenComparing(Function<? super T, ? extends U> key, Comparator<? super U> order) { return thenComparing(Comparator.<T, U>comparing(key, order)); }
-default <U extends Comparable<? super U>> Comparator<T> thenComparing(Function<? super T, ? extends U> key) { return thenComparing(Comparator.<T, U>comparing(key)); }
-static <T, U> Comparator<T> comparing(Function<? super T, ? extends U> key, Comparator<? super U> order) { Objects.requireNonNull(key); Objects.requireNonNull(order); return (a, b) -> order.compare(key.apply(a), key.apply(b)); }
-static <T, U extends Comparable<? super U>> Comparator<T> comparing(Function<? super T, ? extends U> key) { Objects.requireNonNull(key); return (a, b) -> key.apply(a).compareTo(key.apply(b)); }
-default Comparator<T> thenComparingInt(ToIntFunction<? super T> key) { return thenComparing(Comparator.<T>comparingInt(key)); }
-static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) { Objects.requireNonNull(key); return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b)); }
-default Comparator<T> thenComparingLong(ToLongFunction<? super T> key) { return thenComparing(Comparator.<T>comparingLong(key)); }
-static <T> Comparator<T> comparingLong(ToLongFunction<? super T> key) { Objects.requireNonNull(key); return (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b)); }
-default Comparator<T> thenComparingDouble(ToDoubleFunction<? super T> key) { return thenComparing(Comparator.<T>comparingDouble(key)); }
-static <T> Comparator<T> comparingDouble(ToDoubleFunction<? super T> key) { Objects.requireNonNull(key); return (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b)); }
-static <T extends Comparable<? super T>> Comparator<T> naturalOrder() { return Orders.orNatural(null); }
-static <T extends Comparable<? super T>> Comparator<T> reverseOrder() { return Orders.reverse(null); }
-static <T> Comparator<T> nullsFirst(Comparator<? super T> order) { return (a, b) -> a == null || b == null ? Boolean.compare(a != null, b != null) : order == null ? 0 : order.compare(a, b); }
-static <T> Comparator<T> nullsLast(Comparator<? super T> order) { return (a, b) -> a == null || b == null ? Boolean.compare(a == null, b == null) : order == null ? 0 : order.compare(a, b); }
+    int compare(T first, T second);
+    boolean equals(Object other);
+
+    default Comparator<T> reversed() {
+        return Orders.reverse(this);
+    }
+
+    default Comparator<T> thenComparing(Comparator<? super T> next) {
+        Objects.requireNonNull(next);
+        return (a, b) -> {
+            int result = compare(a, b);
+            return result != 0 ? result : next.compare(a, b);
+        };
+    }
+
+    default<U> Comparator<T> thenComparing(Function<? super T, ? extends U> key, Comparator<? super U> order) {
+        return thenComparing(Comparator.<T, U>comparing(key, order));
+    }
+
+    default<U extends Comparable<? super U>> Comparator<T> thenComparing(Function<? super T, ? extends U> key) {
+        return thenComparing(Comparator.<T, U>comparing(key));
+    }
+
+    static <T, U> Comparator<T> comparing(Function<? super T, ? extends U> key, Comparator<? super U> order) {
+        Objects.requireNonNull(key);
+        Objects.requireNonNull(order);
+        return (a, b) -> order.compare(key.apply(a), key.apply(b));
+    }
+
+    static <T, U extends Comparable<? super U>> Comparator<T> comparing(Function<? super T, ? extends U> key) {
+        Objects.requireNonNull(key);
+        return (a, b) -> key.apply(a).compareTo(key.apply(b));
+    }
+
+    default Comparator<T> thenComparingInt(ToIntFunction<? super T> key) {
+        return thenComparing(Comparator.<T>comparingInt(key));
+    }
+
+    static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
+        Objects.requireNonNull(key);
+        return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b));
+    }
+
+    default Comparator<T> thenComparingLong(ToLongFunction<? super T> key) {
+        return thenComparing(Comparator.<T>comparingLong(key));
+    }
+
+    static <T> Comparator<T> comparingLong(ToLongFunction<? super T> key) {
+        Objects.requireNonNull(key);
+        return (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b));
+    }
+
+    default Comparator<T> thenComparingDouble(ToDoubleFunction<? super T> key) {
+        return thenComparing(Comparator.<T>comparingDouble(key));
+    }
+
+    static <T> Comparator<T> comparingDouble(ToDoubleFunction<? super T> key) {
+        Objects.requireNonNull(key);
+        return (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b));
+    }
+
+    static <T extends Comparable<? super T>> Comparator<T> naturalOrder() {
+        return Orders.orNatural(null);
+    }
+
+    static <T extends Comparable<? super T>> Comparator<T> reverseOrder() {
+        return Orders.reverse(null);
+    }
+
+    static <T> Comparator<T> nullsFirst(Comparator<? super T> order) {
+        return (a, b)
+                       -> a == null || b == null ? Boolean.compare(a != null, b != null)
+                : order == null                  ? 0
+                                                 : order.compare(a, b);
+    }
+
+    static <T> Comparator<T> nullsLast(Comparator<? super T> order) {
+        return (a, b)
+                       -> a == null || b == null ? Boolean.compare(a == null, b == null)
+                : order == null                  ? 0
+                                                 : order.compare(a, b);
+    }
 }

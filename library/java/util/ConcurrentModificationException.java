@@ -2,8 +2,17 @@ package java.util;
 
 /** A collection changed while something was walking it. */
 public class ConcurrentModificationException extends RuntimeException {
-public ConcurrentModificationException() {}
-public ConcurrentModificationException(String message) { super(message); }
-public ConcurrentModificationException(String message, Throwable cause) { super(message, cause); }
-public ConcurrentModificationException(Throwable cause) { super(cause); }
+    public ConcurrentModificationException() {}
+
+    public ConcurrentModificationException(String message) {
+        super(message);
+    }
+
+    public ConcurrentModificationException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    public ConcurrentModificationException(Throwable cause) {
+        super(cause);
+    }
 }

@@ -2,7 +2,14 @@ package java.util;
 
 /** A flag is given twice. */
 public class DuplicateFormatFlagsException extends IllegalFormatException {
-private final String flags;
-public DuplicateFormatFlagsException(String flags) { super("Flags = '" + flags + "'"); this.flags = flags; }
-public String getFlags() { return flags; }
+    private final String flags;
+
+    public DuplicateFormatFlagsException(String flags) {
+        super("Flags = '" + flags + "'");
+        this.flags = flags;
+    }
+
+    public String getFlags() {
+        return flags;
+    }
 }

@@ -2,9 +2,20 @@ package java.util;
 
 /** The conversion does not take this flag. */
 public class FormatFlagsConversionMismatchException extends IllegalFormatException {
-private final String flags;
-private final char conversion;
-public FormatFlagsConversionMismatchException(String flags, char conversion) { super("Conversion = " + conversion + ", Flags = " + flags); this.flags = flags; this.conversion = conversion; }
-public String getFlags() { return flags; }
-public char getConversion() { return conversion; }
+    private final String flags;
+    private final char conversion;
+
+    public FormatFlagsConversionMismatchException(String flags, char conversion) {
+        super("Conversion = " + conversion + ", Flags = " + flags);
+        this.flags = flags;
+        this.conversion = conversion;
+    }
+
+    public String getFlags() {
+        return flags;
+    }
+
+    public char getConversion() {
+        return conversion;
+    }
 }

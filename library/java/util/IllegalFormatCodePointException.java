@@ -2,7 +2,14 @@ package java.util;
 
 /** The argument is not a code point. */
 public class IllegalFormatCodePointException extends IllegalFormatException {
-private final int codePoint;
-public IllegalFormatCodePointException(int codePoint) { super("Code point = 0x" + Integer.toHexString(codePoint)); this.codePoint = codePoint; }
-public int getCodePoint() { return codePoint; }
+    private final int codePoint;
+
+    public IllegalFormatCodePointException(int codePoint) {
+        super("Code point = 0x" + Integer.toHexString(codePoint));
+        this.codePoint = codePoint;
+    }
+
+    public int getCodePoint() {
+        return codePoint;
+    }
 }

@@ -1,4 +1,8 @@
 package java.util;
 
 /** A format string is malformed, or does not fit its arguments. */
-public class IllegalFormatException extends IllegalArgumentException { IllegalFormatException(String message) { super(message); } }
+public class IllegalFormatException extends IllegalArgumentException {
+    IllegalFormatException(String message) {
+        super(message);
+    }
+}

@@ -2,7 +2,14 @@ package java.util;
 
 /** The conversion takes no precision. */
 public class IllegalFormatPrecisionException extends IllegalFormatException {
-private final int precision;
-public IllegalFormatPrecisionException(int precision) { super(String.valueOf(precision)); this.precision = precision; }
-public int getPrecision() { return precision; }
+    private final int precision;
+
+    public IllegalFormatPrecisionException(int precision) {
+        super(String.valueOf(precision));
+        this.precision = precision;
+    }
+
+    public int getPrecision() {
+        return precision;
+    }
 }

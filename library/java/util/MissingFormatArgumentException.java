@@ -2,7 +2,14 @@ package java.util;
 
 /** A specifier has no argument. */
 public class MissingFormatArgumentException extends IllegalFormatException {
-private final String specifier;
-public MissingFormatArgumentException(String specifier) { super("Format specifier '" + specifier + "'"); this.specifier = specifier; }
-public String getFormatSpecifier() { return specifier; }
+    private final String specifier;
+
+    public MissingFormatArgumentException(String specifier) {
+        super("Format specifier '" + specifier + "'");
+        this.specifier = specifier;
+    }
+
+    public String getFormatSpecifier() {
+        return specifier;
+    }
 }

@@ -2,7 +2,14 @@ package java.util;
 
 /** A flag needs a width. */
 public class MissingFormatWidthException extends IllegalFormatException {
-private final String specifier;
-public MissingFormatWidthException(String specifier) { super(specifier); this.specifier = specifier; }
-public String getFormatSpecifier() { return specifier; }
+    private final String specifier;
+
+    public MissingFormatWidthException(String specifier) {
+        super(specifier);
+        this.specifier = specifier;
+    }
+
+    public String getFormatSpecifier() {
+        return specifier;
+    }
 }

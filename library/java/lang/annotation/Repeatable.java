@@ -4,4 +4,6 @@ package java.lang.annotation;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.ANNOTATION_TYPE)
-public @interface Repeatable {Class<? extends Annotation> value();}
+public @interface Repeatable {
+    Class<? extends Annotation> value();
+}

@@ -4,4 +4,6 @@ package java.lang.annotation;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.ANNOTATION_TYPE)
-public @interface Target {ElementType[] value();}
+public @interface Target {
+    ElementType[] value();
+}

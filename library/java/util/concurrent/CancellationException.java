@@ -2,6 +2,9 @@ package java.util.concurrent;
 
 /** The task was cancelled, so it has no result. */
 public class CancellationException extends IllegalStateException {
-public CancellationException() {}
-public CancellationException(String message) { super(message); }
+    public CancellationException() {}
+
+    public CancellationException(String message) {
+        super(message);
+    }
 }

@@ -2,8 +2,17 @@ package java.util.concurrent;
 
 /** The executor is full or shut down. */
 public class RejectedExecutionException extends RuntimeException {
-public RejectedExecutionException() {}
-public RejectedExecutionException(String message) { super(message); }
-public RejectedExecutionException(String message, Throwable cause) { super(message, cause); }
-public RejectedExecutionException(Throwable cause) { super(cause); }
+    public RejectedExecutionException() {}
+
+    public RejectedExecutionException(String message) {
+        super(message);
+    }
+
+    public RejectedExecutionException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    public RejectedExecutionException(Throwable cause) {
+        super(cause);
+    }
 }

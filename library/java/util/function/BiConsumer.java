@@ -5,6 +5,13 @@ import java.util.Objects;
 /** Acts on two values. */
 @FunctionalInterface
 public interface BiConsumer<T, U> {
-void accept(T first, U second);
-default BiConsumer<T, U> andThen(BiConsumer<? super T, ? super U> after) { Objects.requireNonNull(after); return (first, second) -> { accept(first, second); after.accept(first, second); }; }
+    void accept(T first, U second);
+
+    default BiConsumer<T, U> andThen(BiConsumer<? super T, ? super U> after) {
+        Objects.requireNonNull(after);
+        return (first, second) -> {
+            accept(first, second);
+            after.accept(first, second);
+        };
+    }
 }

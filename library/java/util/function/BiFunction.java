@@ -5,6 +5,10 @@ import java.util.Objects;
 /** Maps two values to a third. */
 @FunctionalInterface
 public interface BiFunction<T, U, R> {
-R apply(T first, U second);
-default <V> BiFunction<T, U, V> andThen(Function<? super R, ? extends V> after) { Objects.requireNonNull(after); return (first, second) -> after.apply(apply(first, second)); }
+    R apply(T first, U second);
+
+    default<V> BiFunction<T, U, V> andThen(Function<? super R, ? extends V> after) {
+        Objects.requireNonNull(after);
+        return (first, second) -> after.apply(apply(first, second));
+    }
 }

@@ -5,6 +5,13 @@ import java.util.Objects;
 /** Acts on a value. */
 @FunctionalInterface
 public interface Consumer<T> {
-void accept(T value);
-default Consumer<T> andThen(Consumer<? super T> after) { Objects.requireNonNull(after); return value -> { accept(value); after.accept(value); }; }
+    void accept(T value);
+
+    default Consumer<T> andThen(Consumer<? super T> after) {
+        Objects.requireNonNull(after);
+        return value -> {
+            accept(value);
+            after.accept(value);
+        };
+    }
 }

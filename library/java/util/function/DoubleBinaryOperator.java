@@ -3,5 +3,5 @@ package java.util.function;
 /** Combines two {@code double} values. */
 @FunctionalInterface
 public interface DoubleBinaryOperator {
-double applyAsDouble(double left, double right);
+    double applyAsDouble(double left, double right);
 }

@@ -5,6 +5,13 @@ import java.util.Objects;
 /** Acts on a {@code double}. */
 @FunctionalInterface
 public interface DoubleConsumer {
-void accept(double value);
-default DoubleConsumer andThen(DoubleConsumer after) { Objects.requireNonNull(after); return value -> { accept(value); after.accept(value); }; }
+    void accept(double value);
+
+    default DoubleConsumer andThen(DoubleConsumer after) {
+        Objects.requireNonNull(after);
+        return value -> {
+            accept(value);
+            after.accept(value);
+        };
+    }
 }

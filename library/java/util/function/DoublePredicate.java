@@ -5,8 +5,19 @@ import java.util.Objects;
 /** Tests a {@code double}. */
 @FunctionalInterface
 public interface DoublePredicate {
-boolean test(double value);
-default DoublePredicate and(DoublePredicate other) { Objects.requireNonNull(other); return value -> test(value) && other.test(value); }
-default DoublePredicate or(DoublePredicate other) { Objects.requireNonNull(other); return value -> test(value) || other.test(value); }
-default DoublePredicate negate() { return value -> !test(value); }
+    boolean test(double value);
+
+    default DoublePredicate and(DoublePredicate other) {
+        Objects.requireNonNull(other);
+        return value -> test(value) && other.test(value);
+    }
+
+    default DoublePredicate or(DoublePredicate other) {
+        Objects.requireNonNull(other);
+        return value -> test(value) || other.test(value);
+    }
+
+    default DoublePredicate negate() {
+        return value -> !test(value);
+    }
 }

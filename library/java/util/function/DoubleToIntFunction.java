@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps a {@code double} to {@code int}. */
 @FunctionalInterface
 public interface DoubleToIntFunction {
-int applyAsInt(double value);
+    int applyAsInt(double value);
 }

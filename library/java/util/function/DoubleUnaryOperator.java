@@ -5,8 +5,19 @@ import java.util.Objects;
 /** Maps a {@code double} to another. */
 @FunctionalInterface
 public interface DoubleUnaryOperator {
-double applyAsDouble(double value);
-default DoubleUnaryOperator compose(DoubleUnaryOperator before) { Objects.requireNonNull(before); return value -> applyAsDouble(before.applyAsDouble(value)); }
-default DoubleUnaryOperator andThen(DoubleUnaryOperator after) { Objects.requireNonNull(after); return value -> after.applyAsDouble(applyAsDouble(value)); }
-static DoubleUnaryOperator identity() { return value -> value; }
+    double applyAsDouble(double value);
+
+    default DoubleUnaryOperator compose(DoubleUnaryOperator before) {
+        Objects.requireNonNull(before);
+        return value -> applyAsDouble(before.applyAsDouble(value));
+    }
+
+    default DoubleUnaryOperator andThen(DoubleUnaryOperator after) {
+        Objects.requireNonNull(after);
+        return value -> after.applyAsDouble(applyAsDouble(value));
+    }
+
+    static DoubleUnaryOperator identity() {
+        return value -> value;
+    }
 }

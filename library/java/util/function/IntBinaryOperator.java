@@ -3,5 +3,5 @@ package java.util.function;
 /** Combines two {@code int} values. */
 @FunctionalInterface
 public interface IntBinaryOperator {
-int applyAsInt(int left, int right);
+    int applyAsInt(int left, int right);
 }

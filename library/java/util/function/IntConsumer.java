@@ -5,6 +5,13 @@ import java.util.Objects;
 /** Acts on an {@code int}. */
 @FunctionalInterface
 public interface IntConsumer {
-void accept(int value);
-default IntConsumer andThen(IntConsumer after) { Objects.requireNonNull(after); return value -> { accept(value); after.accept(value); }; }
+    void accept(int value);
+
+    default IntConsumer andThen(IntConsumer after) {
+        Objects.requireNonNull(after);
+        return value -> {
+            accept(value);
+            after.accept(value);
+        };
+    }
 }

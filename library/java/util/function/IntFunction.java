@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps an {@code int} to an object. */
 @FunctionalInterface
 public interface IntFunction<R> {
-R apply(int value);
+    R apply(int value);
 }

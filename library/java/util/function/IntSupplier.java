@@ -3,5 +3,5 @@ package java.util.function;
 /** Gives an {@code int}. */
 @FunctionalInterface
 public interface IntSupplier {
-int getAsInt();
+    int getAsInt();
 }

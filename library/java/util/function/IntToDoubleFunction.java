@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps an {@code int} to {@code double}. */
 @FunctionalInterface
 public interface IntToDoubleFunction {
-double applyAsDouble(int value);
+    double applyAsDouble(int value);
 }

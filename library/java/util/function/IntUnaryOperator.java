@@ -5,8 +5,19 @@ import java.util.Objects;
 /** Maps an {@code int} to another. */
 @FunctionalInterface
 public interface IntUnaryOperator {
-int applyAsInt(int value);
-default IntUnaryOperator compose(IntUnaryOperator before) { Objects.requireNonNull(before); return value -> applyAsInt(before.applyAsInt(value)); }
-default IntUnaryOperator andThen(IntUnaryOperator after) { Objects.requireNonNull(after); return value -> after.applyAsInt(applyAsInt(value)); }
-static IntUnaryOperator identity() { return value -> value; }
+    int applyAsInt(int value);
+
+    default IntUnaryOperator compose(IntUnaryOperator before) {
+        Objects.requireNonNull(before);
+        return value -> applyAsInt(before.applyAsInt(value));
+    }
+
+    default IntUnaryOperator andThen(IntUnaryOperator after) {
+        Objects.requireNonNull(after);
+        return value -> after.applyAsInt(applyAsInt(value));
+    }
+
+    static IntUnaryOperator identity() {
+        return value -> value;
+    }
 }

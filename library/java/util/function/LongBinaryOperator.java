@@ -3,5 +3,5 @@ package java.util.function;
 /** Combines two {@code long} values. */
 @FunctionalInterface
 public interface LongBinaryOperator {
-long applyAsLong(long left, long right);
+    long applyAsLong(long left, long right);
 }

@@ -5,6 +5,13 @@ import java.util.Objects;
 /** Acts on a {@code long}. */
 @FunctionalInterface
 public interface LongConsumer {
-void accept(long value);
-default LongConsumer andThen(LongConsumer after) { Objects.requireNonNull(after); return value -> { accept(value); after.accept(value); }; }
+    void accept(long value);
+
+    default LongConsumer andThen(LongConsumer after) {
+        Objects.requireNonNull(after);
+        return value -> {
+            accept(value);
+            after.accept(value);
+        };
+    }
 }

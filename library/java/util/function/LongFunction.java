@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps a {@code long} to an object. */
 @FunctionalInterface
 public interface LongFunction<R> {
-R apply(long value);
+    R apply(long value);
 }

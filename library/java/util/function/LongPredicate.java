@@ -5,8 +5,19 @@ import java.util.Objects;
 /** Tests a {@code long}. */
 @FunctionalInterface
 public interface LongPredicate {
-boolean test(long value);
-default LongPredicate and(LongPredicate other) { Objects.requireNonNull(other); return value -> test(value) && other.test(value); }
-default LongPredicate or(LongPredicate other) { Objects.requireNonNull(other); return value -> test(value) || other.test(value); }
-default LongPredicate negate() { return value -> !test(value); }
+    boolean test(long value);
+
+    default LongPredicate and(LongPredicate other) {
+        Objects.requireNonNull(other);
+        return value -> test(value) && other.test(value);
+    }
+
+    default LongPredicate or(LongPredicate other) {
+        Objects.requireNonNull(other);
+        return value -> test(value) || other.test(value);
+    }
+
+    default LongPredicate negate() {
+        return value -> !test(value);
+    }
 }

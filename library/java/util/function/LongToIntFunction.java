@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps a {@code long} to {@code int}. */
 @FunctionalInterface
 public interface LongToIntFunction {
-int applyAsInt(long value);
+    int applyAsInt(long value);
 }

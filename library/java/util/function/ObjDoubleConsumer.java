@@ -3,5 +3,5 @@ package java.util.function;
 /** Acts on an object and a {@code double}. */
 @FunctionalInterface
 public interface ObjDoubleConsumer<T> {
-void accept(T first, double second);
+    void accept(T first, double second);
 }

@@ -5,10 +5,27 @@ import java.util.Objects;
 /** Tests a value. */
 @FunctionalInterface
 public interface Predicate<T> {
-boolean test(T value);
-default Predicate<T> and(Predicate<? super T> other) { Objects.requireNonNull(other); return value -> test(value) && other.test(value); }
-default Predicate<T> or(Predicate<? super T> other) { Objects.requireNonNull(other); return value -> test(value) || other.test(value); }
-default Predicate<T> negate() { return value -> !test(value); }
-static <T> Predicate<T> isEqual(Object target) { return value -> Objects.equals(target, value); }
-static <T> Predicate<T> not(Predicate<? super T> target) { return (Predicate<T>) target.negate(); }
+    boolean test(T value);
+
+    default Predicate<T> and(Predicate<? super T> other) {
+        Objects.requireNonNull(other);
+        return value -> test(value) && other.test(value);
+    }
+
+    default Predicate<T> or(Predicate<? super T> other) {
+        Objects.requireNonNull(other);
+        return value -> test(value) || other.test(value);
+    }
+
+    default Predicate<T> negate() {
+        return value -> !test(value);
+    }
+
+    static <T> Predicate<T> isEqual(Object target) {
+        return value -> Objects.equals(target, value);
+    }
+
+    static <T> Predicate<T> not(Predicate<? super T> target) {
+        return (Predicate<T>) target.negate();
+    }
 }

@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps two objects to a {@code double}. */
 @FunctionalInterface
 public interface ToDoubleBiFunction<T, U> {
-double applyAsDouble(T first, U second);
+    double applyAsDouble(T first, U second);
 }

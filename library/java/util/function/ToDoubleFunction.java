@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps an object to a {@code double}. */
 @FunctionalInterface
 public interface ToDoubleFunction<T> {
-double applyAsDouble(T value);
+    double applyAsDouble(T value);
 }

@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps an object to an {@code int}. */
 @FunctionalInterface
 public interface ToIntFunction<T> {
-int applyAsInt(T value);
+    int applyAsInt(T value);
 }

@@ -3,5 +3,5 @@ package java.util.function;
 /** Maps two objects to a {@code long}. */
 @FunctionalInterface
 public interface ToLongBiFunction<T, U> {
-long applyAsLong(T first, U second);
+    long applyAsLong(T first, U second);
 }

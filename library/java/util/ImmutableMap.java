@@ -1,0 +1,33 @@
+package java.util;
+
+/** {@link Map#of}, in order of insertion. */
+final class ImmutableMap<K, V> extends ReadOnlyMap<K, V> {
+    private ImmutableMap(Map<K, V> map) {
+        super(map);
+    }
+
+    /** Keys and values alternate. */
+    static <K, V> Map<K, V> of(Object... parts) {
+        Map<K, V> map = new LinkedHashMap<>();
+        for (int i = 0; i < parts.length; i += 2) {
+            if (map.put((K) Objects.requireNonNull(parts[i]), (V) Objects.requireNonNull(parts[i + 1])) != null)
+                throw new IllegalArgumentException("duplicate key: " + parts[i]);
+        }
+        return new ImmutableMap<K, V>(map);
+    }
+
+    static <K, V> Map<K, V> ofEntries(Object[] entries) {
+        Object[] parts = new Object[2 * entries.length];
+        for (int i = 0; i < entries.length; i++) { parts[2 * i] = ((Map.Entry<?, ?>) entries[i]).getKey(); parts[2 * i + 1] = ((Map.Entry<?, ?>) entries[i]).getValue();
+        }
+        return of(parts);
+    }
+
+    public V get(Object key) {
+        return super.get(Objects.requireNonNull(key));
+    }
+
+    public boolean containsKey(Object key) {
+        return super.containsKey(Objects.requireNonNull(key));
+    }
+}

@@ -1,0 +1,11 @@
+package java.util;
+
+/** A set in the order of its elements. */
+public interface SortedSet<E> extends Set<E> {
+    Comparator<? super E> comparator();
+    SortedSet<E> subSet(E from, E to);
+    SortedSet<E> headSet(E to);
+    SortedSet<E> tailSet(E from);
+    E first();
+    E last();
+}

@@ -1,0 +1,177 @@
+package java.util.concurrent;
+
+import java.io.Serializable;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.ListIterator;
+import java.util.RandomAccess;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import jfence.internal.ArrayCopy;
+import jfence.internal.ReadOnlyCursor;
+
+/** A list that never changes its array: a writer, holding a lock, publishes a changed copy. */
+public class CopyOnWriteArrayList<E> extends AbstractList<E> implements RandomAccess, Cloneable, Serializable {
+    private final Object lock = new Object();
+    /** Volatile, so that all threads agree on one order of reads and writes. Elements are then read plainly. */
+    private volatile Object[] elements;
+
+    public CopyOnWriteArrayList() {
+        elements = new Object[0];
+    }
+
+    public CopyOnWriteArrayList(Collection<? extends E> initial) {
+        elements = new ArrayList<E>(initial).toArray();
+    }
+
+    public CopyOnWriteArrayList(E[] initial) {
+        elements = ArrayCopy.resized(initial, initial.length, initial.length);
+    }
+
+    private List<E> snapshot() {
+        return Arrays.asList((E[]) elements);
+    }
+
+    private <T> T edit(Function<List<E>, T> change) {
+        synchronized (lock) {
+            List<E> copy = new ArrayList<E>(snapshot());
+            T result = change.apply(copy);
+            elements = copy.toArray();
+            return result;
+        }
+    }
+
+    public int size() {
+        return elements.length;
+    }
+
+    public E get(int index) {
+        return (E) elements[index];
+    }
+
+    public boolean add(E element) {
+        synchronized (lock) {
+            Object[] old = elements;
+            Object[] longer = ArrayCopy.resized(old, old.length, old.length + 1);
+            longer[old.length] = element;
+            elements = longer;
+            return true;
+        }
+    }
+
+    public boolean addIfAbsent(E element) {
+        synchronized (lock) {
+            return !contains(element) && add(element);
+        }
+    }
+
+    public int addAllAbsent(Collection<? extends E> others) {
+        synchronized (lock) {
+            int added = 0;
+            for (E element : others) {
+                if (addIfAbsent(element)) added++;
+            }
+            return added;
+        }
+    }
+
+    public E set(int index, E element) {
+        synchronized (lock) {
+            Object[] copy = elements.clone();
+            E old = (E) copy[index];
+            copy[index] = element;
+            elements = copy;
+            return old;
+        }
+    }
+
+    public void add(int index, E element) {
+        addAll(index, Collections.singletonList(element));
+    }
+
+    public E remove(int index) {
+        synchronized (lock) {
+            E old = get(index);
+            removeRange(index, index + 1);
+            return old;
+        }
+    }
+
+    protected void removeRange(int from, int to) {
+        edit(copy -> {
+            copy.subList(from, to).clear();
+            return copy;
+        });
+    }
+
+    public boolean remove(Object element) {
+        return edit(copy -> copy.remove(element));
+    }
+
+    public boolean addAll(Collection<? extends E> others) {
+        return edit(copy -> copy.addAll(others));
+    }
+
+    public boolean addAll(int index, Collection<? extends E> others) {
+        return edit(copy -> copy.addAll(index, others));
+    }
+
+    public boolean removeAll(Collection<?> others) {
+        return edit(copy -> copy.removeAll(others));
+    }
+
+    public boolean retainAll(Collection<?> others) {
+        return edit(copy -> copy.retainAll(others));
+    }
+
+    public boolean removeIf(Predicate<? super E> filter) {
+        return edit(copy -> copy.removeIf(filter));
+    }
+
+    public void replaceAll(UnaryOperator<E> operator) {
+        edit(copy -> {
+            copy.replaceAll(operator);
+            return copy;
+        });
+    }
+
+    public void sort(Comparator<? super E> order) {
+        edit(copy -> {
+            copy.sort(order);
+            return copy;
+        });
+    }
+
+    public void clear() {
+        synchronized (lock) {
+            elements = new Object[0];
+        }
+    }
+
+    public Object[] toArray() {
+        return elements.clone();
+    }
+
+    public Object clone() {
+        return new CopyOnWriteArrayList<E>(this);
+    }
+
+    public int lastIndexOf(Object element) {
+        return snapshot().lastIndexOf(element);
+    }
+
+    public Iterator<E> iterator() {
+        return listIterator(0);
+    }
+
+    public ListIterator<E> listIterator(int index) {
+        return new ReadOnlyCursor<E>(elements, index);
+    }
+}

@@ -1,0 +1,134 @@
+package java.util.concurrent;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import jfence.internal.Vm;
+
+/** A blocking queue with two ends, that need have no bound. */
+public class LinkedBlockingDeque<E> extends LockedQueue<E> implements BlockingDeque<E> {
+    private final Deque<E> ends = (Deque<E>) items;
+
+    public LinkedBlockingDeque() {
+        this(Integer.MAX_VALUE);
+    }
+
+    public LinkedBlockingDeque(int capacity) {
+        super(new ArrayDeque<E>(), capacity, false);
+    }
+
+    public LinkedBlockingDeque(Collection<? extends E> initial) {
+        this();
+        for (E element : initial) tryInsert(element, false);
+    }
+
+    public boolean offerFirst(E element) {
+        return tryInsert(element, true);
+    }
+
+    public boolean offerLast(E element) {
+        return tryInsert(element, false);
+    }
+
+    public void putFirst(E element) throws InterruptedException {
+        insert(element, true, Vm.FOREVER);
+    }
+
+    public void putLast(E element) throws InterruptedException {
+        insert(element, false, Vm.FOREVER);
+    }
+
+    public boolean offerFirst(E element, long time, TimeUnit unit) throws InterruptedException {
+        return insert(element, true, nanos(time, unit));
+    }
+
+    public boolean offerLast(E element, long time, TimeUnit unit) throws InterruptedException {
+        return insert(element, false, nanos(time, unit));
+    }
+
+    public E pollFirst() {
+        return tryExtract(false);
+    }
+
+    public E pollLast() {
+        return tryExtract(true);
+    }
+
+    public E takeFirst() throws InterruptedException {
+        return extract(false, Vm.FOREVER);
+    }
+
+    public E takeLast() throws InterruptedException {
+        return extract(true, Vm.FOREVER);
+    }
+
+    public E pollFirst(long time, TimeUnit unit) throws InterruptedException {
+        return extract(false, nanos(time, unit));
+    }
+
+    public E pollLast(long time, TimeUnit unit) throws InterruptedException {
+        return extract(true, nanos(time, unit));
+    }
+
+    public void addFirst(E element) {
+        if (!offerFirst(element)) throw new IllegalStateException("Deque full");
+    }
+
+    public E removeFirst() {
+        return locked(() -> ends.removeFirst());
+    }
+
+    public E getFirst() {
+        return locked(() -> ends.getFirst());
+    }
+
+    public E peekFirst() {
+        return locked(() -> ends.peekFirst());
+    }
+
+    public boolean removeFirstOccurrence(Object element) {
+        return locked(() -> ends.removeFirstOccurrence(element));
+    }
+
+    public void addLast(E element) {
+        if (!offerLast(element)) throw new IllegalStateException("Deque full");
+    }
+
+    public E removeLast() {
+        return locked(() -> ends.removeLast());
+    }
+
+    public E getLast() {
+        return locked(() -> ends.getLast());
+    }
+
+    public E peekLast() {
+        return locked(() -> ends.peekLast());
+    }
+
+    public boolean removeLastOccurrence(Object element) {
+        return locked(() -> ends.removeLastOccurrence(element));
+    }
+
+    public boolean add(E element) {
+        addLast(element);
+        return true;
+    }
+
+    public void push(E element) {
+        addFirst(element);
+    }
+
+    public E pop() {
+        return removeFirst();
+    }
+
+    public Iterator<E> descendingIterator() {
+        Object[] elements = toArray();
+        Collections.reverse(Arrays.asList(elements));
+        return new Snapshot<E>(elements, this::removeSame);
+    }
+}

@@ -1,0 +1,6 @@
+package java.util.concurrent;
+
+/** A scheduled task. */
+public interface RunnableScheduledFuture<V> extends RunnableFuture<V>, ScheduledFuture<V> {
+    boolean isPeriodic();
+}

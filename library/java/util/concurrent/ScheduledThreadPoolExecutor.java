@@ -1,0 +1,170 @@
+package java.util.concurrent;
+
+import java.util.concurrent.atomic.AtomicLong;
+import jfence.internal.Vm;
+
+/** A pool whose queue gives out each task when it falls due. */
+public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements ScheduledExecutorService {
+    /** Seventy years: sums and differences of times then never overflow. */
+    private static final long LONGEST = Long.MAX_VALUE / 4;
+
+    private final AtomicLong tickets = new AtomicLong();
+    private volatile boolean removesCancelled;
+    private volatile boolean keepsPeriodic;
+    private volatile boolean keepsDelayed = true;
+
+    private final class Task<V> extends FutureTask<V> implements RunnableScheduledFuture<V> {
+        /** Orders tasks that are due together. */
+        private final long ticket = tickets.getAndIncrement();
+        private final long period;
+        private final boolean fixedRate;
+        private volatile long due;
+
+        Task(Callable<V> task, long delay, long period, boolean fixedRate) {
+            super(task);
+            this.period = Math.min(period, LONGEST);
+            this.fixedRate = fixedRate;
+            due = Vm.nanoTime() + Math.min(Math.max(delay, 0), LONGEST);
+        }
+
+        public boolean isPeriodic() {
+            return period != 0;
+        }
+
+        public long getDelay(TimeUnit unit) {
+            return unit.convert(due - Vm.nanoTime(), TimeUnit.NANOSECONDS);
+        }
+
+        public int compareTo(Delayed other) {
+            if (!(other instanceof Task<?> task))
+                return Long.compare(getDelay(TimeUnit.NANOSECONDS), other.getDelay(TimeUnit.NANOSECONDS));
+            return Long.signum(due != task.due ? due - task.due : ticket - task.ticket);
+        }
+
+        boolean isWanted() {
+            return !isShutdown()
+                    || !isStopping() && !isCancelled()
+                    && (isPeriodic() ? keepsPeriodic : keepsDelayed || due - Vm.nanoTime() <= 0);
+        }
+
+        public void run() {
+            if (!isWanted())
+                cancel(false);
+            else if (!isPeriodic())
+                super.run();
+            else if (runAndReset()) {
+                due = (fixedRate ? due : Vm.nanoTime()) + period;
+                enqueue();
+            }
+        }
+
+        void enqueue() {
+            getQueue().add(this);
+            if (!isWanted() && remove(this))
+                cancel(false);
+            else
+                hire(null, Math.max(getCorePoolSize(), 1));
+        }
+
+        public boolean cancel(boolean interrupt) {
+            boolean cancelled = super.cancel(interrupt);
+            if (cancelled && removesCancelled) remove(this);
+            return cancelled;
+        }
+    }
+
+    public ScheduledThreadPoolExecutor(int core) {
+        this(core, Executors.defaultThreadFactory(), new AbortPolicy());
+    }
+
+    public ScheduledThreadPoolExecutor(int core, ThreadFactory factory) {
+        this(core, factory, new AbortPolicy());
+    }
+
+    public ScheduledThreadPoolExecutor(int core, RejectedExecutionHandler handler) {
+        this(core, Executors.defaultThreadFactory(), handler);
+    }
+
+    public ScheduledThreadPoolExecutor(int core, ThreadFactory factory, RejectedExecutionHandler handler) {
+        super(core, Integer.MAX_VALUE, 10, TimeUnit.MILLISECONDS,
+                (BlockingQueue<Runnable>) (Object) new DelayQueue<Delayed>(), factory, handler);
+    }
+
+    private <V> ScheduledFuture<V> add(Task<V> task) {
+        if (isShutdown())
+            getRejectedExecutionHandler().rejectedExecution(task, this);
+        else
+            task.enqueue();
+        return task;
+    }
+
+    private ScheduledFuture<?> repeat(Runnable task, long delay, long period, TimeUnit unit, boolean fixedRate) {
+        Callable<Object> call = Executors.callable(task);
+        if (period <= 0) throw new IllegalArgumentException();
+        return add(new Task<Object>(call, unit.toNanos(delay), unit.toNanos(period), fixedRate));
+    }
+
+    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+        return add(new Task<V>(task, unit.toNanos(delay), 0, false));
+    }
+
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+        return schedule(Executors.callable(task), delay, unit);
+    }
+
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long delay, long period, TimeUnit unit) {
+        return repeat(task, delay, period, unit, true);
+    }
+
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long delay, long pause, TimeUnit unit) {
+        return repeat(task, delay, pause, unit, false);
+    }
+
+    public void execute(Runnable task) {
+        submit(task);
+    }
+
+    public Future<?> submit(Runnable task) {
+        return schedule(task, 0, TimeUnit.NANOSECONDS);
+    }
+
+    public <T> Future<T> submit(Runnable task, T result) {
+        return submit(Executors.callable(task, result));
+    }
+
+    public <T> Future<T> submit(Callable<T> task) {
+        return schedule(task, 0, TimeUnit.NANOSECONDS);
+    }
+
+    void dropUnwanted() {
+        for (Object queued : getQueue().toArray()) {
+            if (queued instanceof Task<?> task && !task.isWanted() && remove(task)) task.cancel(false);
+        }
+    }
+
+    public boolean getRemoveOnCancelPolicy() {
+        return removesCancelled;
+    }
+
+    public void setRemoveOnCancelPolicy(boolean on) {
+        removesCancelled = on;
+    }
+
+    public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
+        return keepsPeriodic;
+    }
+
+    public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean on) {
+        keepsPeriodic = on;
+        dropUnwanted();
+    }
+
+    public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
+        return keepsDelayed;
+    }
+
+    public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean on) {
+        keepsDelayed = on;
+        dropUnwanted();
+    }
+}
