@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 
 use super::{Column, Content, Row, Totals};
 use crate::barriers::Form;
-use crate::ir::{Barrier, Block, Function, Inst, Op, Party, Site, Terminator, Value};
+use crate::ir::{Barrier, Block, Function, Inst, Op, Orderings, Party, Site, Terminator, Value};
 
 /// A bytecode index, then an order among what that instruction became.
 type Point = (u32, u32);
 
 /// The barriers of all columns that share a row have the same number of steps before them, the same
-/// home, and the same number of their own column's barriers before them there.
-type Slot = (usize, Home, usize);
+/// home and kinds, and the same number of such barriers before them in their own column.
+type Slot = (usize, Home, Orderings, usize);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Home {
@@ -47,9 +47,13 @@ pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> F
     for (index, &column) in columns.iter().enumerate() {
         let is_ordered = |step: &&(Point, Value, bool)| column.target.form(&function[step.1].op) != Form::Plain;
         let mut totals = Totals { ordered_accesses: steps.iter().filter(is_ordered).count(), ..Totals::default() };
-        let mut repeats = FxHashMap::<(usize, Home), usize>::default();
-        for Found { point, site, block, is_exceptional, barrier } in barriers(place(column)) {
-            let kinds = barrier.kinds.iter().count().max(1);
+        let mut repeats = FxHashMap::<(usize, Home, Orderings), usize>::default();
+        for Found { point, site, block, is_exceptional, mut barrier } in barriers(place(column)) {
+            // POWER's `sync` between two volatile accesses may stand where the table needs nothing.
+            if barrier.kinds.is_empty() {
+ barrier.kinds = barrier.fenced;
+ }
+            let kinds = barrier.kinds.iter().count();
             totals.barriers += kinds;
             match column.target.instruction(&barrier) {
                 Some(_) => totals.instructions += 1,
@@ -57,8 +61,8 @@ pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> F
             }
             let before = steps.partition_point(|step| step.0 < point);
             let home = if function.blocks.is_valid(block) { Home::Block(block) } else { Home::Edge(site.bci) };
-            let repeat = *repeats.entry((before, home)).and_modify(|count| *count += 1).or_default();
-            let row = *slots.entry((before, home, repeat)).or_insert_with(|| {
+            let repeat = *repeats.entry((before, home, barrier.kinds)).and_modify(|count| *count += 1).or_default();
+            let row = *slots.entry((before, home, barrier.kinds, repeat)).or_insert_with(|| {
                 rows.push((point, Row { site, is_exceptional, content: Content::Barriers(vec![None; columns.len()]) }));
                 rows.len() - 1
             });

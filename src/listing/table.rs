@@ -139,7 +139,7 @@ fn cells(listing: &Listing, row: &Row, columns: &[Column]) -> Vec<Cell> {
             [Cell::toned(&name, tone)].into_iter().chain(forms).collect()
         }
         Content::Barriers(barriers) => {
-            let kinds = barriers.iter().flatten().fold(Orderings::NONE, |kinds, barrier| kinds | barrier.kinds);
+            let kinds = barriers.iter().flatten().next().map_or(Orderings::NONE, |barrier| barrier.kinds);
             let cell = |(barrier, column): (&Option<Barrier>, &Column)| {
                 match barrier.as_ref().map(|barrier| column.target.instruction(barrier)) {
                     // x86-64's operands say nothing, and would double the width of its column.
