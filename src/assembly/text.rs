@@ -15,8 +15,8 @@ pub fn method(out: &mut String, listing: &Listing, lines: &[Line], palette: &Pal
         margin.write(out, line.line.unwrap_or(0));
         let style = match (&line.barrier, &line.instruction) {
             (None, _) => anstyle::Style::new(),
-            (Some(_), Some(_)) => palette.instruction,
-            (Some(_), None) => palette.elided,
+            (Some(_), Some(_)) => palette.bad,
+            (Some(_), None) => palette.good,
         };
         match &line.instruction {
             Some(_) => *out += &format!("{faint}{:4x}{faint:#}  ", line.offset),

@@ -11,6 +11,7 @@ mod compare;
 mod compile;
 mod ir;
 mod run;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -50,6 +51,9 @@ enum Command {
     /// List every outcome that each memory model allows, and find races and deadlocks
     #[command(after_help = "Example:\n  jfence check StoreBuffering.java --model java --model aarch64")]
     Check(check::Arguments),
+    /// Run jcstress-style tests on this CPU, and count their outcomes
+    #[command(after_help = "Example:\n  jfence stress StoreBuffering.java -t Volatile -tb 30s")]
+    Stress(stress::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  jfence completions bash > ~/.local/share/bash-completion/completions/jfence")]
     Completions { shell: clap_complete::Shell },
@@ -57,7 +61,9 @@ enum Command {
 
 /// Runs the `jfence` program on the process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    stress::respell(&mut words);
+    let outcome = match Arguments::parse_from(words).command {
         Command::Run(arguments) => run::run(arguments),
         Command::Barriers(arguments) => barriers::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
@@ -65,6 +71,7 @@ pub fn main() -> ExitCode {
         Command::Ir(arguments) => ir::run(arguments),
         Command::Compile(arguments) => compile::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments),
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(Failure::report)

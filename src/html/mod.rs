@@ -1,6 +1,8 @@
 //! Reports as one self-contained HTML file. Every text is escaped by `maud`, and scripts only display.
 
 pub mod compare;
+pub mod junit;
+pub mod stress;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

@@ -51,8 +51,8 @@ pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> F
         for Found { point, site, block, is_exceptional, mut barrier } in barriers(place(column)) {
             // POWER's `sync` between two volatile accesses may stand where the table needs nothing.
             if barrier.kinds.is_empty() {
- barrier.kinds = barrier.fenced;
- }
+                barrier.kinds = barrier.fenced;
+            }
             let kinds = barrier.kinds.iter().count();
             totals.barriers += kinds;
             match column.target.instruction(&barrier) {

@@ -25,8 +25,9 @@ pub struct Cell {
 pub enum Tone {
     Plain,
     Strong,
-    Instruction,
-    Elided,
+    /// It costs an instruction, or fails a test.
+    Bad,
+    Good,
 }
 
 impl Cell {
@@ -34,12 +35,12 @@ impl Cell {
         Cell { text: printable(&text.to_string()), tone: Tone::Plain }
     }
 
-    fn toned(text: &str, tone: Tone) -> Cell {
+    pub fn toned(text: &str, tone: Tone) -> Cell {
         Cell { tone, ..Cell::plain(text) }
     }
 
     fn style(&self, palette: &Palette) -> Style {
-        [Style::new(), palette.strong, palette.instruction, palette.elided][self.tone as usize]
+        [Style::new(), palette.strong, palette.bad, palette.good][self.tone as usize]
     }
 }
 
@@ -104,7 +105,7 @@ impl Table {
         line(self.titles.iter().map(|title| markdown(title)).collect());
         line(vec!["---".to_owned(); self.titles.len()]);
         for row in &self.rows {
-            let emphasis = |cell: &Cell| if cell.tone == Tone::Instruction { "**" } else { "" };
+            let emphasis = |cell: &Cell| if cell.tone == Tone::Bad { "**" } else { "" };
             line(row.iter().map(|cell| format!("{0}{1}{0}", emphasis(cell), markdown(&cell.text))).collect());
         }
         out.push('\n');
@@ -143,10 +144,8 @@ fn cells(listing: &Listing, row: &Row, columns: &[Column]) -> Vec<Cell> {
             let cell = |(barrier, column): (&Option<Barrier>, &Column)| {
                 match barrier.as_ref().map(|barrier| column.target.instruction(barrier)) {
                     // x86-64's operands say nothing, and would double the width of its column.
-                    Some(Some(found)) => {
-                        Cell::toned(found.text.split(" dword").next().unwrap_or(""), Tone::Instruction)
-                    }
-                    Some(None) => Cell::toned("elided", Tone::Elided),
+                    Some(Some(found)) => Cell::toned(found.text.split(" dword").next().unwrap_or(""), Tone::Bad),
+                    Some(None) => Cell::toned("elided", Tone::Good),
                     None => Cell::plain(""),
                 }
             };

@@ -15,8 +15,8 @@ pub struct Palette {
     pub heading: Style,
     pub faint: Style,
     pub strong: Style,
-    pub instruction: Style,
-    pub elided: Style,
+    pub bad: Style,
+    pub good: Style,
     pub warning: Style,
 }
 
@@ -26,8 +26,8 @@ impl Palette {
             heading: Style::new().bold(),
             faint: Style::new().dimmed(),
             strong: AnsiColor::Cyan.on_default(),
-            instruction: AnsiColor::Red.on_default().bold(),
-            elided: AnsiColor::Green.on_default(),
+            bad: AnsiColor::Red.on_default().bold(),
+            good: AnsiColor::Green.on_default(),
             warning: AnsiColor::Yellow.on_default(),
         };
         if is_coloured { coloured } else { Palette::default() }
@@ -117,7 +117,7 @@ pub fn method(out: &mut String, listing: &Listing, column: Column, palette: &Pal
                 let style = if words::synchronises(op) { palette.strong } else { Style::new() };
                 cell(out, &printable(&words::step(function, *value)), style, 0);
                 if let Some(mnemonic) = target.mnemonic(op) {
-                    let _ = write!(out, "  {}[{mnemonic}]{0:#}", palette.instruction);
+                    let _ = write!(out, "  {}[{mnemonic}]{0:#}", palette.bad);
                 }
                 if row.is_exceptional && matches!(op, Op::Unlock(_)) {
                     let _ = write!(out, "  {faint}(after an exception){faint:#}");
@@ -125,8 +125,7 @@ pub fn method(out: &mut String, listing: &Listing, column: Column, palette: &Pal
             }
             Content::Barriers(cells) => {
                 for barrier in cells.iter().flatten() {
-                    let style =
-                        if target.instruction(barrier).is_some() { palette.instruction } else { palette.elided };
+                    let style = if target.instruction(barrier).is_some() { palette.bad } else { palette.good };
                     cell(out, &format!("── {}", barrier.kinds), style, kinds_width + 5);
                     cell(out, spelling(barrier), style, instruction_width + 2);
                     cell(out, &printable(&words::reason(function, barrier, target)), faint, 0);

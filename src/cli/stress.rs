@@ -1,0 +1,212 @@
+//! `jfence stress`.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use regex_lite::Regex;
+use serde_json::json;
+use wildmatch::WildMatch;
+
+use super::input::Input;
+use super::{Failure, output};
+use crate::barriers::{Strategy, Target};
+use crate::harness::{self, Test};
+use crate::html::{self, junit};
+use crate::ir::{Ordering, Orderings, Purpose, Translator};
+use crate::listing::text::Palette;
+use crate::runtime::{self, Options, Vm};
+use crate::source::printable;
+use crate::stress::report::{self, Report};
+use crate::stress::{Bench, Seen, Verdicts};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+
+    /// Only the tests whose names hold a match of this pattern
+    #[arg(short = 't', value_name = "REGEX")]
+    pattern: Option<Regex>,
+
+    /// Only the tests that match this glob
+    #[arg(long, value_name = "NAME")]
+    test: Option<String>,
+
+    /// List the tests, and run none
+    #[arg(short, long)]
+    list: bool,
+
+    /// Also say which layout and timing gave the most weak outcomes
+    #[arg(short, long)]
+    verbose: bool,
+
+    /// How long to run each test
+    #[arg(long, value_name = "N", value_parser = duration, conflicts_with = "time_budget")]
+    seconds: Option<Duration>,
+
+    /// How long to run all the tests together, such as 30s or 5m. `-tb` means the same
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_budget: Option<Duration>,
+
+    /// A time for each test, by name
+    #[arg(short, long, default_value = "default")]
+    mode: Mode,
+
+    /// How many CPUs to use [default: all]
+    #[arg(short, long, value_parser = clap::value_parser!(u32).range(1..))]
+    cpus: Option<u32>,
+
+    /// How barriers are placed
+    #[arg(long, default_value = "optimal")]
+    strategy: Strategy,
+
+    /// Leave out a kind of barrier, to see what it is for. It may be repeated
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    without: Vec<Ordering>,
+
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mode {
+    /// 10 ms
+    Sanity,
+    /// 0.2 s
+    Quick,
+    /// 1 s
+    Default,
+    /// 10 s
+    Tough,
+    /// 100 s
+    Stress,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Html,
+    Junit,
+}
+
+/// jcstress's `-tb` has one dash and two letters, which would otherwise be read as `-t b`.
+pub fn respell(arguments: &mut [OsString]) {
+    if arguments.get(1).is_some_and(|command| command == "stress") {
+        arguments.iter_mut().filter(|argument| *argument == "-tb").for_each(|flag| *flag = "--time-budget".into());
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let units = [("", 1.0), ("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86400.0)];
+    let unit =
+        units.iter().find(|(unit, _)| *unit == &text[number.len()..]).ok_or("the unit must be ms, s, m, h or d")?;
+    let seconds = number.parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number * unit.1).ok());
+    seconds.ok_or_else(|| "a time is a number and perhaps a unit, such as 30s".to_owned())
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    runtime::prepare()?;
+    let program = arguments.input.load()?;
+    let tests = arguments.select(harness::tests(&program)?)?;
+    if arguments.list {
+        output::print(tests.iter().map(|test| printable(&test.name) + "\n").collect::<String>())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let without: Orderings = arguments.without.iter().copied().collect();
+    let warning =
+        (!without.is_empty()).then(|| format!("{without} barriers are left out: this is not Java's memory model"));
+    warning.iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
+
+    let mut processors = runtime::processors();
+    processors.truncate(arguments.cpus.map_or(usize::MAX, |cpus| cpus as usize));
+    let translator = Translator::new(program.clone(), Purpose::Execution);
+    let options =
+        Options { strategy: arguments.strategy, target: Target::host().without(without), ..Options::default() };
+    let bench = Bench { vm: Vm::start(program, options)?, translator: &translator, processors: &processors };
+    let time = arguments.time_for_each(tests.len());
+    let palette = Palette::new(output::is_coloured());
+    let mut progress = Progress::new(tests.len());
+    let mut reports = Vec::new();
+    for test in &tests {
+        let verdicts = Verdicts::default();
+        let seen = bench.run(test, time, &|outcome| outcome == "0, 0", &mut |seen| progress.show(test, seen, time));
+        progress.bar.inc(1);
+        let best =
+            seen.best.filter(|_| arguments.verbose).map(|best| format!("the best of {} rounds: {best}", seen.rounds));
+        let report = reports.push_mut(Report::new(test, seen, &verdicts, processors.len(), without.is_empty()));
+        report.notes.extend(best);
+        if arguments.format == Format::Text {
+            progress.bar.suspend(|| output::print(report.text(&palette)))?;
+        }
+    }
+    progress.bar.finish_and_clear();
+    output::print(match arguments.format {
+        Format::Text => report::summary(&reports) + "\n",
+        Format::Json => {
+            format!("{:#}\n", json!({"strategy": arguments.strategy.name(), "warning": warning, "tests": reports}))
+        }
+        Format::Html => html::stress::page(&reports, warning.as_deref()),
+        Format::Junit => junit::document("jfence stress", &reports.iter().map(case).collect::<Vec<junit::Case>>()),
+    })?;
+    Ok(ExitCode::from(u8::from(reports.iter().any(|report| !report.passed))))
+}
+
+impl Arguments {
+    fn select(&self, mut tests: Vec<Test>) -> Result<Vec<Test>, String> {
+        if tests.is_empty() {
+            return Err(
+                "the input has no @JCStressTest class; `jfence run` runs a program with a main method".to_owned()
+            );
+        }
+        let glob = WildMatch::new(self.test.as_deref().unwrap_or("*"));
+        tests
+            .retain(|test| glob.matches(&test.name) && self.pattern.iter().all(|pattern| pattern.is_match(&test.name)));
+        if tests.is_empty() { Err("no test matches; -l lists them all".to_owned()) } else { Ok(tests) }
+    }
+
+    fn time_for_each(&self, tests: usize) -> Duration {
+        let by_mode = Duration::from_millis([10, 200, 1_000, 10_000, 100_000][self.mode as usize]);
+        self.seconds.or(self.time_budget.map(|budget| budget / tests as u32)).unwrap_or(by_mode)
+    }
+}
+
+fn case(report: &Report) -> junit::Case {
+    junit::Case {
+        name: report.name.clone(),
+        seconds: report.seconds,
+        error: report.failures.iter().find_map(|failure| failure.strip_prefix("error: ")).map(str::to_owned),
+        failures: report.failures.clone(),
+        output: report.text(&Palette::default()),
+    }
+}
+
+/// A line that is redrawn on a terminal. A log gets the first counts, and then a line now and then.
+struct Progress {
+    bar: ProgressBar,
+    last_logged: Option<Instant>,
+}
+
+impl Progress {
+    const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+    fn new(tests: usize) -> Progress {
+        let style = ProgressStyle::with_template("[{pos}/{len}] {wide_msg}").expect("the template is well formed");
+        Progress { bar: ProgressBar::new(tests as u64).with_style(style), last_logged: None }
+    }
+
+    fn show(&mut self, test: &Test, seen: &Seen, time: Duration) {
+        if self.bar.is_hidden() && self.last_logged.is_some_and(|last| last.elapsed() < Self::LOG_INTERVAL) {
+            return;
+        }
+        let counts =
+            seen.outcomes.iter().take(8).map(|(outcome, &count)| format!("[{outcome}] {}", report::grouped(count)));
+        let (elapsed, counts) = (seen.elapsed.as_secs_f64(), counts.collect::<Vec<String>>().join("  "));
+        let line = printable(&format!("{} at {elapsed:.1} of {:.1} s: {counts}", test.name, time.as_secs_f64()));
+        self.last_logged = Some(Instant::now());
+        if self.bar.is_hidden() { output::warn(line) } else { self.bar.set_message(line) }
+    }
+}

@@ -1,0 +1,22 @@
+//! `stress` as a page.
+
+use maud::html;
+
+use crate::source::printable;
+use crate::stress::report::{self, Report};
+
+pub fn page(reports: &[Report], warning: Option<&str>) -> String {
+    let failed_first =
+        [false, true].into_iter().flat_map(|passed| reports.iter().filter(move |report| report.passed == passed));
+    let body = html! {
+        @if let Some(warning) = warning { p.warn { (warning) } }
+        @for report in failed_first {
+            h2 { (printable(&report.name)) }
+            p class=(if report.passed { "good" } else { "bad" }) { (report.headline()) }
+            (super::table(&report.table()))
+            @for failure in &report.failures { p.bad { (printable(failure)) } }
+            @for note in &report.notes { p.warn { "Note: " (printable(note)) } }
+        }
+    };
+    super::page(&report::summary(reports), "", body, "")
+}

@@ -1,0 +1,82 @@
+//! The code that counts one result in a `jfence.internal.Tally`.
+
+use super::TALLY;
+use crate::classfile::{Arithmetic, Basic, Condition, Constant, FieldRef, Instruction, Invoke, Kind};
+use crate::codegen::assembler::{Assembler, Slot};
+use crate::name::name;
+
+const BUILDER: &str = "java/lang/StringBuilder";
+
+pub fn count(code: &mut Assembler, tally: Slot, result: Slot, fields: &[FieldRef]) {
+    code.int(1);
+    let node = code.save();
+    let mut rest = fields;
+    while !rest.is_empty() {
+        // Two narrow fields share a word.
+        let is_pair = rest.len() > 1 && rest[..2].iter().all(|field| field.basic().kind().slots() == 1);
+        let (word, after) = rest.split_at(1 + usize::from(is_pair));
+        code.load(tally);
+        code.load(node);
+        bits(code, tally, result, word[0]);
+        if is_pair {
+            code.int(32);
+            code.emit(Instruction::Arithmetic(Arithmetic::Shl, Kind::Long));
+            bits(code, tally, result, word[1]);
+            code.emit(Instruction::Arithmetic(Arithmetic::Add, Kind::Long));
+        }
+        code.call(Invoke::Virtual, TALLY, "child", "(IJ)I");
+        code.store(node);
+        rest = after;
+    }
+
+    let known = code.label();
+    code.load(tally);
+    code.load(node);
+    code.call(Invoke::Virtual, TALLY, "count", "(I)Z");
+    code.branch(Condition::Eq, Kind::Int, known);
+    code.load(tally);
+    code.load(node);
+    text(code, result, fields);
+    code.call(Invoke::Virtual, TALLY, "name", "(ILjava/lang/String;)V");
+    code.bind(known);
+}
+
+/// Pushes a long that tells the field's values apart.
+fn bits(code: &mut Assembler, tally: Slot, result: Slot, field: FieldRef) {
+    let basic = field.basic();
+    if basic == Basic::Reference {
+        code.load(tally);
+    }
+    code.load(result);
+    code.emit(Instruction::GetField(field));
+    match basic {
+        Basic::Reference => code.call(Invoke::Virtual, TALLY, "numberOf", "(Ljava/lang/Object;)I"),
+        Basic::Float => code.call(Invoke::Static, basic.wrapper(), "floatToIntBits", "(F)I"),
+        Basic::Double => code.call(Invoke::Static, basic.wrapper(), "doubleToLongBits", "(D)J"),
+        _ => {}
+    }
+    if basic.kind().slots() == 1 {
+        code.convert(Basic::Int, Basic::Long);
+    }
+}
+
+fn text(code: &mut Assembler, result: Slot, fields: &[FieldRef]) {
+    let append = |code: &mut Assembler, type_: &str| {
+        code.call(Invoke::Virtual, BUILDER, "append", &format!("({type_})L{BUILDER};"))
+    };
+    code.allocate(name!(BUILDER));
+    code.construct(name!(BUILDER), name!("()V"));
+    for (position, &field) in fields.iter().enumerate() {
+        if position > 0 {
+            code.emit(Instruction::Const(Constant::String(", ".into())));
+            append(code, "Ljava/lang/String;");
+        }
+        code.load(result);
+        code.emit(Instruction::GetField(field));
+        append(
+            code,
+            if matches!(field.basic(), Basic::Byte | Basic::Short) { "I" } else { field.basic().descriptor() },
+        );
+    }
+    code.call(Invoke::Virtual, BUILDER, "toString", "()Ljava/lang/String;");
+}

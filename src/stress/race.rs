@@ -1,0 +1,111 @@
+//! A test in continuous mode: chooses each round's variation, and adds up what the rounds saw.
+
+use std::collections::hash_map::Entry as Slot;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::glue::{Glue, TALLY};
+use super::round::{self, Code};
+use super::{Bench, Seen, Variation};
+use crate::ir::MethodRef;
+use crate::optimise::Options;
+use crate::runtime::{Entry, Runner};
+
+const TRIAL: Duration = Duration::from_millis(2);
+const REPEAT: Duration = Duration::from_millis(30);
+
+/// So many new variations are tried before each repeat of the best.
+const TRIALS: usize = 3;
+
+pub fn run(
+    bench: &Bench,
+    glue: &Glue,
+    time: Duration,
+    is_weak: &dyn Fn(&str) -> bool,
+    seen: &mut Seen,
+    progress: &mut dyn FnMut(&Seen),
+) -> Result<(), String> {
+    let threads = glue.actors.len();
+    let tallies = bench.on_thread("the harness", move |runner| Tallies::begin(runner, threads))?;
+    let mut compiled = FxHashMap::<u64, Arc<Code>>::default();
+    let mut random = Rng::new();
+    // Weak outcomes a second and then samples a second, compared in that order.
+    let (mut best, mut best_score) = (Variation::FIRST, (0.0, 0.0));
+    // A slow actor gets small batches, so that a round still ends on time.
+    let mut most_samples = 1;
+    let mut start = None;
+    while start.is_none() || seen.elapsed < time {
+        let is_trial = !seen.rounds.is_multiple_of(TRIALS + 1);
+        let mut variation =
+            if is_trial { best.mutated(&mut random) } else { Variation { seating: random.u64(..), ..best } };
+        variation.reuses &= glue.finish_reusing.is_some();
+        let code = match compiled.entry(variation.compiler) {
+            Slot::Occupied(known) => known.get().clone(),
+            Slot::Vacant(slot) => {
+                let (glue, options) = (glue.clone(), Options::varied(variation.compiler));
+                let compile = move |runner: &Runner| Code::compile(runner, &glue, options);
+                slot.insert(Arc::new(bench.on_thread("a static initialiser", compile)?)).clone()
+            }
+        };
+
+        let start = *start.get_or_insert_with(Instant::now);
+        let length = if is_trial || seen.rounds == 0 { TRIAL } else { REPEAT.min(time - seen.elapsed) };
+        let limited = Variation { size: variation.size.min(most_samples), ..variation };
+        let raced = round::run(bench, code, limited, length);
+        let weak =
+            |seen: &Seen| -> u64 { seen.outcomes.iter().filter(|(text, _)| is_weak(text)).map(|(_, n)| n).sum() };
+        let before = (weak(seen), seen.samples());
+        // What was counted before an error is still reported.
+        let outcomes = bench.on_thread("the harness", move |runner| tallies.read(runner))?;
+        seen.outcomes.clear();
+        for (text, count) in outcomes {
+            *seen.outcomes.entry(text).or_default() += count;
+        }
+        (seen.elapsed, seen.rounds) = (start.elapsed(), seen.rounds + 1);
+
+        let seconds = raced?.as_secs_f64();
+        let score = ((weak(seen) - before.0) as f64 / seconds, (seen.samples() - before.1) as f64 / seconds);
+        most_samples = ((score.1 * 0.02) as usize).next_power_of_two();
+        if score > best_score || !is_trial {
+            (best, best_score) = (variation, score);
+        }
+        seen.best = Some(best);
+        progress(seen);
+    }
+    Ok(())
+}
+
+/// The methods that read every thread's `jfence.internal.Tally`.
+#[derive(Clone, Copy)]
+struct Tallies {
+    threads: usize,
+    count_at: Entry,
+    character_at: Entry,
+}
+
+impl Tallies {
+    fn begin(runner: &Runner, threads: usize) -> Result<Tallies, String> {
+        let compile = |name, descriptor| runner.compile(MethodRef::new(TALLY, name, descriptor), Options::RUN);
+        runner.call(compile("begin", "(I)V")?, &[threads as i64])?;
+        Ok(Tallies { threads, count_at: compile("countAt", "(II)J")?, character_at: compile("characterAt", "(III)I")? })
+    }
+
+    fn read(self, runner: &Runner) -> Result<Vec<(String, u64)>, String> {
+        let all = |entry: Entry, first: &[i64]| -> Result<Vec<i64>, String> {
+            let numbers = (0..).map(|index| runner.call(entry, &[first, &[index]].concat()));
+            numbers.take_while(|number| *number != Ok(-1)).collect()
+        };
+        let mut outcomes = Vec::new();
+        for thread in 0..self.threads as i64 {
+            for (outcome, count) in (0..).zip(all(self.count_at, &[thread])?) {
+                let units: Vec<u16> =
+                    all(self.character_at, &[thread, outcome])?.iter().map(|&unit| unit as u16).collect();
+                outcomes.push((String::from_utf16_lossy(&units), count as u64));
+            }
+        }
+        Ok(outcomes)
+    }
+}

@@ -1,0 +1,210 @@
+//! One round: a pinned thread for each actor, racing through batches of states in step.
+//!
+//! The threads meet before and after each batch. Those meetings order the states' construction before
+//! the actors, and the actors before the arbiter. Inside a batch they only pace each other, with
+//! relaxed accesses and for a bounded time, so an actor may block on another.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::glue::Glue;
+use super::{Bench, PATIENCE, Variation};
+use crate::optimise::Options;
+use crate::runtime::{Entry, Runner};
+
+/// How long a thread spins for another before it gives up its CPU, or goes on alone.
+const SPINS: usize = 2_000;
+
+/// How long an actor waits for those that share its CPU and go first.
+const TURN: Duration = Duration::from_millis(1);
+
+pub struct Code {
+    make: Entry,
+    touch: Entry,
+    actors: Vec<Entry>,
+    /// With new states, then with reused ones.
+    finish: Vec<Entry>,
+}
+
+impl Code {
+    pub fn compile(runner: &Runner, glue: &Glue, options: Options) -> Result<Code, String> {
+        let finish = glue.finish.iter().chain(&glue.finish_reusing).map(|&method| runner.compile(method, Options::RUN));
+        Ok(Code {
+            make: runner.compile(glue.make, Options::LISTING)?,
+            touch: runner.compile(glue.touch, Options::RUN)?,
+            actors: glue.actors.iter().map(|&actor| runner.compile(actor, options)).collect::<Result<_, _>>()?,
+            finish: finish.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// A counter on a cache line of its own, and clear of the one that is fetched with it.
+#[derive(Default)]
+#[repr(align(128))]
+struct Counter(AtomicUsize);
+
+struct Round {
+    code: Arc<Code>,
+    variation: Variation,
+    length: Duration,
+    /// How many actors race at once. The first so many seats go first, and so on.
+    width: usize,
+    /// For each seat, the meetings that it has come to, and the strides that it has begun.
+    meetings: Vec<Counter>,
+    strides: Vec<Counter>,
+    /// The first seat sets it before a meeting, so all see it at the same one.
+    last_meeting: AtomicUsize,
+    is_abandoned: AtomicBool,
+}
+
+/// Gives the time spent racing.
+pub fn run(bench: &Bench, code: Arc<Code>, variation: Variation, length: Duration) -> Result<Duration, String> {
+    let mut random = Rng::with_seed(variation.seating);
+    let (mut actors, mut processors) = (code.actors.clone(), bench.processors.to_vec());
+    random.shuffle(&mut actors);
+    random.shuffle(&mut processors);
+    let counters = || actors.iter().map(|_| Counter::default()).collect();
+    let round = Arc::new(Round {
+        code,
+        variation,
+        length,
+        width: processors.len().min(actors.len()),
+        meetings: counters(),
+        strides: counters(),
+        last_meeting: AtomicUsize::new(usize::MAX),
+        is_abandoned: AtomicBool::new(false),
+    });
+    let spawn = |(number, &actor): (usize, &Entry)| {
+        let round = round.clone();
+        bench.vm.spawn(Some(processors[number % round.width]), move |runner| {
+            let mut seat = Seat { round: &round, runner, number, meetings: 0, strides: 0, random: Rng::new() };
+            seat.race(actor).inspect_err(|_| round.is_abandoned.store(true, Relaxed))
+        })
+    };
+    let workers = actors.iter().enumerate().map(spawn).collect::<Result<Vec<_>, String>>();
+    let workers = workers.inspect_err(|_| round.is_abandoned.store(true, Relaxed))?;
+
+    let (start, mut raced, mut error, mut is_stuck) = (Instant::now(), Duration::ZERO, None, false);
+    for worker in workers {
+        let result = loop {
+            // Once one actor has thrown, another may wait for it for ever.
+            let patience = if round.is_abandoned.load(Relaxed) { PATIENCE / 10 } else { PATIENCE };
+            match worker.join(PATIENCE / 100) {
+                None if start.elapsed() < patience => {}
+                result => break result,
+            }
+        };
+        match result {
+            Some(Ok(time)) => raced = raced.max(time),
+            Some(Err(cause)) => error = Some(cause),
+            None => {
+                round.is_abandoned.store(true, Relaxed);
+                worker.stop();
+                is_stuck = true;
+            }
+        }
+    }
+    let stuck =
+        is_stuck.then(|| format!("an actor did not end within {} s: it may be in a deadlock", PATIENCE.as_secs()));
+    error.or(stuck).map_or(Ok(raced), Err)
+}
+
+struct Seat<'a> {
+    round: &'a Round,
+    runner: &'a Runner,
+    number: usize,
+    meetings: usize,
+    strides: usize,
+    random: Rng,
+}
+
+impl Seat<'_> {
+    fn race(&mut self, actor: Entry) -> Result<Duration, String> {
+        let Round { code, variation, .. } = self.round;
+        let (size, seats) = (variation.size, self.round.meetings.len());
+        if self.number == 0 {
+            let shuffle = if variation.is_shuffled { 2 * self.random.usize(..size) + 1 } else { 1 };
+            self.call(code.make, [size, variation.gap, shuffle])?;
+        }
+        self.meet();
+        let start = Instant::now();
+        while self.meetings < self.round.last_meeting.load(Relaxed) && !self.is_abandoned() {
+            self.await_turn();
+            if variation.touches {
+                self.call(code.touch, [0, size])?;
+            }
+            for from in (0..size).step_by(variation.stride) {
+                self.keep_step();
+                self.call(actor, [from, size.min(from + variation.stride)])?;
+            }
+            self.meet();
+            if !self.is_abandoned() {
+                let share = [size * self.number / seats, size * (self.number + 1) / seats, self.number];
+                self.call(code.finish[usize::from(variation.reuses)], share)?;
+            }
+            if self.number == 0 && start.elapsed() >= self.round.length {
+                self.round.last_meeting.store(self.meetings + 1, Relaxed);
+            }
+            self.meet();
+        }
+        Ok(start.elapsed())
+    }
+
+    fn call<const N: usize>(&self, entry: Entry, arguments: [usize; N]) -> Result<i64, String> {
+        self.runner.call(entry, &arguments.map(|argument| argument as i64))
+    }
+
+    fn is_abandoned(&self) -> bool {
+        self.round.is_abandoned.load(Relaxed)
+    }
+
+    fn meet(&mut self) {
+        self.meetings += 1;
+        self.round.meetings[self.number].0.store(self.meetings, Release);
+        let (round, meetings) = (self.round, self.meetings);
+        let is_over = || have_reached(&round.meetings, meetings) || round.is_abandoned.load(Relaxed);
+        if round.width < round.meetings.len() || !spin(is_over) {
+            self.give_way(is_over);
+        }
+    }
+
+    fn await_turn(&self) {
+        let earlier = &self.round.meetings[..self.number - self.number % self.round.width];
+        if !earlier.is_empty() {
+            let (start, meetings) = (Instant::now(), self.meetings);
+            self.give_way(|| have_reached(earlier, meetings + 1) || start.elapsed() > TURN);
+        }
+    }
+
+    fn keep_step(&mut self) {
+        self.strides += 1;
+        self.round.strides[self.number].0.store(self.strides, Relaxed);
+        let mut waves = self.round.strides.chunks(self.round.width);
+        let racing = waves.nth(self.number / self.round.width).unwrap_or_default();
+        spin(|| racing.iter().all(|counter| counter.0.load(Relaxed) >= self.strides));
+        if self.round.variation.jitter > 0 {
+            (0..self.random.u32(..self.round.variation.jitter)).for_each(|cycle| _ = std::hint::black_box(cycle));
+        }
+    }
+
+    fn give_way(&self, is_over: impl Fn() -> bool + Send) {
+        self.runner.idle(move || {
+            while !is_over() {
+                std::thread::yield_now();
+            }
+        });
+    }
+}
+
+fn have_reached(counters: &[Counter], count: usize) -> bool {
+    counters.iter().all(|counter| counter.0.load(Acquire) >= count)
+}
+
+/// With no pause: one would blur the moment at which the actors set off.
+fn spin(is_over: impl Fn() -> bool) -> bool {
+    (0..SPINS).any(|_| is_over())
+}
