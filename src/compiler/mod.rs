@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub use self::bundle::{library_class_names, library_source};
 use self::finder::Finder;
 pub use self::library::library_class;
+pub use self::results::PACKAGE as RESULTS_PACKAGE;
 use crate::classfile::{self, Class, ClassError, ClassPath};
 use crate::codegen::{self, Generated};
 use crate::semantics::Symbols;

@@ -25,7 +25,6 @@ pub fn source(class: &str) -> Option<String> {
     Some(format!(
         r#"package {package};
 
-@org.openjdk.jcstress.annotations.Result
 public final class {name} implements java.io.Serializable {{
 {fields}
     @Override

@@ -5,6 +5,7 @@ mod outcomes;
 
 pub use self::outcomes::{Expect, Grade, Outcome};
 use crate::classfile::{Class, ElementValue, FieldRef, Flags, Method, MethodRef, descriptor};
+use crate::compiler::RESULTS_PACKAGE;
 use crate::name::{Name, name};
 use crate::program::Program;
 
@@ -166,7 +167,7 @@ impl Roles<'_> {
         let class = self.program.class(name).ok_or_else(|| self.program.explain_missing(name))?;
         let (argument, role, what) = if annotations::find(&class.annotations, "State").is_some() {
             (Argument::State, &mut self.state, "state")
-        } else if annotations::find(&class.annotations, "Result").is_some() {
+        } else if name.starts_with(RESULTS_PACKAGE) || annotations::find(&class.annotations, "Result").is_some() {
             (Argument::Result, &mut self.result, "result")
         } else {
             return Err(NEITHER.to_owned());
