@@ -35,7 +35,10 @@ impl Symbols {
             Prefix::Package(package) => self.class_in_package(package, name.name),
             Prefix::Type(ty) => {
                 let member = self.member_class(ty.class()?, name.name)?;
-                (!import.is_static || self.class(member).flags.has(Flags::STATIC)).then_some(member)
+                // As with javac, only a static import brings inherited member classes.
+                let symbol = self.class(member);
+                if import.is_static { symbol.flags.has(Flags::STATIC) } else { symbol.outer == ty.class() }
+                    .then_some(member)
             }
         });
         let mut found = self.class_in_package(name!("java/lang"), name.name).into_iter().chain(imported);

@@ -189,8 +189,14 @@ impl<'s> Relation<'s> {
                         .iter()
                         .all(|&part| right.iter().any(|&other| self.attempt(|relation| relation.same(part, other))))
             }
-            (Type::Class(..), Type::Class(..))
-            | (Type::Array(_), Type::Array(_))
+            (Type::Class(class, left), Type::Class(_, right)) => {
+                let mut pairs = left.iter().zip(right.iter()).enumerate();
+                left.len() == right.len()
+                    && pairs.all(|(index, (&left, &right))| {
+                        self.restates_bound(class, index, left, right) || self.same(left, right)
+                    })
+            }
+            (Type::Array(_), Type::Array(_))
             | (Type::Extends(_), Type::Extends(_))
             | (Type::Super(_), Type::Super(_)) => {
                 one.parts().len() == other.parts().len()
@@ -198,6 +204,18 @@ impl<'s> Relation<'s> {
             }
             _ => false,
         }
+    }
+
+    /// Whether one argument is `?`, and the other a wildcard that only repeats its parameter's bound.
+    fn restates_bound(&self, class: ClassId, index: usize, one: Type, other: Type) -> bool {
+        let ((Type::Unbounded, Type::Extends(bound)) | (Type::Extends(bound), Type::Unbounded)) = (one, other) else {
+            return false;
+        };
+        self.symbols
+            .this_type(class)
+            .arguments()
+            .get(index)
+            .is_some_and(|&parameter| self.symbols.skip_variables(parameter) == *bound)
     }
 
     fn record(&mut self, variable: u32, side: Side, ty: Type) -> bool {

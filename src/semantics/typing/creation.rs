@@ -78,11 +78,10 @@ impl<'s> Typer<'s> {
     pub(super) fn implicit_outer(&self, class: ClassId, is_superclass: bool, span: Span) -> Option<Expression> {
         let (symbols, symbol) = (self.symbols, self.symbols.class(class));
         let outer = symbol.outer.filter(|_| symbol.has_outer_instance)?;
-        let is_inherited = symbol.nesting == Nesting::Member && !symbol.flags.has(Flags::PRIVATE);
+        let is_member = symbol.nesting == Nesting::Member;
         let mut enclosing = symbols.enclosing_classes(self.scope).skip(is_superclass.into());
         Some(
-            match enclosing.find(|&(around, _)| around == outer || (is_inherited && symbols.is_subclass(around, outer)))
-            {
+            match enclosing.find(|&(around, _)| around == outer || (is_member && symbols.is_subclass(around, outer))) {
                 Some((around, Reach::Instance)) => self.instance(around, span),
                 _ => {
                     let (name, outer) = (symbols.show_class(class), symbols.show_class(outer));
