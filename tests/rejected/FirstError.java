@@ -14,7 +14,12 @@ public class FirstError {
         var options = java.util.List.of("-proc:none", "-source", "17");
         for (String path : paths) {
             var found = new DiagnosticCollector<JavaFileObject>();
-            ((JavacTask) javac.getTask(null, files, found, options, null, files.getJavaFileObjects(path))).analyze();
+            var task = (JavacTask) javac.getTask(null, files, found, options, null, files.getJavaFileObjects(path));
+            // As on the command line, a syntax error ends the compilation.
+            task.parse();
+            if (found.getDiagnostics().isEmpty()) {
+                task.analyze();
+            }
             var errors = found.getDiagnostics().stream().filter(one -> one.getKind() == Diagnostic.Kind.ERROR);
             System.out.println(errors.mapToLong(Diagnostic::getLineNumber).findFirst().orElse(0));
         }

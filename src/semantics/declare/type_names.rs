@@ -170,6 +170,7 @@ impl Symbols {
                     if let Some(member) =
                         self.member_class(class, name.name).filter(|&member| self.inherits_class(class, member))
                     {
+                        self.check_unambiguous(scope, class, member, name);
                         return Some(Type::of(member));
                     }
                 }
@@ -177,6 +178,27 @@ impl Symbols {
             }
         }
         self.find_global_class(scope, name).map(Type::of)
+    }
+
+    /// Reports it if `class` inherits a second member class of the same name.
+    fn check_unambiguous(&self, scope: Scope, class: ClassId, member: ClassId, name: Identifier) {
+        let Some(owner) = self.class(member).outer.filter(|&owner| owner != class && self.open_headers.get() == 0)
+        else {
+            return;
+        };
+        let unrelated = self
+            .ancestors(class)
+            .iter()
+            .filter(|&&other| !self.is_subclass(owner, other) && !self.is_subclass(other, owner));
+        let mut rivals = unrelated.filter_map(|&other| self.member_class(other, name.name));
+        if let Some(rival) = rivals.find(|&rival| {
+            rival != member
+                && self.inherits_class(class, rival)
+                && self.class(rival).outer.is_some_and(|other| !self.is_subclass(owner, other))
+        }) {
+            let (one, other) = (self.show_qualified(member), self.show_qualified(rival));
+            self.error(scope, name.span, format!("`{}` is ambiguous: it could be `{one}` or `{other}`", name.name));
+        }
     }
 
     /// Gives the raw type `ty` the arguments of `segment`, and those of its enclosing type.

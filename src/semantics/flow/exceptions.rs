@@ -136,7 +136,9 @@ impl Pass<'_> {
         for catch in &statement.catches {
             let (caught, types) = all_caught[..earlier + catch.types.len()].split_at(earlier);
             earlier += types.len();
-            types.iter().for_each(|&ty| self.check_catch(ty, catch.span, caught, &possible));
+            for &(ty, span) in &catch.types {
+                self.check_catch(ty, if types.len() > 1 { span } else { catch.span }, caught, &possible);
+            }
             if !self.reassigned.contains(&catch.parameter) {
                 let left: Vec<Type> = possible.iter().copied().filter(|&ty| !self.is_among(ty, caught)).collect();
                 self.rethrown.insert(catch.parameter, self.intersection(&left, types));

@@ -61,14 +61,14 @@ impl Visitor for Pass<'_> {
         body.members.iter().for_each(|member| self.class(member));
         for method in &body.methods {
             let result = self.context.symbols.signature(method.method).result;
-            self.function(&method.block, result);
+            self.function(&method.block, result, method.block.end);
         }
         self.check_constructor_cycles(body);
     }
 
     fn expression(&mut self, expression: &Expression) {
         match &expression.kind {
-            ExpressionKind::Lambda(lambda) => self.function(&lambda.block, lambda.functional.result),
+            ExpressionKind::Lambda(lambda) => self.function(&lambda.block, lambda.functional.result, expression.span),
             ExpressionKind::Switch(switch) => self.switch_expression(switch),
             _ => walk::expression_parts(self, expression),
         }
@@ -133,11 +133,12 @@ impl Pass<'_> {
         std::mem::replace(&mut self.life, outside)
     }
 
-    fn function(&mut self, block: &Block, result: Type) {
+    /// A missing `return` is reported at `span`.
+    fn function(&mut self, block: &Block, result: Type, span: Span) {
         if self.body(block) == Life::Alive && result != Type::Void {
             let hint =
                 format!("every path must return a value of type `{}`, or throw", self.context.symbols.show(result));
-            self.context.error(block.end, "missing return statement", Some(&hint));
+            self.context.error(span, "missing return statement", Some(&hint));
         }
     }
 

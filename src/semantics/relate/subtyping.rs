@@ -88,6 +88,7 @@ impl<'s> Relation<'s> {
     }
 
     pub fn subtype(&mut self, sub: Type, sup: Type) -> bool {
+        let sub = if sup.arguments().is_empty() { sub } else { self.symbols.skip_variables(sub) };
         if sub.has_wildcards() && !sup.arguments().is_empty() && sub != sup {
             let is_inferring = !self.symbols.is_proper(sup);
             if is_inferring || sub.class() != sup.class() {

@@ -61,8 +61,8 @@ impl Rules<'_> {
                 if let Some(fault) = self.canonical_constructor_fault(method, declaration, components) {
                     self.error(name.span, format!("the canonical constructor {fault}"));
                 }
-                if let Some((_, span)) = self.explicit_constructor_call(declaration) {
-                    self.error(span, "the canonical constructor cannot call another constructor");
+                if self.explicit_constructor_call(declaration).is_some() {
+                    self.error(name.span, "the canonical constructor cannot call another constructor");
                 }
             } else if !matches!(self.explicit_constructor_call(declaration), Some((false, _))) {
                 self.error(name.span, "a constructor of a record that is not canonical must start with `this(...)`");

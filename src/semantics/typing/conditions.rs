@@ -33,8 +33,9 @@ impl Typer<'_> {
                 }
             }
             Written::Binary { operator: BinaryOperator::ConditionalAnd, left, right } => {
-                let Condition { value, mut when_true, .. } = self.condition(left);
+                let Condition { value, mut when_true, when_false } = self.condition(left);
                 let right = self.with_bindings(&when_true, |this| this.condition(right));
+                self.check_distinct(&when_false, &right.when_false, written.at);
                 when_true.extend(right.when_true);
                 Condition {
                     when_true,
@@ -42,8 +43,9 @@ impl Typer<'_> {
                 }
             }
             Written::Binary { operator: BinaryOperator::ConditionalOr, left, right } => {
-                let Condition { value, mut when_false, .. } = self.condition(left);
+                let Condition { value, mut when_false, when_true } = self.condition(left);
                 let right = self.with_bindings(&when_false, |this| this.condition(right));
+                self.check_distinct(&when_true, &right.when_true, written.at);
                 when_false.extend(right.when_false);
                 Condition {
                     when_false,
@@ -55,6 +57,14 @@ impl Typer<'_> {
                 self.instance_test(operand, &binding.ty, Some(binding), written.at)
             }
             _ => Condition::plain(self.assigned(written, Type::BOOLEAN)),
+        }
+    }
+
+    /// Neither operand may introduce a name under the same outcome as the other.
+    fn check_distinct(&self, left: &[LocalId], right: &[LocalId], span: Span) {
+        let name = |&local: &LocalId| self.symbols.local(local).name;
+        if let Some(repeat) = right.iter().map(name).find(|&repeat| left.iter().any(|other| name(other) == repeat)) {
+            self.error(span, format!("both operands declare the pattern variable `{repeat}`"));
         }
     }
 

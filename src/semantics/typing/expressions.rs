@@ -48,7 +48,7 @@ impl<'s> Typer<'s> {
                 return self.conditional(condition, [then, otherwise], span);
             }
             Written::Switch(switch) => return self.switch_expression(switch, span),
-            Written::Lambda(lambda) => return self.lambda(lambda, span),
+            Written::Lambda(lambda) => return self.lambda(lambda, written.span),
             Written::MethodReference(reference) => return self.method_reference(reference, written.span),
             Written::Literal(value) => literal(value, span),
             Written::Name(_) | Written::Select { .. } => self.named_value(written),

@@ -216,7 +216,11 @@ impl<'s> Typer<'s> {
         inference: &mut Inference<'s>,
     ) -> Result<(), Mismatch> {
         for (&own, &wanted) in declared.iter().zip(&ty.signature.parameters) {
-            inference.require(wanted, own, span, |relation| relation.same(own, wanted))?;
+            inference.bounds.require(|relation| relation.same(own, wanted)).map_err(|_| {
+                let text =
+                    format!("this lambda's parameter must have type `{}`, not `{}`", self.show(wanted), self.show(own));
+                Mismatch { span, fault: Fault::Text(text) }
+            })?;
         }
         if target.has_wildcards() {
             inference.require(ty.interface, target, span, |relation| relation.subtype(ty.interface, target))?;

@@ -242,17 +242,28 @@ impl Typer<'_> {
                 _ => {}
             }
         }
-        let mut imports =
-            [false, true].into_iter().flat_map(|on_demand| symbols.static_imports(self.scope, name.name, on_demand));
-        let imported = imports.find_map(|class| {
+        let imported = [false, true].into_iter().find_map(|on_demand| self.imported_field(name, on_demand));
+        imported.or_else(|| not_inherited.map(|(field, _)| self.report_inaccessible_field(field, span)))
+    }
+
+    fn imported_field(&self, name: Identifier, on_demand: bool) -> Option<Expression> {
+        let symbols = self.symbols;
+        let mut fields = symbols.static_imports(self.scope, name.name, on_demand).into_iter().filter_map(|class| {
             let field = self.find_field(class, name)?;
             let symbol = symbols.field(field);
-            let is_imported =
-                symbol.flags.has(Flags::STATIC) && symbols.is_accessible(self.class, symbol.owner, symbol.flags, None);
-            is_imported
-                .then(|| self.field_access(Qualifier::Type(Type::of(class)), Type::of(class), class, field, true, span))
+            (symbol.flags.has(Flags::STATIC) && symbols.is_accessible(self.class, symbol.owner, symbol.flags, None))
+                .then_some((class, field))
         });
-        imported.or_else(|| not_inherited.map(|(field, _)| self.report_inaccessible_field(field, span)))
+        let (class, field) = fields.next()?;
+        if let Some((_, other)) = fields.find(|&(_, other)| other != field) {
+            self.report_ambiguous(name, field, other);
+        }
+        Some(self.field_access(Qualifier::Type(Type::of(class)), Type::of(class), class, field, true, name.span))
+    }
+
+    fn report_ambiguous(&self, name: Identifier, one: FieldId, other: FieldId) {
+        let [one, other] = [one, other].map(|field| self.symbols.show_class(self.symbols.field(field).owner));
+        self.error(name.span, format!("`{}` is ambiguous: both `{one}` and `{other}` have such a field", name.name));
     }
 
     /// A field that `class` declares or inherits, or else one of a superclass that it does not inherit.
@@ -269,13 +280,7 @@ impl Typer<'_> {
             Some(other) if !is_inherited(nearest) || symbols.is_subclass(owner(other), owner(nearest)) => {
                 return Some(other);
             }
-            Some(other) => {
-                let [one, other] = [nearest, other].map(|field| symbols.show_class(owner(field)));
-                self.error(
-                    name.span,
-                    format!("`{}` is ambiguous: both `{one}` and `{other}` have such a field", name.name),
-                );
-            }
+            Some(other) => self.report_ambiguous(name, nearest, other),
             None => {}
         }
         Some(nearest)
@@ -433,6 +438,17 @@ impl Typer<'_> {
         };
         match (self.enclosing_instance(class, "super", span), parent) {
             (this, _) if this.ty.is_error() => Qualifier::Value(this),
+            (_, Some(parent))
+                if symbols
+                    .supertypes(class)
+                    .iter()
+                    .any(|&other| other != parent && parent != Type::OBJECT && symbols.is_subtype(other, parent)) =>
+            {
+                Qualifier::Value(self.error(
+                    span,
+                    format!("another supertype extends `{}`, so `super` cannot name it", self.show(parent)),
+                ))
+            }
             (this, Some(parent)) => Qualifier::Super(this, parent),
             (_, None) => {
                 Qualifier::Value(self.error(span, "`super` here must be the superclass or a direct superinterface"))

@@ -51,9 +51,11 @@ impl<'s> Typer<'s> {
             Written::Yield(value) => self.yield_statement(value, span),
             Written::Throw(value) => {
                 let value = self.value(value);
-                let ty = value.ty;
-                let thrown = self.assign(value, Type::of(ClassId::THROWABLE));
-                StatementKind::Throw(Expression { ty, ..thrown })
+                let throwable = Type::of(ClassId::THROWABLE);
+                StatementKind::Throw(match self.symbols.is_subtype(value.ty, throwable) {
+                    true => Expression { ty: value.ty, ..self.conform(value, throwable) },
+                    false => self.report_incompatible(span, value.ty, throwable),
+                })
             }
             Written::Synchronized { lock, body } => {
                 let lock = self.value(lock);

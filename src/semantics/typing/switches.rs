@@ -39,9 +39,7 @@ impl<'s> Typer<'s> {
         let value = self.value(written);
         let ty = self.symbols.erasure(value.ty);
         match self.symbols.unboxed(ty) {
-            Some(basic @ (Basic::Byte | Basic::Char | Basic::Short | Basic::Int)) => {
-                self.coerce(value, Type::Primitive(basic))
-            }
+            Some(Basic::Byte | Basic::Char | Basic::Short | Basic::Int) => value,
             _ if ty.is_error() || ty == Type::STRING || self.enumeration(ty).is_some() => value,
             _ => {
                 let hint = "a selector is an `int`, `char`, `short`, `byte`, `String` or enum";
@@ -64,7 +62,10 @@ impl<'s> Typer<'s> {
     ) -> Box<Switch> {
         let (outside, mut seen, mut cases) = (self.scope, FxHashSet::default(), Vec::new());
         for case in &written.cases {
-            let labels = case.labels.iter().filter_map(|label| Some((self.case_label(label, selector.ty)?, label.at)));
+            let labels = case
+                .labels
+                .iter()
+                .filter_map(|label| Some((self.case_label(label, self.symbols.erasure(selector.ty))?, label.at)));
             let labels: Vec<_> =
                 labels.chain(case.labels.is_empty().then_some((CaseLabel::Default, case.at))).collect();
             for (_, span) in labels.iter().filter(|(label, _)| !seen.insert(label.clone())) {
@@ -88,6 +89,10 @@ impl<'s> Typer<'s> {
             });
         }
         self.scope = outside;
+        let selector = match self.symbols.unboxed(selector.ty) {
+            Some(basic) => self.coerce(selector, Type::Primitive(basic)),
+            None => selector,
+        };
         Box::new(Switch { label, selector, cases, end: written.span.last() })
     }
 
@@ -110,7 +115,10 @@ impl<'s> Typer<'s> {
             }
             return constant.map(CaseLabel::Enum);
         }
-        let value = self.assigned(written, self.symbols.erasure(selector));
+        let mut value = self.value(written);
+        if !self.symbols.is_convertible(value.ty, selector) && !self.narrows(&value, selector) {
+            value = self.report_incompatible(value.span, value.ty, selector);
+        }
         let constant = value.constant().filter(|&constant| *constant != Constant::Null);
         if constant.is_none() && !value.ty.is_error() {
             self.error_with_hint(

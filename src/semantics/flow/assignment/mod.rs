@@ -140,8 +140,8 @@ impl Pass<'_> {
         }
         let returns = self.function(&body.parameters, &body.block);
         if is_compact || matches!(symbol.origin, MethodOrigin::CanonicalConstructor) {
-            for (span, _) in returns {
-                self.context.error(span, "a compact constructor cannot have a `return`", None);
+            if !returns.is_empty() {
+                self.context.error(symbol.span, "a compact constructor cannot have a `return`", None);
             }
             return;
         }
@@ -239,6 +239,7 @@ impl Pass<'_> {
             ExpressionKind::Field(access) => {
                 (Variable::Field(access.field), self.open_slot(access).filter(|_| self.open_fields.assignable))
             }
+            ExpressionKind::Sequence(_, variable) => return self.write(variable),
             _ => return,
         };
         let Some(slot) = slot else { return self.assigned_again(variable, target.span, None) };
