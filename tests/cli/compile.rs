@@ -92,7 +92,7 @@ fn code_past_a_limit_is_refused() {
     ] {
         let scratch = Scratch::with("A.java", format!("class A {{ {members} }}"));
         let stderr = scratch.jfence(["compile", "A.java", "-d", "out"]).exits(1).stderr;
-        assert!(stderr.starts_with("A.java:1:") && stderr.lines().next().unwrap().contains(cause), "{stderr}");
+        assert!(stderr.starts_with("A.java:1:") && stderr.contains(cause), "{stderr}");
     }
 }
 

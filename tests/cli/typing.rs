@@ -38,7 +38,7 @@ fn every_method_of_the_library_compiles_on_demand_and_verifies() {
     let mut waiting: Vec<String> = library_class_names().map(String::from).collect();
     let mut methods = 0;
     while let Some(name) = waiting.pop() {
-        let class = program.find(name.as_str().into()).unwrap().unwrap_or_else(|| panic!("{name} is not found"));
+        let class = program.class(name.as_str().into()).unwrap_or_else(|| panic!("{name} is not found"));
         verify(&program, &class);
         methods += class.methods.iter().filter(|method| !matches!(method.body, Body::None)).count();
         // These exist now that the methods have been compiled.
@@ -72,7 +72,7 @@ fn long_and_deep_code_compiles() {
         format!("return {}true;", "x > 0 && ".repeat(5000)),
         format!("return new StringBuilder(){};", ".append(x)".repeat(5000)),
         format!("{}return x;", "x = x * 31 + 7;".repeat(8000)),
-        format!("{}return x;", "if (x == 1) x++; else ".repeat(3000)),
+        format!("{}x--; return x;", "if (x == 1) x++; else ".repeat(3000)),
         format!("return {};", nested("java.util.List.of(", "x", ")", 100)),
         format!("return {};", nested("g(() -> ", "x", ")", 60)),
         format!(

@@ -33,7 +33,7 @@ public class Control {
     static <T extends Object & Comparable<T>> int compare(T a, T b) { ToIntFunction<T> f = a::compareTo; ToIntBiFunction<T, T> g = T::compareTo; return f.applyAsInt(b) + g.applyAsInt(a, b); }
 
     public static void main(String[] args) throws Exception {
-        System.out.println(escape(5) + sum(1, 2, switch (args.length) {
+        System.out.println(escape(5) + Math.max(2, switch (args.length) {
             case 0 -> { try { yield Integer.parseInt("x"); } catch (NumberFormatException e) { yield 40; } finally { System.out.print("finally "); } }
             default -> 0;
         }));

@@ -90,7 +90,8 @@ pub fn generate_one_method(
     let mut generator = Generator::new(symbols, None);
     let code = typed.body.map(|body| Node::Block(&body.block));
     let survey = Survey::of(typed.initialisers.iter().map(Node::of_initialiser).chain(code));
-    generator.open(class, Class::new(holder, Flags::FINAL | Flags::SUPER), survey);
+    let nest_host = Some(symbols.class_name(symbols.outermost(class)));
+    generator.open(class, Class { nest_host, ..Class::new(holder, Flags::FINAL | Flags::SUPER) }, survey);
     let body = generator.method(header, recipe, typed);
     generator.close(None);
     let classes = generator.result()?.into_iter().map(|generated| generated.class);

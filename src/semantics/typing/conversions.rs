@@ -95,11 +95,14 @@ impl Typer<'_> {
         }
     }
 
-    fn declared_type(&self, value: &Expression) -> Type {
+    /// What the JVM knows of a value.
+    pub(super) fn declared_type(&self, value: &Expression) -> Type {
         match &value.kind {
             ExpressionKind::Call(call) => self.symbols.signature(call.method).result,
             ExpressionKind::Field(access) => self.symbols.field_type(access.field),
-            _ => Type::OBJECT,
+            ExpressionKind::Update { target, postfix: true, .. } => self.declared_type(target),
+            ExpressionKind::Operand => Type::OBJECT,
+            _ => value.ty,
         }
     }
 

@@ -76,7 +76,7 @@ impl Typer<'_> {
         };
         let one = node(ExpressionKind::Constant(Constant::Int(1)), Type::INT, span);
         let value = self.coerce(self.binary(step, self.old_value(&operand), one, span), operand.ty);
-        update(operand, value, matches!(operator, PostIncrement | PostDecrement), span)
+        self.generic_result(update(operand, value, matches!(operator, PostIncrement | PostDecrement), span))
     }
 
     pub(super) fn assignment(
@@ -98,10 +98,10 @@ impl Typer<'_> {
 
     fn old_value(&self, target: &Expression) -> Expression {
         let value = node(ExpressionKind::Operand, target.ty, target.span);
-        if target.ty.is_reference() && matches!(target.kind, ExpressionKind::Field(_)) {
-            self.generic_result(value)
-        } else {
+        if self.symbols.erasure(self.declared_type(target)) == self.symbols.erasure(target.ty) {
             value
+        } else {
+            self.generic_result(value)
         }
     }
 
