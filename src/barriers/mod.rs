@@ -15,6 +15,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
+pub use access::fence_kinds;
 pub use effects::{Callees, Effects, Summaries, UnknownCallees};
 pub use private::PrivateAccesses;
 pub use target::{Atomics, Form, Instruction, TARGETS, Target};

@@ -1,1 +1,185 @@
-//! The model checker.
+//! Explores every execution of a racing program under each memory model.
+//!
+//! - `machine` interprets the IR, with the barriers that a strategy places, up to each thread's next event.
+//! - `search` builds every execution graph out of those events.
+//! - `model` says which graphs are consistent.
+//! - `report` and `witness` are the results as data, and `render` writes them out.
+
+mod action;
+mod findings;
+mod graph;
+mod happens_before;
+mod machine;
+mod model;
+mod naming;
+pub mod render;
+mod report;
+mod search;
+mod witness;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::time::{Duration, Instant};
+
+pub use self::action::{Kind, Purpose};
+use self::findings::Describer;
+use self::machine::{Classes, Codes, Machine, World};
+use self::model::{Definition, PERMISSIVE};
+pub use self::model::{Model, Rule};
+pub use self::report::*;
+use self::search::{Search, Tally};
+pub use self::witness::{Cycle, CycleEdge, Event, EventId, Trace, Variable, Witness};
+use crate::barriers::Strategy;
+use crate::harness::Test;
+use crate::ir::{MethodRef, Orderings};
+use crate::program::Program;
+
+const MOMENT: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Test(Box<Test>),
+    Main(MethodRef),
+}
+
+impl Subject {
+    pub fn name(&self) -> String {
+        match self {
+            Subject::Test(test) => test.name.clone(),
+            Subject::Main(main) => main.class.dotted(),
+        }
+    }
+
+    /// How many threads it has before it starts any itself.
+    fn threads(&self) -> usize {
+        match self {
+            Subject::Test(test) => test.actors.len() + 1,
+            Subject::Main(_) => 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub strategy: Strategy,
+    /// Kinds of barrier to leave out.
+    pub without: Orderings,
+    /// For one test under all its models.
+    pub timeout: Duration,
+    /// How often a loop that is not a wait may go round on the strength of what it reads.
+    pub loop_bound: u32,
+    /// Whether to keep the simplest execution for each outcome and finding.
+    pub witnesses: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            strategy: Strategy::Cookbook,
+            without: Orderings::NONE,
+            timeout: Duration::from_secs(60),
+            loop_bound: 32,
+            witnesses: false,
+        }
+    }
+}
+
+/// Checks the tests of one program. It may be used from several threads at once.
+pub struct Checker {
+    classes: Arc<Classes>,
+    /// By model.
+    codes: Vec<Codes>,
+    options: Options,
+    /// How many executions, whole or partial, have been tried.
+    pub progress: AtomicU64,
+}
+
+impl Checker {
+    pub fn new(program: Arc<Program>, options: Options) -> Checker {
+        let classes = Arc::new(Classes::new(program));
+        let target = |model: Model| model.target().map(|target| target.without(options.without));
+        let codes = Model::ALL.map(|model| Codes::new(classes.clone(), target(model), options.strategy)).into();
+        Checker { classes, codes, options, progress: AtomicU64::new(0) }
+    }
+
+    pub fn check(&self, subject: &Subject, models: &[Model]) -> TestReport {
+        self.check_within(subject, models, self.options.timeout)
+    }
+
+    /// `None` unless the whole search takes only a moment.
+    pub fn check_if_small(&self, subject: &Subject, models: &[Model]) -> Option<TestReport> {
+        let report = self.check_within(subject, models, self.options.timeout.min(MOMENT));
+        report.models.iter().all(ModelReport::is_complete).then_some(report)
+    }
+
+    fn check_within(&self, subject: &Subject, models: &[Model], timeout: Duration) -> TestReport {
+        let world = World::new(self.classes.clone(), subject.threads());
+        let start = Instant::now();
+        let reports = models.iter().enumerate().map(|(done, &model)| {
+            // What one model does not use of its share of the time goes to the rest.
+            let began = Instant::now();
+            let share = timeout.saturating_sub(began - start) / (models.len() - done) as u32;
+            let (tally, has_timed_out) = self.search(&world, subject, model, model.definition(), None, share);
+            self.describer(subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
+        });
+        let models: Vec<ModelReport> = reports.collect();
+        let texts: BTreeSet<&String> = models.iter().flat_map(|model| model.outcomes.keys()).collect();
+        let outcomes = texts.into_iter().map(|text| {
+            let grade = if let Subject::Test(test) = subject { Some(test.grade(text)) } else { None };
+            let description = grade.as_ref().map(|grade| grade.description.to_owned()).unwrap_or_default();
+            Outcome { text: text.clone(), expect: grade.map(|grade| grade.expect), description }
+        });
+        let mut outcomes: Vec<Outcome> = outcomes.collect();
+        outcomes.sort_by_cached_key(|outcome| {
+            outcome.text.split(", ").map(|field| field.parse::<i64>().ok()).collect::<Vec<_>>()
+        });
+        TestReport { name: subject.name(), is_main: matches!(subject, Subject::Main(_)), outcomes, models }
+    }
+
+    /// A simple execution with this outcome, whether the model allows it or not: ask the witness why
+    /// not. `None` if no order of the program's accesses was found to give the outcome.
+    pub fn candidate(&self, subject: &Subject, model: Model, outcome: &str) -> Option<Witness> {
+        let world = World::new(self.classes.clone(), subject.threads());
+        PERMISSIVE.iter().find_map(|definition| {
+            let (tally, _) = self.search(&world, subject, model, definition, Some(outcome), self.options.timeout / 2);
+            self.describer(subject, model).witness(tally.outcomes.get(outcome)?)
+        })
+    }
+
+    fn describer<'a>(&'a self, subject: &'a Subject, model: Model) -> Describer<'a> {
+        Describer { program: self.classes.program(), subject, model }
+    }
+
+    /// Runs rounds until one learns nothing new of what the threads share. Says too if time ran out.
+    fn search(
+        &self,
+        world: &World,
+        subject: &Subject,
+        model: Model,
+        definition: &Definition,
+        wanted: Option<&str>,
+        time: Duration,
+    ) -> (Tally, bool) {
+        const FOR_EVER: Duration = Duration::from_secs(1 << 32);
+        let deadline = Instant::now() + time.min(FOR_EVER);
+        let wants_witnesses = self.options.witnesses || wanted.is_some();
+        loop {
+            let mut machine = Machine::new(
+                world,
+                &self.codes[model as usize],
+                model == Model::Java,
+                self.options.loop_bound,
+                deadline,
+            );
+            let launch = machine.launch(subject);
+            let (machine, launch, progress) = (&machine, &launch, &self.progress);
+            let tally = Search { machine, launch, subject, definition, wants_witnesses, wanted, progress }.run();
+            match (machine.is_outdated(), machine.has_timed_out()) {
+                (true, false) => {}
+                (true, true) => return (Tally::default(), true),
+                (false, has_timed_out) => return (tally, has_timed_out),
+            }
+        }
+    }
+}

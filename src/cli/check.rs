@@ -1,12 +1,86 @@
 //! `jfence check`.
 
+use std::process::ExitCode;
+
+use rayon::prelude::*;
+
+use super::exploration::{Exploration, with_progress};
+use super::{Failure, output};
+use crate::check::{Checker, Model, Report, TestReport, Verdict, render};
+use crate::html::junit;
+use crate::listing::table::markdown;
+use crate::listing::text::Palette;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    input: super::input::Input,
+    exploration: Exploration,
+
+    /// A memory model. It may be repeated [default: sc, java, x86-64, aarch64, aarch64-acqrel]
+    #[arg(long, value_delimiter = ',')]
+    model: Vec<Model>,
+
+    #[arg(long, default_value = "text")]
+    format: Format,
 }
 
-pub fn run(arguments: Arguments) -> Result<std::process::ExitCode, super::Failure> {
-    arguments.input.load()?;
-    Err(super::Failure::Usage("`check` is not supported".into()))
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+    Junit,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    let Arguments { exploration, model: mut models, format } = arguments;
+    if models.is_empty() {
+        models.extend(Model::DEFAULT);
+    }
+    models.sort();
+    models.dedup();
+    let (program, subjects) = exploration.subjects()?;
+    let options = exploration.options();
+    let mut report = Report { strategy: options.strategy, without: options.without, tests: Vec::new() };
+    report.warning().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
+
+    let checker = Checker::new(program, options);
+    let palette = Palette::new(output::is_coloured());
+    with_progress(&checker, |bar| {
+        // Small tests share the cores. Each of the rest then has them all, and all of its time.
+        let if_small = |subject| (subjects.len() > 1).then(|| checker.check_if_small(subject, &models)).flatten();
+        let quick: Vec<Option<TestReport>> = subjects.par_iter().map(if_small).collect();
+        subjects.iter().zip(quick).try_for_each(|(subject, quick)| {
+            let test = report.tests.push_mut(quick.unwrap_or_else(|| checker.check(subject, &models)));
+            if format == Format::Text { bar.suspend(|| output::print(render::text(test, &palette))) } else { Ok(()) }
+        })
+    })?;
+    output::print(match format {
+        Format::Text => render::summary(&report) + "\n",
+        Format::Json => format!("{:#}\n", render::json(&report)),
+        Format::Markdown => {
+            let warning = report.warning().map(|warning| format!("**Warning**: {}.\n\n", markdown(&warning)));
+            warning.into_iter().chain(report.tests.iter().map(render::as_markdown)).collect::<String>()
+                + &render::summary(&report)
+                + "\n"
+        }
+        Format::Junit => junit::document("jfence check", &report.tests.iter().map(case).collect::<Vec<junit::Case>>()),
+    })?;
+    Ok(ExitCode::from(match report.verdict() {
+        Verdict::Passed => 0,
+        Verdict::Failed => 1,
+        Verdict::Incomplete => 3,
+    }))
+}
+
+fn case(test: &TestReport) -> junit::Case {
+    let findings = render::remarks(test).into_iter().filter(|remark| remark.is_finding);
+    let limit = test.merged_limits().first().map(|(limit, _)| format!("incomplete: {limit}"));
+    junit::Case {
+        name: test.name.clone(),
+        seconds: test.models.iter().map(|report| report.time.as_secs_f64()).sum(),
+        failures: findings.map(|remark| format!("{}: {}", remark.label, remark.text)).collect(),
+        error: limit.filter(|_| test.verdict() == Verdict::Incomplete),
+        output: render::text(test, &Palette::default()),
+    }
 }

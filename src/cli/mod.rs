@@ -1,5 +1,6 @@
 //! The command line. Files, the terminal and exit statuses are this stage's business alone.
 
+mod exploration;
 mod input;
 mod methods;
 mod output;

@@ -157,7 +157,7 @@ impl Program {
         }
     }
 
-    fn main_of(&self, class: Name) -> Option<MethodRef> {
+    pub fn main_of(&self, class: Name) -> Option<MethodRef> {
         let main =
             self.method(MethodRef { class, name: name!("main"), descriptor: name!("([Ljava/lang/String;)V") })?;
         (main.flags.has(Flags::PUBLIC) && main.flags.has(Flags::STATIC)).then_some(main.member)

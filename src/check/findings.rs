@@ -1,0 +1,119 @@
+//! Puts what a search found into words.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::naming::{source_line, thread_name};
+use super::report::{Finding, FindingKind, ModelReport};
+use super::search::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
+use super::{Model, Subject, Witness};
+use crate::program::Program;
+
+pub struct Describer<'a> {
+    pub program: &'a Program,
+    pub subject: &'a Subject,
+    pub model: Model,
+}
+
+impl Describer<'_> {
+    pub fn report(&self, tally: Tally, timeout: Option<Duration>, time: Duration) -> ModelReport {
+        let outcomes: BTreeMap<String, Option<Witness>> =
+            tally.outcomes.iter().map(|(outcome, example)| (outcome.clone(), self.witness(example))).collect();
+        let mut findings: Vec<Finding> =
+            tally.problems.iter().map(|(problem, example)| self.finding(problem, example)).collect();
+        findings.extend(outcomes.iter().filter_map(|(outcome, witness)| self.forbidden(outcome, witness)));
+        findings.sort_by(|left, right| {
+            (left.kind, &left.summary, &left.details, &left.outcome).cmp(&(
+                right.kind,
+                &right.summary,
+                &right.details,
+                &right.outcome,
+            ))
+        });
+        findings.dedup_by(|later, earlier| (&later.summary, &later.details) == (&earlier.summary, &earlier.details));
+        let is_note =
+            |finding: &Finding| finding.kind == FindingKind::DataRace && matches!(self.subject, Subject::Test(_));
+        let (notes, findings) = findings.into_iter().partition(is_note);
+
+        let placed =
+            tally.limits.iter().map(|(cause, origin)| format!("{}: {cause}", source_line(self.program, *origin)));
+        let mut limits: Vec<String> = placed.collect();
+        limits.sort();
+        limits.dedup();
+        limits.extend(timeout.map(|limit| format!("the test's {limit:?} ran out (--timeout)")));
+        ModelReport { model: self.model, outcomes, findings, notes, limits, executions: tally.executions, time }
+    }
+
+    pub fn witness(&self, example: &Example) -> Option<Witness> {
+        example.execution.as_ref().map(|(_, graph)| Witness::new(graph, self))
+    }
+
+    fn forbidden(&self, outcome: &str, witness: &Option<Witness>) -> Option<Finding> {
+        let Subject::Test(test) = self.subject else { return None };
+        let grade = Some(test.grade(outcome)).filter(|grade| grade.expect.is_forbidden())?;
+        Some(Finding {
+            kind: FindingKind::ForbiddenOutcome,
+            summary: outcome.to_owned(),
+            details: Some(grade.description.to_owned()).filter(|text| !text.is_empty()).into_iter().collect(),
+            lines: Vec::new(),
+            outcome: Some(outcome.to_owned()),
+            witness: witness.clone(),
+        })
+    }
+
+    fn finding(&self, problem: &Problem, example: &Example) -> Finding {
+        let line = |origin| source_line(self.program, origin);
+        let (kind, summary, details, lines) = match problem {
+            Problem::Failure { class, text, origin } => {
+                let is_assertion = *class == "java/lang/AssertionError";
+                let kind = if is_assertion { FindingKind::FailedAssertion } else { FindingKind::UncaughtException };
+                (kind, format!("{}: {text}", line(*origin)), Vec::new(), vec![line(*origin)])
+            }
+            Problem::Stuck(waiters) => {
+                let details =
+                    waiters.iter().map(|waiter| format!("{}: {}", line(waiter.origin), self.waiter(waiter))).collect();
+                let lines = waiters.iter().map(|waiter| line(waiter.origin)).collect();
+                let (kind, summary) = if problem.is_spin() {
+                    (FindingKind::EndlessSpin, "a thread can loop for ever")
+                } else {
+                    (FindingKind::Deadlock, "no thread can go on")
+                };
+                (kind, summary.to_owned(), details, lines)
+            }
+            Problem::Race { variable, accesses: (first, second) } => {
+                let access = |access: &RacingAccess| {
+                    format!(
+                        "{}: {} {}",
+                        line(access.origin),
+                        access.mode.name(),
+                        if access.writes { "write" } else { "read" }
+                    )
+                };
+                let missing = format!(
+                    "no happens-before edge leads from the write to the {}: nothing that is released after the one (a volatile \
+                     write, an unlock, a thread's start or end) is acquired before the other",
+                    if second.writes { "other write" } else { "read" }
+                );
+                let details = vec![access(first), access(second), missing];
+                (FindingKind::DataRace, variable.clone(), details, vec![line(first.origin), line(second.origin)])
+            }
+        };
+        Finding { kind, summary, details, lines, outcome: example.outcome.clone(), witness: self.witness(example) }
+    }
+
+    pub fn waiter(&self, waiter: &Waiter) -> String {
+        let name = |thread: u8| thread_name(self.subject, thread);
+        let waits = match &waiter.waits {
+            Waits::Spins => "loops, and need never see anything new".to_owned(),
+            Waits::Monitor(object, Some(holder)) => {
+                format!("waits for the monitor of {object}, which {} holds", name(*holder))
+            }
+            Waits::Monitor(object, None) => format!("waits for the monitor of {object}"),
+            Waits::Notification(object) => format!("waits on {object}, and is never notified"),
+            Waits::Permit => "is parked, and is never unparked".to_owned(),
+            Waits::Join(other) => format!("waits for {} to end", name(*other)),
+            Waits::Initialisation(class) => format!("waits for another thread to initialise {}", class.dotted()),
+        };
+        format!("{} {waits}", name(waiter.thread))
+    }
+}

@@ -1,0 +1,231 @@
+//! Loads, stores, atomic updates and barriers: events if they are shared, and otherwise the thread's own business.
+
+use std::sync::Arc;
+
+use super::interpreter::{Interpreter, Step};
+use super::value::{Datum, Object, Value};
+use crate::barriers::{Form, fence_kinds};
+use crate::check::action::{Action, Index, Kind, Location, Output, Purpose, Reads};
+use crate::ir::evaluate::{binary, convert};
+use crate::ir::{self, Barrier, Basic, Fence, Mode, Orderings, Place, Update};
+
+/// How many times in one thread a weak compare-and-set may fail, or a wait end, for no reason.
+const MAX_SPURIOUS_EVENTS: u8 = 2;
+
+/// A variable, and the way in which an instruction accesses it.
+#[derive(Clone)]
+pub struct Variable {
+    pub holder: Arc<Object>,
+    pub slot: u32,
+    pub mode: Mode,
+    pub form: Form,
+    pub purpose: Purpose,
+    pub address: Reads,
+    pub base: Option<Index>,
+    pub output: Option<Output>,
+}
+
+impl Variable {
+    pub fn plain(holder: Arc<Object>, slot: u32) -> Variable {
+        let (mode, form, purpose) = (Mode::Plain, Form::Plain, Purpose::Variable);
+        Variable { holder, slot, mode, form, purpose, address: Reads::default(), base: None, output: None }
+    }
+
+    fn describe(&self, action: &mut Action, is_shared: bool) {
+        (action.mode, action.form, action.purpose) = (self.mode, self.form, self.purpose);
+        action.location = is_shared.then_some(Location { object: self.holder.id, slot: self.slot });
+        (action.holder, action.slot) = (Some(self.holder.clone()), self.slot);
+        (action.dependencies.address, action.dependencies.base) = (self.address.clone(), self.base);
+    }
+
+    fn narrow(&self, mut value: Value) -> Value {
+        if let Some(basic @ (Basic::Boolean | Basic::Byte | Basic::Char | Basic::Short)) =
+            self.holder.shape.basic(self.slot)
+        {
+            value.datum.bits = convert(ir::Kind::Int, basic, value.bits());
+        }
+        value
+    }
+}
+
+impl Interpreter<'_> {
+    pub fn variable(&self, place: Place, slot: u32, mode: Mode, form: Form) -> Step<Variable> {
+        let world = self.machine.world;
+        let variable = match place {
+            Place::Static(field) => Variable::plain(world.statics(field.class), slot),
+            Place::Field(object, _) => self.slot_of(self.get(object), slot)?,
+            Place::Offset { base, offset, .. } if self.get(base).bits() == 0 => {
+                let Some(field) = world.static_at(self.get(offset).bits()) else {
+                    return self.cut("an offset names no static field".into());
+                };
+                Variable::plain(world.statics(field.class), world.classes.slot(field, true))
+            }
+            Place::Element { array: object, index, .. } | Place::Offset { base: object, offset: index, .. } => {
+                let mut variable = self.slot_of(self.get(object), self.get(index).bits() as u32)?;
+                variable.address.add(&self.get(index).reads);
+                variable
+            }
+        };
+        Ok(Variable { mode, form, ..variable })
+    }
+
+    pub fn slot_of(&self, reference: &Value, slot: u32) -> Step<Variable> {
+        let variable = Variable::plain(self.object(reference)?, slot);
+        Ok(Variable { address: reference.reads.clone(), base: reference.copied, ..variable })
+    }
+
+    pub fn is_shared(&self, variable: &Variable) -> bool {
+        !self.machine.is_alone && variable.holder.usage.is_shared(variable.slot, self.machine.round)
+    }
+
+    /// What a variable held when the threads started.
+    fn initial(&self, variable: &Variable) -> Datum {
+        let set_up = self.machine.heap.get(variable.holder.id, variable.slot).map(|value| &value.datum);
+        set_up.or(variable.holder.initial.get(variable.slot as usize)).cloned().unwrap_or(Datum::ZERO)
+    }
+
+    fn private_value(&self, variable: &Variable) -> Value {
+        let written = self.thread.memory.get(variable.holder.id, variable.slot).cloned();
+        // What is reached through a constant depends on the reference as surely as the constant does.
+        written.unwrap_or_else(|| Value { copied: variable.base, ..self.initial(variable).into() })
+    }
+
+    /// Notes an access to a variable that is not known to be shared. On a CPU, one that is not plain
+    /// can order its neighbours, so it is an event all the same.
+    fn access_privately(&mut self, variable: &Variable, kind: Kind) -> Step<()> {
+        let machine = self.machine;
+        if machine.is_alone {
+            return Ok(());
+        }
+        self.thread.tested.add(&variable.address);
+        let is_register = machine.is_register(self.thread.number, &variable.holder);
+        if !is_register
+            && variable.holder.usage.conflicts(variable.slot, self.thread.number, kind != Kind::Read, machine.round)
+        {
+            machine.outdate();
+        }
+        let orders = variable.form != Form::Plain || !matches!(variable.mode, Mode::Plain | Mode::Final | Mode::Opaque);
+        if orders && variable.purpose != Purpose::Runtime && machine.codes.target.is_some() {
+            self.act(kind, |action| variable.describe(action, false))?;
+        }
+        Ok(())
+    }
+
+    pub fn read(&mut self, variable: &Variable) -> Step<Value> {
+        if self.is_shared(variable) {
+            let initial = self.initial(variable);
+            return self.act(Kind::Read, |action| {
+                variable.describe(action, true);
+                action.initial = initial;
+            });
+        }
+        self.access_privately(variable, Kind::Read)?;
+        Ok(self.remember(|this| this.private_value(variable)).depending_on(&variable.address))
+    }
+
+    /// A write that does not by itself count as a change to the loops that it is in.
+    pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Step<()> {
+        if self.is_shared(variable) {
+            let initial = self.initial(variable);
+            self.act(kind, |action| {
+                variable.describe(action, true);
+                action.initial = initial;
+                (action.dependencies.data, action.dependencies.copied) = (value.reads, value.copied);
+                (action.value, action.output) = (value.datum, variable.output.clone());
+            })?;
+        } else {
+            self.access_privately(variable, kind)?;
+            self.thread.memory.set(variable.holder.id, variable.slot, value.depending_on(&variable.address));
+        }
+        Ok(())
+    }
+
+    pub fn load(&mut self, variable: &Variable) -> Step<Value> {
+        let is_wide = matches!(variable.holder.shape.basic(variable.slot), Some(Basic::Long | Basic::Double));
+        if !(self.machine.is_java && is_wide && variable.mode.is_plain() && self.is_shared(variable)) {
+            return self.read(variable);
+        }
+        let high = self.read(&Variable { purpose: Purpose::HighHalf, ..variable.clone() })?;
+        let low = self.read(&Variable { purpose: Purpose::LowHalf, ..variable.clone() })?;
+        let datum = Datum::of(high.bits() >> 32 << 32 | low.bits() << 32 >> 32);
+        Ok(Value { datum, ..low }.depending_on(&high.reads))
+    }
+
+    pub fn store(&mut self, variable: &Variable, value: Value) -> Step<()> {
+        let value = variable.narrow(value);
+        if self.is_shared(variable) || self.private_value(variable).datum != value.datum {
+            self.note_change(Some(&variable.holder));
+        }
+        self.write(variable, Kind::Write, value)
+    }
+
+    pub fn update(&mut self, variable: &Variable, update: Update) -> Step<Value> {
+        let is_weak = matches!(update, Update::CompareAndSet { weak: true, .. }) && variable.form != Form::Full;
+        if is_weak && self.happens_spuriously()? {
+            return Ok(false.into());
+        }
+        let operand = self.get(update.operand()).clone();
+        let old = self.read(variable)?;
+        let (new, result) = match update {
+            Update::Exchange(_) => (Some(operand), old.clone()),
+            Update::Apply(operator, _) => {
+                let kind = variable.holder.shape.basic(variable.slot).map_or(ir::Kind::Int, Basic::kind);
+                let datum = Datum::of(binary(operator, kind, old.bits(), operand.bits()).unwrap_or_default());
+                (Some(Value { datum, ..old.clone() }.depending_on(&operand.reads)), old.clone())
+            }
+            Update::CompareAndExchange { expected, .. } | Update::CompareAndSet { expected, .. } => {
+                let expected = self.get(expected);
+                let succeeds = expected.bits() == old.bits();
+                let answer = Value::from(succeeds).depending_on(&old.reads).depending_on(&expected.reads);
+                let result = if matches!(update, Update::CompareAndSet { .. }) { answer } else { old.clone() };
+                (succeeds.then(|| operand.depending_on(&expected.reads)), result)
+            }
+        };
+        if let Some(new) = new.map(|new| variable.narrow(new)) {
+            // Writing back what was read changes nothing, so a test-and-set that finds the lock taken is a wait.
+            if new.datum != old.datum {
+                self.note_change(Some(&variable.holder));
+            }
+            self.write(variable, Kind::UpdateWrite, new)?;
+        }
+        Ok(result)
+    }
+
+    /// Tries both answers.
+    pub fn happens_spuriously(&mut self) -> Step<bool> {
+        let is_possible =
+            self.remember(|this| (!this.machine.is_alone && this.thread.spurious_events < MAX_SPURIOUS_EVENTS).into());
+        let happens = is_possible.bits() != 0 && self.act(Kind::Spurious, |_| {})?.bits() != 0;
+        self.remember(|this| {
+            this.thread.spurious_events += u8::from(happens);
+            Value::default()
+        });
+        Ok(happens)
+    }
+
+    /// A model of the language sees the fence. A CPU sees the barrier that was placed for it.
+    pub fn fence(&mut self, fence: Fence) -> Step<()> {
+        if self.machine.codes.target.is_none() { self.order(fence_kinds(fence), Purpose::Variable) } else { Ok(()) }
+    }
+
+    pub fn barrier(&mut self, barrier: &Barrier) -> Step<()> {
+        let instruction = self.machine.codes.target.and_then(|target| target.instruction(barrier));
+        instruction.map_or(Ok(()), |instruction| self.order(instruction.orders, Purpose::Variable))
+    }
+
+    pub fn order(&mut self, kinds: Orderings, purpose: Purpose) -> Step<()> {
+        // Straight after as strong a barrier, one orders nothing new.
+        if !self.machine.is_alone && !self.fenced.contains(kinds) {
+            self.act(Kind::Barrier(kinds), |action| action.purpose = purpose)?;
+        }
+        Ok(())
+    }
+
+    pub fn freeze(&mut self, object: Arc<Object>) -> Step<()> {
+        let is_shared = |slot| self.is_shared(&Variable::plain(object.clone(), slot as u32));
+        if self.machine.is_java && (0..object.shape.fields.len()).any(is_shared) {
+            self.act(Kind::Freeze, |action| action.holder = Some(object))?;
+        }
+        Ok(())
+    }
+}

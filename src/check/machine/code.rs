@@ -1,0 +1,185 @@
+//! Methods as the checker runs them: the IR, with the barriers that a strategy places for a CPU.
+
+use std::sync::Arc;
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+
+use super::script;
+use super::value::Shape;
+use crate::barriers::{self, Strategy, Target, UnknownCallees};
+use crate::classfile::{Class, Flags};
+use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Translator};
+use crate::name::Name;
+use crate::program::{Origin, Program};
+
+/// A map whose entries are worked out on demand, outside the lock.
+pub struct Cache<K, V>(RwLock<FxHashMap<K, V>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Cache(RwLock::default())
+    }
+}
+
+impl<K: Eq + std::hash::Hash, V: Clone> Cache<K, V> {
+    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        if let Some(known) = self.0.read().get(&key) {
+            return known.clone();
+        }
+        let made = make();
+        self.0.write().entry(key).or_insert(made).clone()
+    }
+}
+
+/// What every test and every model of a program has in common.
+pub struct Classes {
+    translator: Translator,
+    functions: Cache<MethodRef, Result<Option<Arc<Function>>, String>>,
+    shapes: Cache<(Name, bool), Arc<Shape>>,
+    selected: Cache<(Name, MethodRef), Option<MethodRef>>,
+}
+
+impl Classes {
+    pub fn new(program: Arc<Program>) -> Classes {
+        let (functions, shapes, selected) = Default::default();
+        Classes { translator: Translator::new(program, Purpose::Execution), functions, shapes, selected }
+    }
+
+    pub fn program(&self) -> &Program {
+        self.translator.program()
+    }
+
+    pub fn is_users(&self, class: Name) -> bool {
+        matches!(self.program().origin(class), Some(Origin::Input | Origin::ClassPath))
+            && !self.program().library_has(class)
+    }
+
+    /// The shape of a class's instances, or of the holder of its static fields.
+    pub fn shape(&self, name: Name, statics: bool) -> Arc<Shape> {
+        self.shapes.get((name, statics), || {
+            let depth = if statics { 1 } else { usize::MAX };
+            let classes: Vec<Arc<Class>> = self.program().superclasses(name).take(depth).collect();
+            let fields = classes.iter().rev().flat_map(|class| {
+                let wanted = class.fields.iter().filter(|field| field.flags.has(Flags::STATIC) == statics);
+                wanted.map(|field| field.reference(class.name))
+            });
+            Arc::new(Shape { name, fields: fields.collect(), element: name.strip_prefix('[').map(Basic::of) })
+        })
+    }
+
+    pub fn slot(&self, field: FieldRef, is_static: bool) -> u32 {
+        // The builder makes a missing field throw before it is accessed.
+        self.shape(field.class, is_static).slot_of(field).unwrap_or(0)
+    }
+
+    /// What a virtual call runs, unless that is abstract.
+    pub fn select(&self, receiver: Name, method: MethodRef) -> Option<MethodRef> {
+        self.selected.get((receiver, method), || {
+            self.program()
+                .select(receiver, method)
+                .filter(|found| !found.flags.has(Flags::ABSTRACT))
+                .map(|found| found.member)
+        })
+    }
+
+    pub fn function(&self, method: MethodRef) -> Result<Option<Arc<Function>>, String> {
+        self.functions.get(method, || Ok(self.translator.function(method).map_err(|cause| cause.0)?.map(Arc::new)))
+    }
+}
+
+/// The code for one CPU, or for the language's own models.
+pub struct Codes {
+    pub classes: Arc<Classes>,
+    pub target: Option<Target>,
+    pub strategy: Strategy,
+    methods: Cache<MethodRef, Result<Option<Arc<Code>>, String>>,
+}
+
+impl Codes {
+    pub fn new(classes: Arc<Classes>, target: Option<Target>, strategy: Strategy) -> Codes {
+        Codes { classes, target, strategy, methods: Cache::default() }
+    }
+
+    /// `None` for a native method.
+    pub fn get(&self, method: MethodRef) -> Result<Option<Arc<Code>>, String> {
+        self.methods.get(method, || {
+            if let Some(script) = script::standing_for(method, self.classes.program()) {
+                return Ok(Some(self.script(script)));
+            }
+            if method.class == script::NATIVES {
+                return Ok(None);
+            }
+            Ok(self.classes.function(method)?.map(|mut function| {
+                if let Some(target) = &self.target {
+                    barriers::place(Arc::make_mut(&mut function), self.strategy, target, &UnknownCallees);
+                }
+                Code::new(function, &self.classes, self.classes.is_users(method.class))
+            }))
+        })
+    }
+
+    pub fn script(&self, function: Function) -> Arc<Code> {
+        Code::new(Arc::new(function), &self.classes, false)
+    }
+}
+
+pub struct Code {
+    pub function: Arc<Function>,
+    pub is_users: bool,
+    /// The slot that each access to a field names.
+    pub slots: SecondaryMap<ir::Value, u32>,
+    /// For each loop header, the blocks that jump back to it.
+    pub latches: SecondaryMap<Block, Vec<Block>>,
+    /// The values on which something other than a computation depends.
+    pub needed: EntitySet<ir::Value>,
+}
+
+impl Code {
+    fn new(function: Arc<Function>, classes: &Classes, is_users: bool) -> Arc<Code> {
+        let mut slots = SecondaryMap::new();
+        for value in function.instructions() {
+            if let Some((place, _)) = function[value].op.access()
+                && let Some(field) = place.field()
+            {
+                slots[value] = classes.slot(field, place.object().is_none());
+            }
+        }
+        let flow = Flow::new(&function);
+        let mut latches = SecondaryMap::<Block, Vec<Block>>::new();
+        for &block in &flow.order {
+            function[block]
+                .end
+                .successors()
+                .filter(|&to| flow.dominates(to, block))
+                .for_each(|to| latches[to].push(block));
+        }
+        let has_loops = latches.values().any(|latches| !latches.is_empty());
+        let needed = if has_loops { needed_values(&function) } else { EntitySet::new() };
+        Arc::new(Code { function, is_users, slots, latches, needed })
+    }
+}
+
+fn needed_values(function: &Function) -> EntitySet<ir::Value> {
+    let mut arguments = SecondaryMap::<ir::Value, Vec<ir::Value>>::new();
+    for edge in function.blocks.values().flat_map(|block| block.end.edges()) {
+        function[edge.target]
+            .params
+            .iter()
+            .zip(&edge.args)
+            .for_each(|(&param, &argument)| arguments[param].push(argument));
+    }
+    let mut pending: Vec<ir::Value> = function.instructions().filter(|&value| !function[value].op.is_pure()).collect();
+    pending.extend(function.blocks.values().filter_map(|block| block.end.operand()));
+    let mut needed = EntitySet::new();
+    while let Some(value) = pending.pop() {
+        if needed.insert(value) {
+            match &function[value].op {
+                Op::Param => pending.extend(&arguments[value]),
+                op => pending.extend(op.operands()),
+            }
+        }
+    }
+    needed
+}

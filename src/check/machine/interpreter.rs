@@ -1,0 +1,400 @@
+//! Runs a thread's IR up to its next event.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::code::Code;
+use super::script::SUPPORT;
+use super::thread::{Frame, Stop, Thread};
+use super::value::{Object, Role, Shape, Value};
+use super::{Machine, hash};
+use crate::barriers::Form;
+use crate::check::action::{Action, Index, Kind, Reads};
+use crate::ir::evaluate::evaluate;
+use crate::ir::{self, Arithmetic, Barrier, Check, Constant, Dispatch, Edge, Function, MethodRef, Op, Terminator};
+use crate::name::{Name, name};
+
+const MAX_DEPTH: usize = 10_000;
+const MAX_ARRAY_LENGTH: u32 = 1 << 24;
+const MAX_PRIVATE_SLOTS: usize = 1 << 24;
+
+/// Why an instruction did not end in the ordinary way.
+pub enum Break {
+    /// It makes this event, and runs again when the search has placed it.
+    Act(Box<Action>),
+    Stop(Stop),
+    /// It has pushed a frame, or gone to a handler.
+    Jumped,
+}
+
+pub type Step<T> = Result<T, Break>;
+
+pub struct Interpreter<'a> {
+    pub machine: &'a Machine<'a>,
+    pub thread: Thread,
+    /// How many of the thread's `answers` the current instruction has had in this run of it.
+    pub answered: usize,
+    /// How many of those were events.
+    pub acted: Index,
+    /// What the instruction has ordered since its last access, or since `Thread::fenced` if it made none.
+    pub fenced: ir::Orderings,
+}
+
+impl<'a> Interpreter<'a> {
+    /// Gives the thread back with the action that it is at, or with why it stopped.
+    pub fn run(machine: &'a Machine<'a>, thread: Thread) -> (Thread, Result<Box<Action>, Stop>) {
+        let mut interpreter = Interpreter { machine, fenced: thread.fenced, thread, answered: 0, acted: 0 };
+        let mut code = interpreter.thread.top.code.clone();
+        for count in 1u64.. {
+            if !Arc::ptr_eq(&code, &interpreter.thread.top.code) {
+                code = interpreter.thread.top.code.clone();
+            }
+            let objects_made = interpreter.thread.objects_made;
+            let step = if count % 4096 == 0 { interpreter.check_limits() } else { Ok(()) };
+            match step.and_then(|()| interpreter.step(&code)) {
+                Ok(()) | Err(Break::Jumped) => interpreter.settle(),
+                Err(Break::Act(action)) => return (Thread { objects_made, ..interpreter.thread }, Ok(action)),
+                Err(Break::Stop(stop)) => return (interpreter.thread, Err(stop)),
+            }
+        }
+        unreachable!("the count never ends")
+    }
+
+    fn check_limits(&self) -> Step<()> {
+        if self.machine.should_stop() {
+            return Err(Break::Stop(Stop::Outdated));
+        }
+        if self.thread.memory.size() > MAX_PRIVATE_SLOTS {
+            return self.cut(format!("a thread has written more than {MAX_PRIVATE_SLOTS} variables"));
+        }
+        Ok(())
+    }
+
+    /// Ends an instruction: it will not run again.
+    pub fn settle(&mut self) {
+        if self.answered != 0 {
+            self.thread.answers.clear();
+            self.thread.events += self.acted;
+            self.thread.fenced = self.fenced;
+            (self.answered, self.acted) = (0, 0);
+        }
+    }
+
+    fn step(&mut self, code: &Code) -> Step<()> {
+        let Some(id) = self.thread.top.instruction() else {
+            return self.terminate(&code.function[self.thread.top.block].end);
+        };
+        let value = self.execute(code, id)?;
+        self.complete(value);
+        Ok(())
+    }
+
+    /// Gives the current instruction its value, and moves past it.
+    fn complete(&mut self, value: Value) {
+        let top = &mut self.thread.top;
+        if let Some(id) = top.instruction() {
+            top.values[id.as_u32() as usize] = value;
+        }
+        top.next += 1;
+    }
+
+    pub fn get(&self, id: ir::Value) -> &Value {
+        &self.thread.top.values[id.as_u32() as usize]
+    }
+
+    /// Verified code checks for null first, so only damaged code is cut here.
+    pub fn object(&self, value: &Value) -> Step<Arc<Object>> {
+        value
+            .datum
+            .object
+            .clone()
+            .map_or_else(|| self.cut("an instruction is given null where it needs an object".into()), Ok)
+    }
+
+    pub fn cut<T>(&self, cause: String) -> Step<T> {
+        Err(Break::Stop(Stop::Cut { cause, origin: self.thread.origin() }))
+    }
+
+    fn execute(&mut self, code: &Code, id: ir::Value) -> Step<Value> {
+        let (world, op) = (self.machine.world, &code.function[id].op);
+        let nothing = |()| Value::default();
+        let about = |this: &Self, id: ir::Value, answer: &dyn Fn(&Object) -> Value| {
+            let value = this.get(id);
+            value.datum.object.as_deref().map(answer).unwrap_or_default().depending_on(&value.reads)
+        };
+        let form = || self.machine.codes.target.map_or(Form::Plain, |target| target.form(op));
+        Ok(match *op {
+            Op::Const(Constant::String(ref text)) => world.literal(text).into(),
+            Op::Const(Constant::Class(class)) => world.mirror_of_class(class).into(),
+            Op::Const(ref constant) => constant.bits().unwrap_or_default().into(),
+            Op::Select { condition, then, otherwise } => {
+                let condition = self.get(condition);
+                self.get(if condition.bits() != 0 { then } else { otherwise }).clone().depending_on(&condition.reads)
+            }
+            Op::Unary(..) | Op::Binary(..) | Op::Convert(..) | Op::Compare(..) | Op::Pure(..) => {
+                self.compute(&code.function, op)
+            }
+            Op::Check(check) => self.check(check).map(nothing)?,
+            Op::ArrayLength(array) => about(self, array, &|array| u64::from(array.length).into()),
+            Op::ClassOf(object) => about(self, object, &|object| world.mirror_of_class(object.shape.name).into()),
+            Op::InstanceOf(object, class) => about(self, object, &|object| self.is_instance(object, class).into()),
+            Op::IsExactly(object, class) => about(self, object, &|object| (object.shape.name == class).into()),
+            Op::New(class) => self.allocate(world.classes.shape(class, false), 0)?.into(),
+            Op::NewArray(class, length) => self.new_array(class, &self.get(length).clone())?,
+            Op::InitClass(class) | Op::AwaitClass(class) => self.initialise(class).map(nothing)?,
+            Op::Load(place, mode) => {
+                let form = form();
+                self.load(&self.variable(place, code.slots[id], mode, form)?)?
+            }
+            Op::Store(place, value, mode) => {
+                let (form, value) = (form(), self.get(value).clone());
+                self.store(&self.variable(place, code.slots[id], mode, form)?, value).map(nothing)?
+            }
+            Op::Update(place, update, mode) => {
+                let form = form();
+                self.update(&self.variable(place, code.slots[id], mode, form)?, update)?
+            }
+            Op::Fence(fence) => self.fence(fence).map(nothing)?,
+            Op::Barrier(ref barrier) => self.barrier(barrier).map(nothing)?,
+            Op::Freeze(object) => self.freeze(self.object(self.get(object))?).map(nothing)?,
+            Op::Lock(object) => self.enter_monitor(&self.get(object).clone()).map(nothing)?,
+            Op::Unlock(object) => self.exit_monitor(&self.get(object).clone()).map(nothing)?,
+            Op::Call(dispatch, method, ref arguments) => {
+                let arguments = arguments.iter().map(|&argument| self.get(argument).clone()).collect();
+                self.invoke(dispatch, method, arguments)?
+            }
+            Op::Caught => std::mem::take(&mut self.thread.caught),
+            Op::SpinWait | Op::Param => Value::default(),
+        })
+    }
+
+    fn compute(&self, function: &Function, op: &Op) -> Value {
+        let reads = std::cell::RefCell::new(Reads::default());
+        let bits = evaluate(function, op, |operand| {
+            reads.borrow_mut().add(&self.get(operand).reads);
+            Some(self.get(operand).bits())
+        });
+        let copied = match *op {
+            Op::Binary(Arithmetic::Add | Arithmetic::Sub | Arithmetic::Xor, left, right) => {
+                let survives = |one, other| self.get(one).copied.filter(|&read| !self.get(other).reads.contains(read));
+                survives(left, right).or(survives(right, left))
+            }
+            _ => None,
+        };
+        Value { reads: reads.into_inner(), copied, ..bits.unwrap_or_default().into() }
+    }
+
+    /// What the thread does next depends on this value.
+    pub fn test(&mut self, value: &Value) {
+        self.thread.tested.add(&value.reads);
+    }
+
+    fn is_instance(&self, object: &Object, class: Name) -> bool {
+        self.machine.world.classes.program().is_subtype(object.shape.name, class)
+    }
+
+    fn check(&mut self, check: Check) -> Step<()> {
+        let operands: SmallVec<[Value; 2]> =
+            Op::Check(check).operands().iter().map(|&id| self.get(id).clone()).collect();
+        operands.iter().for_each(|operand| self.test(operand));
+        let (first, last) = (&operands[0], &operands[operands.len() - 1]);
+        let is_not = |class: Name| last.datum.object.as_ref().is_some_and(|object| !self.is_instance(object, class));
+        let component = || crate::classfile::descriptor::class_of(&first.datum.object.as_ref()?.shape.name[1..]);
+        match check {
+            Check::NotNull(_) if first.bits() == 0 => self.raise("nullPointer", "", &[]),
+            Check::Bounds { .. } if first.bits() >= last.bits() => self.raise("indexOutOfBounds", "II", &operands),
+            Check::NonZero(_) if first.bits() == 0 => self.raise("divisionByZero", "", &[]),
+            Check::NotNegative(_) if first.int() < 0 => self.raise("negativeArraySize", "I", &operands),
+            Check::Cast(_, class) if is_not(class) => {
+                let arguments = [first.clone(), self.machine.world.mirror_of_class(class).into()];
+                self.raise("classCast", "Ljava/lang/Object;Ljava/lang/Class;", &arguments)
+            }
+            Check::ArrayStore { .. } if component().is_some_and(is_not) => {
+                self.raise("arrayStore", "Ljava/lang/Object;", &operands[1..])
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn next_object_id(&self) -> u64 {
+        (u64::from(self.thread.number) + 1) << 32 | u64::from(self.thread.objects_made)
+    }
+
+    pub fn allocate(&mut self, shape: Arc<Shape>, length: u32) -> Step<Arc<Object>> {
+        if length > MAX_ARRAY_LENGTH {
+            return self.cut(format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
+        }
+        let usage = self.machine.world.usage(&shape, self.context());
+        let id = self.next_object_id();
+        self.thread.objects_made += 1;
+        Ok(Arc::new(Object { id, shape, length, usage, role: Role::Ordinary, initial: Box::default() }))
+    }
+
+    pub fn new_array(&mut self, class: Name, length: &Value) -> Step<Value> {
+        let array = self.allocate(self.machine.world.classes.shape(class, false), length.bits() as u32)?;
+        Ok(Value::from(array).depending_on(&length.reads))
+    }
+
+    /// A hash of the thread and its stack.
+    fn context(&self) -> u64 {
+        let top = &self.thread.top;
+        hash((top.context, top.code.function.method(), top.site().bci))
+    }
+
+    fn invoke(&mut self, dispatch: Dispatch, method: MethodRef, arguments: SmallVec<[Value; 4]>) -> Step<Value> {
+        if matches!(dispatch, Dispatch::Static | Dispatch::Direct) {
+            return self.call(method, &arguments);
+        }
+        let receiver = self.object(&arguments[0])?;
+        match self.machine.world.classes.select(receiver.shape.name, method) {
+            Some(selected) => self.call(selected, &arguments),
+            None => {
+                let name = self.machine.world.literal(&method.to_string().as_str().into());
+                self.raise("abstractMethod", "Ljava/lang/String;", &[name.into()])
+            }
+        }
+    }
+
+    /// Runs a native method, or enters any other.
+    pub fn call(&mut self, method: MethodRef, arguments: &[Value]) -> Step<Value> {
+        // The library's account of a missing class or member is no exception of the program's.
+        if method.name == name!("missing") && method.class == SUPPORT {
+            let explanation = self.text(&arguments[0])?;
+            return self.cut(explanation);
+        }
+        let code = match self.machine.codes.get(method) {
+            Ok(Some(code)) => code,
+            Ok(None) => return self.native(method, arguments),
+            Err(cause) => return self.cut(cause),
+        };
+        if self.thread.callers.len() == MAX_DEPTH {
+            return self.cut(format!("calls are nested more than {MAX_DEPTH} deep"));
+        }
+        let callee = Frame::new(code, arguments.iter().cloned(), self.context());
+        let caller = std::mem::replace(&mut self.thread.top, callee);
+        self.thread.callers.push(Arc::new(caller));
+        Err(Break::Jumped)
+    }
+
+    /// Throws what a method of `Support` makes.
+    pub fn raise<T>(&mut self, maker: &str, parameters: &str, arguments: &[Value]) -> Step<T> {
+        self.fence_exception()?;
+        let made =
+            self.call(MethodRef::new(SUPPORT, maker, &format!("({parameters})Ljava/lang/Throwable;")), arguments);
+        self.thread.top.makes_exception = matches!(made, Err(Break::Jumped));
+        made.and_then(|_| self.cut(format!("the library cannot make the exception {maker}")))
+    }
+
+    fn fence_exception(&mut self) -> Step<()> {
+        if self.machine.codes.strategy.fences_exceptions() { self.barrier(&Barrier::FULL) } else { Ok(()) }
+    }
+
+    fn terminate(&mut self, end: &Terminator) -> Step<()> {
+        match end {
+            Terminator::Jump(edge) | Terminator::Try { normal: edge, .. } => self.jump(edge),
+            Terminator::Branch { condition, then, otherwise } => {
+                let holds = self.branch_on(*condition) != 0;
+                self.jump(if holds { then } else { otherwise })
+            }
+            Terminator::Switch { value, cases, default } => {
+                let value = self.branch_on(*value);
+                self.jump(cases.binary_search_by_key(&value, |case| case.0).map_or(default, |case| &cases[case].1))
+            }
+            Terminator::Return(value) => {
+                let value = value.map(|value| self.get(value).clone()).unwrap_or_default();
+                let is_exception = self.thread.top.makes_exception;
+                self.pop_frame().ok_or_else(|| Break::Stop(Stop::Returned(value.clone())))?;
+                if is_exception {
+                    return self.unwind(value);
+                }
+                self.complete(value);
+                Ok(())
+            }
+            Terminator::Throw(thrown) => {
+                self.fence_exception()?;
+                self.unwind(self.get(*thrown).clone())
+            }
+            Terminator::Unreachable => self.cut("control reaches code that cannot run".into()),
+        }
+    }
+
+    fn branch_on(&mut self, id: ir::Value) -> i32 {
+        let value = self.get(id).clone();
+        if !value.reads.is_empty() {
+            self.test(&value);
+            self.note_racing_branch();
+        }
+        value.int()
+    }
+
+    fn jump(&mut self, edge: &Edge) -> Step<()> {
+        let arguments: SmallVec<[Value; 4]> = edge.args.iter().map(|&argument| self.get(argument).clone()).collect();
+        let top = &mut self.thread.top;
+        for (parameter, argument) in top.code.function[edge.target].params.iter().zip(arguments) {
+            top.values[parameter.as_u32() as usize] = argument;
+        }
+        let latches = &top.code.latches[edge.target];
+        let again = (!latches.is_empty()).then(|| latches.contains(&top.block));
+        (top.block, top.next) = (edge.target, 0);
+        again.map_or(Ok(()), |again| self.visit_header(again))
+    }
+
+    fn pop_frame(&mut self) -> Option<()> {
+        self.thread.top = Arc::unwrap_or_clone(self.thread.callers.pop()?);
+        self.leave_loops();
+        Some(())
+    }
+
+    /// The current instruction or terminator throws.
+    fn unwind(&mut self, thrown: Value) -> Step<()> {
+        self.settle();
+        loop {
+            let (top, code) = (&self.thread.top, self.thread.top.code.clone());
+            let block = &code.function[top.block];
+            if let Terminator::Try { catch, .. } = &block.end
+                && top.next + 1 == block.body.len()
+            {
+                self.thread.caught = thrown;
+                return self.jump(catch);
+            }
+            self.pop_frame().ok_or(Break::Stop(Stop::Threw))?;
+        }
+    }
+
+    /// Makes an event, or if this instruction has made it already, gives what the search answered.
+    pub fn act(&mut self, kind: Kind, describe: impl FnOnce(&mut Action)) -> Step<Value> {
+        let index = self.next_event();
+        if let Some(answer) = self.thread.answers.get(self.answered) {
+            (self.answered, self.acted) = (self.answered + 1, self.acted + 1);
+            self.fenced = match kind {
+                Kind::Barrier(kinds) => kinds,
+                _ => ir::Orderings::NONE,
+            };
+            let is_read = kind == Kind::Read;
+            let reads = is_read.then_some(index).into_iter().collect();
+            return Ok(Value { datum: answer.datum.clone(), reads, copied: is_read.then_some(index) });
+        }
+        if index >= super::MAX_EVENTS && kind != Kind::UpdateWrite {
+            return self.cut(format!("a thread makes more than {} shared accesses and barriers", super::MAX_EVENTS));
+        }
+        let mut action = Box::new(Action::new(kind, self.thread.origin()));
+        action.dependencies.control = std::mem::take(&mut self.thread.tested);
+        describe(&mut action);
+        Err(Break::Act(action))
+    }
+
+    pub fn next_event(&self) -> Index {
+        self.thread.events + self.acted
+    }
+
+    /// Gives what `look` gave when this instruction first ran this far.
+    pub fn remember(&mut self, look: impl FnOnce(&mut Self) -> Value) -> Value {
+        if self.answered == self.thread.answers.len() {
+            let value = look(self);
+            self.thread.answers.push(value);
+        }
+        self.answered += 1;
+        self.thread.answers[self.answered - 1].clone()
+    }
+}

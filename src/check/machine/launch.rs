@@ -1,0 +1,173 @@
+//! Sets a test up with one thread, and gives the threads that then race.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::code::Code;
+use super::interpreter::Interpreter;
+use super::thread::{Stop, Thread};
+use super::value::{Datum, Object, Value, Word};
+use super::{Halt, MAX_THREADS, Machine, Next, script};
+use crate::check::Subject;
+use crate::harness::Test;
+use crate::ir::Function;
+use crate::name::name;
+
+/// How many different results are remembered.
+const MAX_OBSERVERS: usize = 1024;
+
+pub struct Launch {
+    /// What each of the first threads does first.
+    pub threads: Vec<Next>,
+    /// What `main` printed before it started a thread.
+    pub printed: String,
+    observer: Option<Observer>,
+}
+
+/// The thread that follows the actors.
+struct Observer {
+    thread: Thread,
+    result: Arc<Object>,
+    known: Mutex<FxHashMap<Vec<Option<Datum>>, Next>>,
+}
+
+impl Launch {
+    pub fn has_observer(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    /// What the observer does first, after actors that ended so.
+    pub fn observe(&self, machine: &Machine, actors: &[&Thread]) -> Option<Next> {
+        let Observer { thread, result, known } = self.observer.as_ref()?;
+        let register =
+            |slot: u32| actors.iter().find_map(|actor| Some(actor.memory.get(result.id, slot)?.datum.clone()));
+        let registers: Vec<Option<Datum>> = (0..result.shape.fields.len() as u32).map(register).collect();
+        if let Some(next) = known.lock().get(&registers) {
+            return Some(next.clone());
+        }
+        let mut thread = thread.clone();
+        for (slot, datum) in (0..).zip(&registers).filter_map(|(slot, datum)| Some((slot, datum.clone()?))) {
+            thread.memory.set(result.id, slot, datum.into());
+        }
+        let next = machine.run(thread);
+        let mut known = known.lock();
+        if known.len() == MAX_OBSERVERS {
+            known.clear();
+        }
+        known.insert(registers, next.clone());
+        Some(next)
+    }
+}
+
+impl Machine<'_> {
+    /// If the set-up stops, the launch has one thread, which has stopped in that way.
+    pub fn launch(&mut self, subject: &Subject) -> Launch {
+        let launched = match subject {
+            Subject::Main(main) => self.launch_main(script::main(*main)),
+            Subject::Test(test) => self.launch_test(test),
+        };
+        launched.unwrap_or_else(|halt| Launch {
+            threads: vec![Next::Halt(halt)],
+            printed: String::new(),
+            observer: None,
+        })
+    }
+
+    fn launch_main(&mut self, script: Function) -> Result<Launch, Arc<Halt>> {
+        let (mut main, stop) = self.run_alone(Thread::new(0, self.codes.script(script), []));
+        if !matches!(stop, Stop::Forks) {
+            return Err(Arc::new(Halt { stop, thread: main }));
+        }
+        let mut helper = self.helper();
+        (helper.memory, helper.object) = (std::mem::take(&mut main.memory), main.object.clone());
+        helper.classes.clone_from(&main.classes);
+        self.let_threads_start(helper)?;
+        let printed = std::mem::take(&mut main.record_mut().printed);
+        Ok(Launch { threads: vec![self.run(main)], printed, observer: None })
+    }
+
+    fn launch_test(&mut self, test: &Test) -> Result<Launch, Arc<Halt>> {
+        let mut helper = self.helper();
+        if test.actors.len() >= MAX_THREADS {
+            let stop =
+                Stop::Cut { cause: format!("there are more than {MAX_THREADS} threads"), origin: helper.origin() };
+            return Err(Arc::new(Halt { stop, thread: helper }));
+        }
+        let mut make = |class| self.prepare(&mut helper, script::prepare(class, true));
+        let state = make(test.state)?;
+        let receiver = if test.class == test.state { state.clone() } else { make(test.class)? };
+        let result = test.result.map(&mut make).transpose()?.unwrap_or_default();
+
+        let mut scripts: Vec<Function> = test.actors.iter().chain(&test.signal).map(script::actor).collect();
+        scripts.extend(test.result.map(|_| script::observer(test)));
+        let mut threads = Vec::new();
+        for (number, script) in (0..).zip(scripts) {
+            let mut thread =
+                Thread::new(number, self.codes.script(script), [receiver.clone(), state.clone(), result.clone()]);
+            if self.world.needs_thread_objects.load(Relaxed) {
+                // Each is made in a context of its own, or they would seem to be shared.
+                helper.top.context += 1;
+                let object = self.prepare(&mut helper, script::prepare(name!("java/lang/Thread"), true))?;
+                helper.memory.set(object.bits(), Word::Started.slot(), (u64::from(number) + 1).into());
+                thread.object = object.datum.object;
+            }
+            threads.push(thread);
+        }
+        self.let_threads_start(helper)?;
+        let observer = result
+            .datum
+            .object
+            .and_then(|result| Some(Observer { thread: threads.pop()?, result, known: Mutex::default() }));
+        self.registers = observer.as_ref().map(|observer| (observer.thread.number, observer.result.id));
+        Ok(Launch {
+            threads: threads.into_iter().map(|thread| self.run(thread)).collect(),
+            printed: String::new(),
+            observer,
+        })
+    }
+
+    /// A thread that only sets things up.
+    fn helper(&self) -> Thread {
+        Thread::new(MAX_THREADS as u8, self.idle_code(), [])
+    }
+
+    fn idle_code(&self) -> Arc<Code> {
+        self.codes.script(script::prepare(name!("java/lang/Object"), false))
+    }
+
+    fn run_alone(&self, thread: Thread) -> (Thread, Stop) {
+        let (thread, ending) = Interpreter::run(self, thread);
+        (thread, ending.err().expect("a thread that is alone makes no events"))
+    }
+
+    /// Runs a script on the helper, and gives what it returns.
+    fn prepare(&self, helper: &mut Thread, script: Function) -> Result<Value, Arc<Halt>> {
+        let top = super::thread::Frame::new(self.codes.script(script), [], helper.top.context);
+        let (thread, stop) =
+            self.run_alone(Thread { top, memory: std::mem::take(&mut helper.memory), ..helper.clone() });
+        let stop = match stop {
+            Stop::Returned(value) if thread.record.failure.is_none() && thread.record.unexplored.is_empty() => {
+                *helper = thread;
+                return Ok(value);
+            }
+            Stop::Forks => Stop::Cut {
+                cause: "a thread that a test's constructor starts cannot be explored".into(),
+                origin: thread.origin(),
+            },
+            stop => stop,
+        };
+        Err(Arc::new(Halt { stop, thread }))
+    }
+
+    fn let_threads_start(&mut self, mut helper: Thread) -> Result<(), Arc<Halt>> {
+        let early = self.world.early_classes.lock().clone();
+        for class in early {
+            self.prepare(&mut helper, script::prepare(class, false))?;
+        }
+        (self.heap, self.is_alone) = (helper.memory, false);
+        Ok(())
+    }
+}

@@ -1,0 +1,196 @@
+//! Interprets a program's threads, one event at a time.
+//!
+//! A thread is a function from the values that it reads to what it does next. So its state at an event
+//! is kept with the event, and the search goes back without running anything again.
+
+mod access;
+mod code;
+mod early;
+mod interpreter;
+mod launch;
+mod loops;
+mod natives;
+mod script;
+mod sharing;
+mod synchronise;
+mod thread;
+mod value;
+mod world;
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock, Weak};
+use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, RwLock};
+
+pub use self::code::{Classes, Codes};
+use self::interpreter::Interpreter;
+pub use self::launch::Launch;
+pub use self::thread::{Stop, Thread, Wait};
+use self::value::Memory;
+pub use self::value::{Datum, Object, Role, Word, simple_name};
+pub use self::world::World;
+use super::action::{Action, Index};
+
+pub const MAX_THREADS: usize = 32;
+/// In one thread of one execution.
+const MAX_EVENTS: Index = 2000;
+/// How many continuations are remembered before all are forgotten.
+const MAX_REMEMBERED: usize = 20_000;
+
+/// A thread that is about to make an event.
+pub struct Node {
+    pub action: Action,
+    /// `None` in a graph that was made from a witness.
+    pub thread: Option<Thread>,
+    /// What has followed each answer.
+    onward: RwLock<Vec<(Datum, Next)>>,
+}
+
+impl Node {
+    pub fn new(action: Action, thread: Option<Thread>) -> Arc<Node> {
+        Arc::new(Node { action, thread, onward: RwLock::default() })
+    }
+}
+
+/// A long chain of remembered nodes must not be freed by recursion.
+impl Drop for Node {
+    fn drop(&mut self) {
+        let mut pending = std::mem::take(self.onward.get_mut());
+        while let Some((_, next)) = pending.pop() {
+            if let Next::Act(node) = next
+                && let Some(mut node) = Arc::into_inner(node)
+            {
+                pending.append(node.onward.get_mut());
+            }
+        }
+    }
+}
+
+/// A thread that makes no more events.
+pub struct Halt {
+    pub stop: Stop,
+    pub thread: Thread,
+}
+
+#[derive(Clone)]
+pub enum Next {
+    Act(Arc<Node>),
+    Halt(Arc<Halt>),
+}
+
+/// One round of the search of one test under one model.
+pub struct Machine<'a> {
+    pub world: &'a World,
+    pub codes: &'a Codes,
+    /// Whether plain accesses tear, final fields freeze and waits end for no reason.
+    pub is_java: bool,
+    pub loop_bound: u32,
+    pub deadline: Instant,
+    round: u32,
+    began: Instant,
+    /// While the test is set up there is one thread, and nothing is an event.
+    is_alone: bool,
+    /// What the set-up left.
+    heap: Memory,
+    /// The thread that gathers the result, and the result object, whose fields are the actors' registers.
+    registers: Option<(u8, u64)>,
+    /// When the round was first known to be of no use.
+    outdated: OnceLock<Instant>,
+    has_timed_out: AtomicBool,
+    remembered: Mutex<Vec<Weak<Node>>>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(world: &'a World, codes: &'a Codes, is_java: bool, loop_bound: u32, deadline: Instant) -> Machine<'a> {
+        Machine {
+            world,
+            codes,
+            is_java,
+            loop_bound,
+            deadline,
+            round: world.round.fetch_add(1, Relaxed) + 1,
+            began: Instant::now(),
+            is_alone: true,
+            heap: Memory::default(),
+            registers: None,
+            outdated: OnceLock::new(),
+            has_timed_out: AtomicBool::new(false),
+            remembered: Mutex::default(),
+        }
+    }
+
+    fn run(&self, thread: Thread) -> Next {
+        match Interpreter::run(self, thread) {
+            (thread, Ok(action)) => Next::Act(Node::new(*action, Some(thread))),
+            (thread, Err(stop)) => Next::Halt(Arc::new(Halt { stop, thread })),
+        }
+    }
+
+    /// What a thread does after an event, given what it read or chose there.
+    pub fn resume(&self, node: &Arc<Node>, answer: &Datum) -> Next {
+        self.remembering(node, answer, |thread| {
+            let mut thread = thread.clone();
+            thread.answers.push(answer.clone().into());
+            thread
+        })
+    }
+
+    /// What the thread that this event starts does first.
+    pub fn begin(&self, start: &Arc<Node>, number: u8) -> Next {
+        // No answer to a start is 1.
+        self.remembering(start, &Datum::of(1), |_| {
+            let (action, code) = (&start.action, self.codes.get(script::thread_body()));
+            let code = code.ok().flatten().expect("it is a script");
+            let thread = Thread::new(number, code, action.holder.clone().map(Into::into));
+            Thread { object: action.holder.clone(), is_daemon: action.value.bits != 0, ..thread }
+        })
+    }
+
+    fn remembering(&self, node: &Arc<Node>, key: &Datum, prepare: impl FnOnce(&Thread) -> Thread) -> Next {
+        if let Some((_, next)) = node.onward.read().iter().find(|(known, _)| known == key) {
+            return next.clone();
+        }
+        let next = self.run(prepare(node.thread.as_ref().expect("the search makes its own nodes")));
+        node.onward.write().push((key.clone(), next.clone()));
+        let mut remembered = self.remembered.lock();
+        remembered.push(Arc::downgrade(node));
+        if remembered.len() > MAX_REMEMBERED {
+            let all = std::mem::take(&mut *remembered);
+            drop(remembered);
+            all.iter().filter_map(Weak::upgrade).for_each(|node| drop(std::mem::take(&mut *node.onward.write())));
+        }
+        next
+    }
+
+    fn is_register(&self, thread: u8, holder: &Object) -> bool {
+        self.registers == Some((thread, holder.id))
+    }
+
+    fn outdate(&self) {
+        self.outdated.get_or_init(Instant::now);
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.outdated.get().is_some()
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.has_timed_out.load(Relaxed)
+    }
+
+    /// An outdated round goes on for a while, to learn more at the same cost.
+    pub fn should_stop(&self) -> bool {
+        let now = Instant::now();
+        if now >= self.deadline {
+            self.has_timed_out.store(true, Relaxed);
+        }
+        let grace = |since: Instant| (since - self.began) / 2 + Duration::from_micros(200);
+        self.has_timed_out() || self.outdated.get().is_some_and(|&since| now > since + grace(since))
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    rustc_hash::FxBuildHasher.hash_one(value)
+}

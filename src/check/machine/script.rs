@@ -1,0 +1,235 @@
+//! The code that a JVM or a test harness runs around a program, written as IR.
+
+use crate::classfile::descriptor;
+use crate::harness::{Argument, Step, Test};
+use crate::ir::{
+    Basic, Block, Condition, Constant, Dispatch, Edge, Function, Kind, MethodRef, Mode, Op, Place, Site, Terminator,
+    Value,
+};
+use crate::name::{Name, name};
+use crate::program::Program;
+
+/// The class of the natives that only these scripts call.
+pub const NATIVES: &str = "jfence/check/Natives";
+const THREAD: &str = "java/lang/Thread";
+pub const SUPPORT: &str = "jfence/internal/Support";
+
+/// The method that initialises a class, once a thread has claimed that job (JVMS 5.5, steps 7 to 12).
+pub fn initialiser(class: Name) -> MethodRef {
+    MethodRef { class, name: name!("<initialise>"), descriptor: name!("()V") }
+}
+
+/// Makes the object for the thread that runs `main`.
+pub fn first_thread() -> MethodRef {
+    MethodRef::new(NATIVES, "<first thread>", "()Ljava/lang/Thread;")
+}
+
+/// Takes the thread's object.
+pub fn thread_body() -> MethodRef {
+    MethodRef::new(NATIVES, "<thread>", "(Ljava/lang/Thread;)V")
+}
+
+/// The script for one of the methods above, or for one of the library that the checker does otherwise.
+pub fn standing_for(method: MethodRef, program: &Program) -> Option<Function> {
+    let mut script = Script::new(
+        method,
+        descriptor::parameters(&method.descriptor).count() + usize::from(method.class == "java/lang/ThreadGroup"),
+    );
+    Some(match (method.class.as_str(), method.name.as_str()) {
+        (_, "<initialise>") => script.initialise(method.class, program),
+        (NATIVES, "<first thread>") => {
+            let thread = script.call(Dispatch::Static, MethodRef::new(SUPPORT, "mainThread", &method.descriptor), &[]);
+            script.native("adopt", "(Ljava/lang/Thread;)V", &[thread]);
+            script.end(Terminator::Return(Some(thread)))
+        }
+        (NATIVES, "<thread>") => {
+            script.native("begin", "()V", &[]);
+            script.run_thread(|script| {
+                script.call(Dispatch::Direct, MethodRef::new(THREAD, "enter", "()V"), &[script.parameter(0)]);
+            })
+        }
+        ("java/lang/ThreadGroup", "uncaughtException") => script.uncaught(),
+        _ => return None,
+    })
+}
+
+pub fn main(main: MethodRef) -> Function {
+    Script::unnamed(0).run_thread(|script| {
+        script.op(Op::InitClass(main.class), None);
+        let none = script.constant(Constant::Int(0));
+        let arguments = script.op(Op::NewArray(name!("[Ljava/lang/String;"), none), Some(Kind::Reference));
+        script.call(Dispatch::Static, main, &[arguments]);
+    })
+}
+
+/// Initialises a class, and returns a new object of it if `makes_one`. What it throws is a failure.
+pub fn prepare(class: Name, makes_one: bool) -> Function {
+    let mut script = Script::unnamed(0);
+    let handler = script.catch();
+    script.op(Op::InitClass(class), None);
+    let object = makes_one.then(|| {
+        let object = script.op(Op::New(class), Some(Kind::Reference));
+        script.call(Dispatch::Direct, MethodRef { class, name: name!("<init>"), descriptor: name!("()V") }, &[object]);
+        object
+    });
+    script.close(Terminator::Return(object));
+    let thrown = script.enter_handler(handler);
+    script.fail(thrown);
+    script.end(Terminator::Return(None))
+}
+
+/// Takes the test's object, the state and the result, as does the next.
+pub fn actor(step: &Step) -> Function {
+    Script::unnamed(3).run_thread(|script| script.step(step))
+}
+
+/// Waits for the actors, runs the arbiter, and reports each field of the result.
+pub fn observer(test: &Test) -> Function {
+    Script::unnamed(3).run_thread(|script| {
+        for actor in 0..test.actors.len() {
+            let number = script.constant(Constant::Int(actor as i32));
+            script.native("awaitActor", "(I)V", &[number]);
+        }
+        test.arbiter.iter().for_each(|arbiter| script.step(arbiter));
+        for &field in &test.result_fields {
+            let basic = field.basic();
+            let value = script.op(Op::Load(Place::Field(script.parameter(2), field), Mode::Plain), Some(basic.kind()));
+            if matches!(basic, Basic::Float | Basic::Double | Basic::Reference) {
+                let signature = format!("({})Ljava/lang/String;", basic.descriptor());
+                let text =
+                    script.call(Dispatch::Static, MethodRef::new("java/lang/String", "valueOf", &signature), &[value]);
+                script.native("result", "(Ljava/lang/String;)V", &[text]);
+            } else {
+                script.native("result", &format!("({})V", field.descriptor), &[value]);
+            }
+        }
+    })
+}
+
+struct Script {
+    function: Function,
+    block: Block,
+    handler: Option<Block>,
+}
+
+impl Script {
+    /// Every parameter is a reference.
+    fn new(method: MethodRef, parameters: usize) -> Script {
+        let function = Function::new(method, vec![Kind::Reference; parameters], None);
+        Script { function, block: Block::ENTRY, handler: None }
+    }
+
+    fn unnamed(parameters: usize) -> Script {
+        Script::new(MethodRef::new(NATIVES, "<script>", "()V"), parameters)
+    }
+
+    fn run_thread(mut self, body: impl FnOnce(&mut Script)) -> Function {
+        let handler = self.catch();
+        body(&mut self);
+        let last = self.function.add_block(Site::START);
+        self.close(Terminator::Jump(Edge::to(last)));
+        let thrown = self.enter_handler(handler);
+        self.fail(thrown);
+        self.close(Terminator::Jump(Edge::to(last)));
+        self.block = last;
+        self.native("end", "()V", &[]);
+        self.end(Terminator::Return(None))
+    }
+
+    fn initialise(mut self, class: Name, program: &Program) -> Function {
+        let mirror = self.constant(Constant::Class(class));
+        let handler = self.catch();
+        for earlier in program.initialised_before(class).into_iter().filter(|&name| program.needs_initialising(name)) {
+            self.op(Op::InitClass(earlier), None);
+        }
+        if let Some(method) = program.class(class).and_then(|found| Some(found.initialiser()?.reference(class))) {
+            self.call(Dispatch::Static, method, &[]);
+        }
+        self.native("initialised", "(Ljava/lang/Class;)V", &[mirror]);
+        self.close(Terminator::Return(None));
+        let thrown = self.enter_handler(handler);
+        self.native("erroneous", "(Ljava/lang/Class;)V", &[mirror]);
+        let wrap = MethodRef::new(SUPPORT, "initialiserFailed", "(Ljava/lang/Throwable;)Ljava/lang/Throwable;");
+        let wrapped = self.call(Dispatch::Static, wrap, &[thrown]);
+        self.end(Terminator::Throw(wrapped))
+    }
+
+    /// Passes an exception to the program's default handler. With none, it is a failure.
+    fn uncaught(mut self) -> Function {
+        const HANDLER: &str = "java/lang/Thread$UncaughtExceptionHandler";
+        let (thread, thrown) = (self.parameter(1), self.parameter(2));
+        let getter = MethodRef::new(THREAD, "getDefaultUncaughtExceptionHandler", &format!("()L{HANDLER};"));
+        let handler = self.call(Dispatch::Static, getter, &[]);
+        let null = self.constant(Constant::Null);
+        let condition = self.op(Op::Compare(Condition::Ne, handler, null), Some(Kind::Int));
+        let (handled, unhandled) = (self.function.add_block(Site::START), self.function.add_block(Site::START));
+        self.close(Terminator::Branch { condition, then: Edge::to(handled), otherwise: Edge::to(unhandled) });
+        self.block = handled;
+        let method = MethodRef { class: HANDLER.into(), ..self.function.method() };
+        self.call(Dispatch::Interface, method, &[handler, thread, thrown]);
+        self.close(Terminator::Return(None));
+        self.block = unhandled;
+        self.fail(thrown);
+        self.end(Terminator::Return(None))
+    }
+
+    fn step(&mut self, step: &Step) {
+        let given = step.arguments.iter().map(|&argument| if argument == Argument::State { 1 } else { 2 });
+        let arguments: Vec<Value> =
+            (!step.is_static).then_some(0).into_iter().chain(given).map(|index| self.parameter(index)).collect();
+        self.call(if step.is_static { Dispatch::Static } else { Dispatch::Direct }, step.method, &arguments);
+    }
+
+    fn fail(&mut self, thrown: Value) {
+        let describe = MethodRef::new("java/lang/Throwable", "toString", "()Ljava/lang/String;");
+        let text = self.call(Dispatch::Virtual, describe, &[thrown]);
+        self.native("fail", "(Ljava/lang/Throwable;Ljava/lang/String;)V", &[thrown, text]);
+    }
+
+    fn parameter(&self, index: usize) -> Value {
+        self.function[Block::ENTRY].params[index]
+    }
+
+    fn constant(&mut self, constant: Constant) -> Value {
+        let kind = constant.kind();
+        self.op(Op::Const(constant), Some(kind))
+    }
+
+    fn native(&mut self, name: &str, signature: &str, arguments: &[Value]) {
+        self.call(Dispatch::Static, MethodRef::new(NATIVES, name, signature), arguments);
+    }
+
+    fn call(&mut self, dispatch: Dispatch, method: MethodRef, arguments: &[Value]) -> Value {
+        self.op(Op::Call(dispatch, method, arguments.into()), descriptor::result_kind(&method.descriptor))
+    }
+
+    fn op(&mut self, op: Op, kind: Option<Kind>) -> Value {
+        let handler = self.handler.filter(|_| op.can_throw());
+        let value = self.function.append(self.block, op, kind, Site::START);
+        if let Some(handler) = handler {
+            let next = self.function.add_block(Site::START);
+            self.close(Terminator::Try { normal: Edge::to(next), catch: Edge::to(handler) });
+            self.block = next;
+        }
+        value
+    }
+
+    /// Sends what is thrown from here on to a new block.
+    fn catch(&mut self) -> Block {
+        *self.handler.insert(self.function.add_block(Site::START))
+    }
+
+    fn enter_handler(&mut self, handler: Block) -> Value {
+        (self.block, self.handler) = (handler, None);
+        self.op(Op::Caught, Some(Kind::Reference))
+    }
+
+    fn close(&mut self, end: Terminator) {
+        self.function[self.block].end = end;
+    }
+
+    fn end(mut self, end: Terminator) -> Function {
+        self.close(end);
+        self.function
+    }
+}

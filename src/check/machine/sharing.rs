@@ -1,0 +1,60 @@
+//! Learns which variables threads share, so that only accesses to those become events.
+//!
+//! A search goes in rounds. In each, a variable that is not known to be shared lives in the memory of
+//! whichever thread touches it, and the touch is noted. If two threads have touched it and one has
+//! written it, it is shared from the next round on, and this round is thrown away.
+//!
+//! Sound because an execution is exact up to its first such conflict, so a round explores that far
+//! and sees the conflict. A round that sees none has kept only variables that one thread uses, or
+//! that nobody writes.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::value::{Shape, Word};
+
+/// Who has used the slots of the objects that are made at one place. An array's elements count as one.
+pub struct Usage {
+    slots: Box<[Slot]>,
+    /// Stands in for the identity hash of an object that the program did not make.
+    pub site: u64,
+}
+
+#[derive(Default)]
+struct Slot {
+    users: AtomicU32,
+    is_written: AtomicU32,
+    /// 0 if it is not known to be shared.
+    shared_from_round: AtomicU32,
+}
+
+impl Usage {
+    pub fn new(shape: &Shape, site: u64) -> Usage {
+        Usage { slots: (0..Word::SORTS + shape.fields.len().max(1)).map(|_| Slot::default()).collect(), site }
+    }
+
+    fn slot(&self, slot: u32) -> &Slot {
+        let index = Word::of_slot(slot).map_or(Word::SORTS + slot as usize, Word::sort);
+        &self.slots[index.min(self.slots.len() - 1)]
+    }
+
+    pub fn is_shared(&self, slot: u32, round: u32) -> bool {
+        (1..=round).contains(&self.slot(slot).shared_from_round.load(Relaxed))
+    }
+
+    /// Notes an access that is not an event, and says whether it should have been one.
+    pub fn conflicts(&self, slot: u32, thread: u8, writes: bool, round: u32) -> bool {
+        use std::sync::atomic::Ordering::SeqCst;
+        let slot = self.slot(slot);
+        if slot.users.load(SeqCst) & (1 << thread) == 0 {
+            slot.users.fetch_or(1 << thread, SeqCst);
+        }
+        if writes && slot.is_written.load(SeqCst) == 0 {
+            slot.is_written.store(1, SeqCst);
+        }
+        let conflicts = slot.is_written.load(SeqCst) != 0 && slot.users.load(SeqCst).count_ones() > 1;
+        if conflicts {
+            slot.shared_from_round.store(round + 1, Relaxed);
+        }
+        conflicts
+    }
+}

@@ -1,0 +1,184 @@
+//! The state of one thread, and the reasons for which it stops.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::code::Code;
+use super::loops::Loop;
+use super::value::{Datum, Memory, Object, Value};
+use crate::check::action::{Index, Origin, Reads};
+use crate::ir::{self, Block, Orderings, Site};
+use crate::name::Name;
+
+#[derive(Clone)]
+pub struct Thread {
+    pub number: u8,
+    /// Its `java.lang.Thread`, if it has needed one.
+    pub object: Option<Arc<Object>>,
+    pub top: Frame,
+    pub callers: Vec<Arc<Frame>>,
+    pub caught: Value,
+    /// What it has written to the variables that it does not share.
+    pub memory: Memory,
+    /// What the current instruction has been told so far. An instruction that makes several events
+    /// runs again from its start after each, and is told the same again.
+    pub answers: SmallVec<[Value; 2]>,
+    /// The events of the instructions that have ended.
+    pub events: Index,
+    /// The reads that have been tested since its last event.
+    pub tested: Reads,
+    /// What the barriers since its last access order.
+    pub fenced: Orderings,
+    pub loops: Vec<Loop>,
+    /// The monitors that it holds, and how many times.
+    pub monitors: SmallVec<[(u64, u32); 2]>,
+    /// The classes that it has seen to be initialised, or is initialising.
+    pub classes: Vec<Name>,
+    pub objects_made: u32,
+    pub children: u32,
+    pub spurious_events: u8,
+    /// In nanoseconds. It moves only when the thread sleeps, times out or looks at it.
+    pub clock: i64,
+    pub is_daemon: bool,
+    pub record: Arc<Record>,
+}
+
+/// What a thread leaves for the report.
+#[derive(Clone, Default)]
+pub struct Record {
+    /// What it printed where no other thread prints.
+    pub printed: String,
+    pub exit: Option<i32>,
+    pub result: Vec<String>,
+    pub failure: Option<Failure>,
+    /// Where its latest exceptions were made.
+    pub exceptions: Vec<(u64, Origin)>,
+    /// What it has done that has more possible answers than were tried.
+    pub unexplored: Vec<(&'static str, Origin)>,
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    pub class: Name,
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone)]
+pub struct Frame {
+    pub code: Arc<Code>,
+    pub values: Vec<Value>,
+    pub block: Block,
+    /// The instruction that is running. The block's terminator is the last.
+    pub next: usize,
+    /// A hash of the calls that led here.
+    pub context: u64,
+    /// Whether it makes an exception, which its caller then throws.
+    pub makes_exception: bool,
+}
+
+impl Frame {
+    pub fn new(code: Arc<Code>, arguments: impl IntoIterator<Item = Value>, context: u64) -> Frame {
+        let values = vec![Value::default(); code.function.values.len()];
+        let mut frame =
+            Frame { code: code.clone(), values, block: Block::ENTRY, next: 0, context, makes_exception: false };
+        for (&parameter, argument) in code.function[Block::ENTRY].params.iter().zip(arguments) {
+            frame.values[parameter.as_u32() as usize] = argument;
+        }
+        frame
+    }
+
+    pub fn instruction(&self) -> Option<ir::Value> {
+        self.code.function[self.block].body.get(self.next).copied()
+    }
+
+    pub fn site(&self) -> Site {
+        let function = &self.code.function;
+        self.instruction().map_or(function[self.block].site, |value| function[value].site)
+    }
+}
+
+#[derive(Clone)]
+pub enum Stop {
+    Returned(Value),
+    /// An exception left a script, whose own handler must have thrown it.
+    Threw,
+    Exited,
+    /// It goes on only if one of its reads from this event on sees something else.
+    Waiting {
+        since: Index,
+        cause: Wait,
+        origin: Origin,
+    },
+    /// The search goes no further along this thread.
+    Cut {
+        cause: String,
+        origin: Origin,
+    },
+    /// While the program has one thread: it is about to start a second.
+    Forks,
+    /// Something has been learnt, and the round will be thrown away.
+    Outdated,
+}
+
+#[derive(Clone)]
+pub enum Wait {
+    Spin,
+    Monitor(Datum),
+    Notification(Datum),
+    Permit,
+    Join(u8),
+    Initialisation(Name),
+}
+
+impl Thread {
+    pub fn new(number: u8, code: Arc<Code>, arguments: impl IntoIterator<Item = Value>) -> Thread {
+        Thread {
+            number,
+            object: None,
+            top: Frame::new(code, arguments, number.into()),
+            callers: Vec::new(),
+            caught: Value::default(),
+            memory: Memory::default(),
+            answers: SmallVec::new(),
+            events: 0,
+            tested: Reads::default(),
+            fenced: Orderings::NONE,
+            loops: Vec::new(),
+            monitors: SmallVec::new(),
+            classes: Vec::new(),
+            objects_made: 0,
+            children: 0,
+            spurious_events: 0,
+            clock: 0,
+            is_daemon: false,
+            record: Arc::default(),
+        }
+    }
+
+    /// Innermost first.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        std::iter::once(&self.top).chain(self.callers.iter().rev().map(|frame| &**frame))
+    }
+
+    pub fn origin(&self) -> Origin {
+        let library =
+            || self.frames().take_while(|frame| !frame.code.is_users).map(|frame| frame.code.function.method());
+        let user = self.frames().find(|frame| frame.code.is_users);
+        let frame = user.unwrap_or(&self.top);
+        let is_core = |class: Name| class.starts_with("java/lang/") && class != "java/lang/StringBuilder";
+        let trusted = library().take(1).any(|method| is_core(method.class))
+            || library().any(|method| {
+                user.is_some() && method.class.starts_with("java/util/concurrent/")
+                    || method.class == "java/lang/StringBuffer"
+            })
+            || user.is_none();
+        let within = library().last().filter(|_| user.is_some());
+        Origin { method: frame.code.function.method(), line: frame.site().line, within, trusted }
+    }
+
+    pub fn record_mut(&mut self) -> &mut Record {
+        Arc::make_mut(&mut self.record)
+    }
+}

@@ -1,0 +1,138 @@
+//! What all executions of one test have in common: its constant objects, and what has been learnt of it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::code::{Cache, Classes};
+use super::sharing::Usage;
+use super::value::{Datum, Object, Role, Shape};
+use super::{MAX_THREADS, hash};
+use crate::classfile::{self, JavaString, descriptor};
+use crate::ir::FieldRef;
+use crate::name::{Name, name};
+
+/// The maker in the id of an object that no thread made.
+const NO_THREAD: u64 = 0xFF << 32;
+
+pub struct World {
+    pub classes: Arc<Classes>,
+    pub round: AtomicU32,
+    /// Classes whose initialisation no thread can tell from its being done before the threads start.
+    pub early_classes: Mutex<Vec<Name>>,
+    /// Whether an actor has asked for its `Thread`.
+    pub needs_thread_objects: AtomicBool,
+    usages: Cache<(u64, Name), Arc<Usage>>,
+    literals: Cache<JavaString, Arc<Object>>,
+    mirrors: Cache<Name, Arc<Object>>,
+    statics: Cache<Name, Arc<Object>>,
+    constants: AtomicU64,
+    /// The static fields that have been given offsets, which are their places here.
+    addressed: Mutex<Vec<FieldRef>>,
+    /// Who starts each thread, and how many it has started before. The test's own have no parent.
+    threads: Mutex<Vec<Option<(u8, u32)>>>,
+}
+
+impl World {
+    pub fn new(classes: Arc<Classes>, first_threads: usize) -> World {
+        World {
+            classes,
+            round: AtomicU32::new(0),
+            early_classes: Mutex::default(),
+            needs_thread_objects: AtomicBool::new(false),
+            usages: Cache::default(),
+            literals: Cache::default(),
+            mirrors: Cache::default(),
+            statics: Cache::default(),
+            constants: AtomicU64::new(0),
+            addressed: Mutex::default(),
+            threads: Mutex::new(vec![None; first_threads]),
+        }
+    }
+
+    pub fn usage(&self, shape: &Shape, site: u64) -> Arc<Usage> {
+        self.usages.get((site, shape.name), || Arc::new(Usage::new(shape, site)))
+    }
+
+    fn constant(&self, shape: Arc<Shape>, role: Role, site: u64, initial: Box<[Datum]>) -> Arc<Object> {
+        let id = NO_THREAD + self.constants.fetch_add(1, Relaxed);
+        let usage = Arc::new(Usage::new(&shape, site));
+        Arc::new(Object { id, length: initial.len() as u32, usage, shape, role, initial })
+    }
+
+    pub fn is_constant(object: &Object) -> bool {
+        object.id >= NO_THREAD
+    }
+
+    pub fn literal(&self, text: &JavaString) -> Arc<Object> {
+        self.literals.get(text.clone(), || {
+            let units = text.0.iter().map(|&unit| Datum::of(unit.into())).collect();
+            let characters = self.constant(self.classes.shape(name!("[C"), false), Role::Ordinary, 0, units);
+            let shape = self.classes.shape(name!("java/lang/String"), false);
+            let value = |field: &FieldRef| if field.name == "value" { characters.clone().into() } else { Datum::ZERO };
+            let initial = shape.fields.iter().map(value).collect();
+            self.constant(shape, Role::Ordinary, hash(text), initial)
+        })
+    }
+
+    /// The `Class` of the type with this descriptor.
+    pub fn mirror(&self, descriptor: Name) -> Arc<Object> {
+        self.mirrors.get(descriptor, || {
+            let shape = self.classes.shape(name!("java/lang/Class"), false);
+            self.constant(shape, Role::Mirror(descriptor), hash(descriptor.as_str()), Box::default())
+        })
+    }
+
+    pub fn mirror_of_class(&self, class: Name) -> Arc<Object> {
+        self.mirror(Name::new(&descriptor::of_class(&class)))
+    }
+
+    pub fn statics(&self, class: Name) -> Arc<Object> {
+        self.statics.get(class, || {
+            let (shape, found) = (self.classes.shape(class, true), self.classes.program().class(class));
+            let constant = |field: &FieldRef| found.as_ref()?.field(field.name, field.descriptor)?.constant.clone();
+            let initial = shape.fields.iter().map(|field| match constant(field) {
+                Some(classfile::Constant::Int(value)) => Datum::of((value as u32).into()),
+                Some(classfile::Constant::Long(value)) => Datum::of(value as u64),
+                Some(classfile::Constant::Float(bits)) => Datum::of(bits.into()),
+                Some(classfile::Constant::Double(bits)) => Datum::of(bits),
+                Some(classfile::Constant::String(text)) => self.literal(&text).into(),
+                _ => Datum::ZERO,
+            });
+            let initial = initial.collect();
+            self.constant(shape, Role::Statics, 0, initial)
+        })
+    }
+
+    /// The object that stands for standard output.
+    pub fn output(&self) -> Arc<Object> {
+        self.statics(name!("java/lang/Object"))
+    }
+
+    pub fn offset_of_static(&self, field: FieldRef) -> u64 {
+        number(&mut self.addressed.lock(), field) as u64
+    }
+
+    pub fn static_at(&self, offset: u64) -> Option<FieldRef> {
+        self.addressed.lock().get(offset as usize).copied()
+    }
+
+    /// The number of a thread's child, which is the same in every execution.
+    pub fn child(&self, parent: u8, earlier_children: u32) -> Option<u8> {
+        let number = number(&mut self.threads.lock(), Some((parent, earlier_children)));
+        (number < MAX_THREADS).then_some(number as u8)
+    }
+
+    pub fn initialise_early(&self, class: Name) {
+        number(&mut self.early_classes.lock(), class);
+    }
+}
+
+/// The place of an item in a list, to which it is added if it is new.
+fn number<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}

@@ -1,0 +1,51 @@
+//! The names that reports give to variables, threads and places in the source.
+
+use super::Subject;
+use super::action::{Action, Origin};
+use super::machine::{Object, Role, Word, simple_name};
+use super::report::SourceLine;
+use crate::program::Program;
+
+/// The field or the sort of array that an action accesses: `Queue.head`, `int[]`.
+pub fn variable_name(action: &Action) -> String {
+    let Some(holder) = action.holder.as_deref() else { return String::new() };
+    match holder.shape.fields.get(action.slot as usize) {
+        Some(field) => format!("{}.{}", simple_name(&field.class.dotted()), field.name),
+        None => format!("an element of {}", holder.shape.simple_name()),
+    }
+}
+
+/// A slot of an object that is called `owner`, which is empty if the slot's own name is enough.
+pub fn slot_name(holder: &Object, slot: u32, owner: &str) -> String {
+    let class = holder.shape.simple_name();
+    let whole = if owner.is_empty() { &class } else { owner };
+    match (Word::of_slot(slot), holder.shape.fields.get(slot as usize)) {
+        (Some(Word::Output), _) => "standard output".to_owned(),
+        (Some(word), _) => format!("{} of {whole}", word.name()),
+        (None, Some(field)) if owner.is_empty() || holder.role == Role::Statics => field.name.to_string(),
+        (None, Some(field)) => format!("{owner}.{}", field.name),
+        (None, None) => format!("{whole}[{slot}]"),
+    }
+}
+
+pub fn thread_name(subject: &Subject, number: u8) -> String {
+    let number = usize::from(number);
+    let Subject::Test(test) = subject else {
+        return if number == 0 { "main".to_owned() } else { format!("thread {number}") };
+    };
+    match test.actors.iter().chain(&test.signal).chain(&test.arbiter).nth(number) {
+        Some(step) => step.method.name.to_string(),
+        None if number == test.actors.len() => "result".to_owned(),
+        None => format!("thread {}", number - test.actors.len()),
+    }
+}
+
+pub fn source_line(program: &Program, origin: Origin) -> SourceLine {
+    let class = origin.method.class;
+    let file = program
+        .class(class)
+        .and_then(|found| found.source_file)
+        .map_or_else(|| class.dotted(), |file| file.to_string());
+    let describe = |method: crate::ir::MethodRef| format!("{}.{}", simple_name(&method.class.dotted()), method.name);
+    SourceLine { file, line: origin.line, class, method: describe(origin.method), within: origin.within.map(describe) }
+}

@@ -1,0 +1,179 @@
+//! What `check` found, as data.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use super::{Model, Witness};
+use crate::barriers::Strategy;
+use crate::harness::Expect;
+use crate::ir::Orderings;
+use crate::name::Name;
+
+pub struct Report {
+    pub strategy: Strategy,
+    /// The kinds of barrier that were left out on purpose.
+    pub without: Orderings,
+    pub tests: Vec<TestReport>,
+}
+
+/// Of an annotated test, or of a program with `main`.
+pub struct TestReport {
+    pub name: String,
+    pub is_main: bool,
+    /// Every outcome that some model allows, in order.
+    pub outcomes: Vec<Outcome>,
+    pub models: Vec<ModelReport>,
+}
+
+pub struct Outcome {
+    /// A test's result, or what a program printed and, in brackets, any unusual way in which it ended.
+    pub text: String,
+    /// The test's own grade. A program with `main` has none.
+    pub expect: Option<Expect>,
+    pub description: String,
+}
+
+pub struct ModelReport {
+    pub model: Model,
+    /// Each with a witness, if the options asked for them.
+    pub outcomes: BTreeMap<String, Option<Witness>>,
+    pub findings: Vec<Finding>,
+    /// The data races of an annotated test, which may well be deliberate.
+    pub notes: Vec<Finding>,
+    /// Why some executions were not explored. Empty if all were.
+    pub limits: Vec<String>,
+    pub executions: u64,
+    pub time: Duration,
+}
+
+pub struct Finding {
+    pub kind: FindingKind,
+    /// One line.
+    pub summary: String,
+    /// Further lines, such as what each thread of a deadlock waits for.
+    pub details: Vec<String>,
+    pub lines: Vec<SourceLine>,
+    /// An outcome of an execution that shows it.
+    pub outcome: Option<String>,
+    pub witness: Option<Witness>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FindingKind {
+    ForbiddenOutcome,
+    FailedAssertion,
+    UncaughtException,
+    Deadlock,
+    EndlessSpin,
+    DataRace,
+}
+
+impl FindingKind {
+    pub fn name(self) -> &'static str {
+        ["forbidden outcome", "failed assertion", "uncaught exception", "deadlock", "endless spin", "data race"]
+            [self as usize]
+    }
+}
+
+/// A line of the user's code, or of the library's if no code of the user's is running.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    /// 0 if unknown.
+    pub line: u32,
+    /// For `Program::source`.
+    pub class: Name,
+    pub method: String,
+    /// The library method that the line has called, if the event is inside one.
+    pub within: Option<String>,
+}
+
+impl fmt::Display for SourceLine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.line == 0 {
+            write!(formatter, "{}", self.method)
+        } else {
+            write!(formatter, "{}:{}", self.file, self.line)
+        }?;
+        self.within.iter().try_for_each(|within| write!(formatter, " (in {within})"))
+    }
+}
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Passed,
+    /// Nothing was found, but not everything was explored.
+    Incomplete,
+    Failed,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["passed", "incomplete", "failed"][self as usize]
+    }
+}
+
+impl ModelReport {
+    pub fn is_complete(&self) -> bool {
+        self.limits.is_empty()
+    }
+
+    /// `None` if the search did not find it, but stopped too early to rule it out.
+    pub fn allows(&self, outcome: &str) -> Option<bool> {
+        let is_found = self.outcomes.contains_key(outcome);
+        (is_found || self.is_complete()).then_some(is_found)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (self.findings.is_empty(), self.is_complete()) {
+            (false, _) => Verdict::Failed,
+            (true, false) => Verdict::Incomplete,
+            (true, true) => Verdict::Passed,
+        }
+    }
+}
+
+impl TestReport {
+    pub fn verdict(&self) -> Verdict {
+        self.models.iter().map(ModelReport::verdict).max().unwrap_or(Verdict::Incomplete)
+    }
+
+    /// Each different finding once, with the models that have it. `pick` chooses findings or notes.
+    pub fn merged<'a>(&'a self, pick: impl Fn(&'a ModelReport) -> &'a [Finding]) -> Vec<(&'a Finding, Vec<Model>)> {
+        let mut merged = group(&self.models, pick, |finding| (finding.kind, &finding.summary, &finding.details));
+        merged.sort_by_key(|(finding, _)| finding.kind);
+        merged
+    }
+
+    /// Each different reason for being incomplete once, with the models that have it.
+    pub fn merged_limits(&self) -> Vec<(&String, Vec<Model>)> {
+        group(&self.models, |model| &model.limits, |limit| limit)
+    }
+}
+
+fn group<'a, T, K: Ord>(
+    models: &'a [ModelReport],
+    pick: impl Fn(&'a ModelReport) -> &'a [T],
+    key: impl Fn(&'a T) -> K,
+) -> Vec<(&'a T, Vec<Model>)> {
+    let mut groups: BTreeMap<K, (&T, Vec<Model>)> = BTreeMap::new();
+    for report in models {
+        pick(report).iter().for_each(|item| groups.entry(key(item)).or_insert((item, Vec::new())).1.push(report.model));
+    }
+    groups.into_values().collect()
+}
+
+impl Report {
+    pub fn verdict(&self) -> Verdict {
+        self.tests.iter().map(TestReport::verdict).max().unwrap_or(Verdict::Incomplete)
+    }
+
+    /// What a reader must be told first, if barriers were left out.
+    pub fn warning(&self) -> Option<String> {
+        (!self.without.is_empty()).then(|| {
+            format!("{} barriers are left out on purpose, so the CPUs may show what Java forbids", self.without)
+        })
+    }
+}

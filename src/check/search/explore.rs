@@ -1,0 +1,250 @@
+//! Visits every consistent execution in which program order and reading form no cycle, once each.
+//!
+//! This is TruSt: Kokologiannakis, Marmanis, Gladstein and Vafeiadis, "Truly stateless, optimal dynamic
+//! partial order reduction". Events are added one at a time. A read tries each write that is there. A
+//! write tries each place in coherence order, and also *revisits* each earlier read that does not lead
+//! to it: the read sees it instead, and what was added since, unless it leads to the write, goes. Many
+//! graphs would give the same result, so only one revisits: that in which all that goes was added in
+//! the last place that it could take. Nothing is remembered of the executions that are done.
+
+use std::sync::Arc;
+
+use super::Worker;
+use crate::check::action::{Kind, Tags};
+use crate::check::graph::{Graph, INITIAL, Id, NONE};
+use crate::check::machine::{Datum, Next, Node, Stop, Thread};
+use crate::check::model::{Refusal, hides};
+
+impl Worker<'_> {
+    /// Extends a graph until no thread can go on. The other ways of going on are left in `pending`.
+    pub fn extend(&mut self, mut graph: Graph) {
+        loop {
+            if !self.work_out_next(&mut graph) {
+                return;
+            }
+            let Some((thread, node)) = self.schedule(&mut graph) else { return self.finish(graph) };
+            let kind = node.action.kind;
+            let id = graph.push(thread, node);
+            match kind {
+                _ if graph[id].cell == NONE => self.add_other(&mut graph, id, kind),
+                Kind::Read => self.add_read(&mut graph, id),
+                _ if self.add_write(&mut graph, id) => {}
+                _ => return,
+            }
+        }
+    }
+
+    /// Runs each thread that has just made an event. False if nothing can come of this graph.
+    fn work_out_next(&self, graph: &mut Graph) -> bool {
+        for thread in 0..graph.threads.len() {
+            let last = graph.threads[thread].last;
+            if last != NONE && graph.threads[thread].next.is_none() {
+                let next = self.search.machine.resume(&graph[last].node, &self.answer(graph, last));
+                if matches!(&next, Next::Halt(halt) if self.waits_in_vain(graph, last, &halt.stop)) {
+                    return false;
+                }
+                graph.threads[thread].next = Some(next);
+            }
+        }
+        true
+    }
+
+    fn answer(&self, graph: &Graph, id: Id) -> Datum {
+        match graph[id].action().kind {
+            Kind::Read if graph[id].source == NONE => {
+                self.promised(graph, id).map_or(Datum::ZERO, |promise| promise.value.clone())
+            }
+            Kind::Read => graph.value(id).clone(),
+            Kind::Choice(_) | Kind::Spurious => Datum::of(graph[id].rank.into()),
+            _ => Datum::ZERO,
+        }
+    }
+
+    /// Whether a thread waits because its last read or choice did not take the last place that it
+    /// could. No revisit undoes such an event, so the thread waits in every graph that comes of this
+    /// one, and what the other threads do there they also do where it took that place.
+    fn waits_in_vain(&self, graph: &Graph, last: Id, stop: &Stop) -> bool {
+        let Stop::Waiting { since, .. } = *stop else { return false };
+        let is_open = |id: Id| graph[id].is_shared_read() || graph[id].action().kind == Kind::Spurious;
+        let mut iteration = graph.back_from(last).take_while(|&id| graph[id].index >= since);
+        iteration.find(|&id| is_open(id)).is_some_and(|id| {
+            let event = &graph[id];
+            if !event.is(Tags::READ) {
+                return event.rank != 0;
+            }
+            // A read that need not be coherent may stay behind for ever, and that is a finding.
+            self.search.definition.is_coherent(event.tags)
+                && event.source().is_none_or(|write| write < id)
+                && graph.later_writes(id).iter().any(|&write| write < id)
+        })
+    }
+
+    /// An update is finished first. Otherwise the first thread that can go on does.
+    fn schedule(&self, graph: &mut Graph) -> Option<(u8, Arc<Node>)> {
+        let ready = |graph: &Graph, is_wanted: &dyn Fn(Kind) -> bool| {
+            (0..).zip(&graph.threads).find_map(|(thread, strand)| match &strand.next {
+                Some(Next::Act(node)) if is_wanted(node.action.kind) => Some((thread, node.clone())),
+                _ => None,
+            })
+        };
+        let can_go_on = |graph: &Graph, kind| !matches!(kind, Kind::Join(thread) if graph.end_of(thread).is_none());
+        let found =
+            ready(graph, &|kind| kind == Kind::UpdateWrite).or_else(|| ready(graph, &|kind| can_go_on(graph, kind)));
+        found.or_else(|| {
+            let (launch, observer) = (self.search.launch, self.search.launch.threads.len());
+            if !launch.has_observer() || graph.threads[observer].last != NONE {
+                return None;
+            }
+            let actors = graph.threads[..observer].iter().map(|strand| match strand.next.as_ref()? {
+                Next::Halt(halt) if matches!(halt.stop, Stop::Returned(_)) && halt.thread.record.failure.is_none() => {
+                    Some(&halt.thread)
+                }
+                _ => None,
+            });
+            match launch.observe(self.search.machine, &actors.collect::<Option<Vec<&Thread>>>()?)? {
+                Next::Act(node) => Some((observer as u8, node)),
+                Next::Halt(_) => None,
+            }
+        })
+    }
+
+    fn add_other(&mut self, graph: &mut Graph, id: Id, kind: Kind) {
+        let mut choose = |ways: u8| {
+            for way in 1..ways {
+                let mut other = graph.clone();
+                other.event_mut(id).rank = way.into();
+                self.pending.push(other);
+            }
+        };
+        match kind {
+            Kind::Choice(ways) => choose(ways),
+            Kind::Spurious => choose(2),
+            Kind::Start(child) => {
+                let first = self.search.machine.begin(&graph[id].node, child);
+                let strand = graph.strand_mut(child);
+                (strand.start, strand.next) = (id, Some(first));
+            }
+            Kind::Begin => graph.set_source(id, graph.threads[usize::from(graph[id].thread)].start),
+            Kind::Join(thread) => graph.set_source(id, graph.end_of(thread).unwrap_or(NONE)),
+            _ => {}
+        }
+    }
+
+    /// The rank of the latest write that the event's own thread has made or seen, if that binds it.
+    fn own_floor(&self, graph: &Graph, id: Id) -> u16 {
+        let definition = self.search.definition;
+        let Some(cell) = graph.cell(id).filter(|_| definition.is_coherent(graph[id].tags)) else { return 0 };
+        let binds = |other: &&Id| {
+            **other != id && graph[**other].thread == graph[id].thread && definition.is_coherent(graph[**other].tags)
+        };
+        let written = cell.writes.iter().rev().find(binds).map(|&write| graph[write].rank);
+        written.max(cell.reads.iter().rev().find(binds).and_then(|&read| graph.rank_seen(read))).unwrap_or(0)
+    }
+
+    /// The graph goes on with the latest write, which every model allows.
+    fn add_read(&mut self, graph: &mut Graph, read: Id) {
+        if self.promised(graph, read).is_some() {
+            return;
+        }
+        let cell = usize::from(graph[read].cell);
+        let write_at =
+            |graph: &Graph, rank: usize| rank.checked_sub(1).map_or(INITIAL, |index| graph.cells[cell].writes[index]);
+        let latest = graph.cells[cell].writes.len();
+        // Sequential consistency and Java both keep what happens before, which clocks tell at once.
+        let is_known = |&write: &Id| graph.happens_before(write, read) || graph[write].thread == graph[read].thread;
+        let known = graph.cells[cell].writes.iter().copied().rfind(is_known);
+        for rank in (usize::from(self.own_floor(graph, read))..latest).rev() {
+            let write = write_at(graph, rank);
+            if known.is_some_and(|known| usize::from(graph[known].rank) > rank && hides(graph, known, write)) {
+                continue;
+            }
+            graph.set_source(read, write);
+            match self.search.definition.admit(graph, &mut self.marks, read) {
+                Ok(()) => self.pending.push(graph.clone()),
+                Err(Refusal::Here) => {}
+                Err(Refusal::AndEarlier) => break,
+            }
+        }
+        graph.set_source(read, write_at(graph, latest));
+    }
+
+    /// False if the graph itself cannot go on, because another update has taken this one's place.
+    fn add_write(&mut self, graph: &mut Graph, write: Id) -> bool {
+        self.revisit_reads(graph, write);
+        let ranks = self.consistent_ranks(graph, write);
+        for &rank in ranks.iter().skip(1) {
+            graph.set_rank(write, rank);
+            self.pending.push(graph.clone());
+        }
+        ranks.first().map(|&rank| graph.set_rank(write, rank)).is_some()
+    }
+
+    /// The places that a new write can take in coherence order, latest first.
+    fn consistent_ranks(&mut self, graph: &mut Graph, write: Id) -> smallvec::SmallVec<[u16; 4]> {
+        let others = graph.cells[usize::from(graph[write].cell)].writes.clone();
+        let seen = |graph: &Graph, write: Id| {
+            graph[write].is(Tags::UPDATE).then(|| graph.rank_seen(graph[write].previous)).flatten()
+        };
+        let range = match seen(graph, write) {
+            Some(seen) => seen + 1..=seen + 1,
+            None => self.own_floor(graph, write) + 1..=others.len() as u16 + 1,
+        };
+        let mut ranks = smallvec::SmallVec::new();
+        for rank in range.rev() {
+            // Nothing comes between an update and the write that it read.
+            if others.get(usize::from(rank) - 1).is_some_and(|&displaced| seen(graph, displaced).is_some()) {
+                continue;
+            }
+            graph.set_rank(write, rank);
+            match self.search.definition.admit(graph, &mut self.marks, write) {
+                Ok(()) => ranks.push(rank),
+                Err(Refusal::Here) => {}
+                Err(Refusal::AndEarlier) => break,
+            }
+        }
+        ranks
+    }
+
+    fn revisit_reads(&mut self, graph: &Graph, write: Id) {
+        let Some(cell) = graph.cell(write) else { return };
+        let is_open = |read: Id| graph[read].thread != graph[write].thread && graph[read].source != NONE;
+        let Some(earliest) =
+            cell.reads.iter().copied().find(|&read| is_open(read) && !graph.happens_before(read, write))
+        else {
+            return;
+        };
+        let prefix = graph.prefix(write);
+        let leads_to_write = |id: Id| prefix[usize::from(id)];
+        for id in (earliest..write).rev().filter(|&id| !leads_to_write(id)) {
+            if !was_added_last(graph, id, &leads_to_write) {
+                break;
+            }
+            if graph[id].cell == graph[write].cell && graph[id].is(Tags::READ) && is_open(id) {
+                let (mut revised, renamed) = graph.restrict(|other| other <= id || leads_to_write(other));
+                let (read, write) = (renamed[usize::from(id)], renamed[usize::from(write)]);
+                revised.strand_mut(graph[id].thread).next = None;
+                revised.set_source(read, NONE);
+                let ranks = self.consistent_ranks(&mut revised, write);
+                revised.set_source(read, write);
+                for rank in ranks {
+                    revised.set_rank(write, rank);
+                    if self.search.definition.admit(&revised, &mut self.marks, read).is_ok() {
+                        self.pending.push(revised.clone());
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whether an event has the last place that it could, among those that were added before it or that
+/// lead to the revisiting write.
+fn was_added_last(graph: &Graph, id: Id, leads_to_write: &impl Fn(Id) -> bool) -> bool {
+    let event = &graph[id];
+    let Some(cell) = graph.cell(id) else { return event.rank == 0 };
+    let is_previous = |other: Id| other <= id || leads_to_write(other);
+    let has_revisited = event.is(Tags::WRITE) && cell.reads.iter().any(|&read| read < id && graph[read].source == id);
+    !has_revisited
+        && event.source().is_none_or(is_previous)
+        && !graph.later_writes(id).iter().any(|&later| is_previous(later))
+}

@@ -1,0 +1,160 @@
+//! Reads the outcome and the findings off an execution in which no thread can go on.
+
+use super::Worker;
+use super::tally::Problem;
+use crate::check::Subject;
+use crate::check::action::{Index, Kind, Origin, Output, Tags};
+use crate::check::graph::{Graph, Id, NONE};
+use crate::check::machine::{Next, Stop, Thread, Wait};
+
+/// A thread of the execution, and why it does not go on.
+pub struct Ending<'a> {
+    pub thread: &'a Thread,
+    pub last: Id,
+    pub stop: Stop,
+}
+
+pub fn endings(graph: &Graph) -> Vec<Ending<'_>> {
+    let threads = graph.threads.iter().filter_map(|strand| {
+        let (thread, stop) = match strand.next.as_ref()? {
+            Next::Halt(halt) => (&halt.thread, halt.stop.clone()),
+            Next::Act(node) => {
+                let Kind::Join(other) = node.action.kind else { return None };
+                (
+                    node.thread.as_ref()?,
+                    Stop::Waiting { since: Index::MAX, cause: Wait::Join(other), origin: node.action.origin },
+                )
+            }
+        };
+        Some(Ending { thread, last: strand.last, stop })
+    });
+    threads.collect()
+}
+
+impl Worker<'_> {
+    pub fn judge(&mut self, graph: &Graph) {
+        let endings = endings(graph);
+        if endings.iter().any(|ending| matches!(ending.stop, Stop::Outdated)) {
+            return;
+        }
+        let is_termination = matches!(self.search.subject, Subject::Test(test) if test.termination);
+        let mut problems = self.races(graph);
+        let mut is_cut = false;
+        for Ending { thread, stop, .. } in &endings {
+            let record = &thread.record;
+            self.tally.limits.extend(record.unexplored.iter().map(|&(what, origin)| (what.to_owned(), origin)));
+            let failure = record.failure.as_ref().filter(|_| !is_termination);
+            problems.extend(failure.map(|failure| Problem::Failure {
+                class: failure.class,
+                text: failure.text.clone(),
+                origin: failure.origin,
+            }));
+            let limit: Option<(String, Origin)> = match stop {
+                Stop::Cut { cause, origin } => Some((cause.clone(), *origin)),
+                Stop::Threw => Some(("an exception could not be described".to_owned(), thread.origin())),
+                _ => None,
+            };
+            is_cut |= limit.is_some();
+            self.tally.limits.extend(limit);
+        }
+
+        let (printed, exit) = self.output(graph, &endings);
+        let is_waiting = |ending: &&Ending| matches!(ending.stop, Stop::Waiting { .. });
+        let is_over = exit.is_some()
+            || endings.iter().all(|ending| ending.thread.is_daemon || matches!(ending.stop, Stop::Returned(_)));
+        let is_stuck = !is_over
+            && !is_cut
+            && endings.iter().filter(is_waiting).all(|ending| self.waits_for_ever(graph, &endings, ending));
+        let is_stale_actor =
+            is_termination && endings.iter().filter(is_waiting).all(|ending| ending.thread.number == 0);
+        let stuck = (is_stuck && !is_stale_actor).then(|| Problem::stuck(&endings));
+        let outcome = (is_over || is_stuck).then(|| self.outcome(&endings, printed, exit, stuck.as_ref())).flatten();
+        problems.extend(stuck);
+        self.tally.executions += u64::from(is_over || is_stuck);
+        self.record(graph, outcome, problems);
+    }
+
+    /// What was printed, and the status that `System.exit` was given, if it was called.
+    fn output(&self, graph: &Graph, endings: &[Ending]) -> (String, Option<i32>) {
+        let mut printed = self.search.launch.printed.clone();
+        printed.extend(endings.iter().map(|ending| ending.thread.record.printed.as_str()));
+        let stream = graph
+            .cells
+            .iter()
+            .find(|cell| cell.writes.first().is_some_and(|&write| graph[write].action().output.is_some()));
+        for output in
+            stream.iter().flat_map(|cell| &cell.writes).filter_map(|&write| graph[write].action().output.as_ref())
+        {
+            match output {
+                Output::Text(text) => printed.push_str(text),
+                Output::Exit(status) => return (printed, Some(*status)),
+            }
+        }
+        (printed, endings.iter().find_map(|ending| ending.thread.record.exit))
+    }
+
+    fn outcome(
+        &self,
+        endings: &[Ending],
+        printed: String,
+        exit: Option<i32>,
+        stuck: Option<&Problem>,
+    ) -> Option<String> {
+        let failures = || endings.iter().filter_map(|ending| ending.thread.record.failure.as_ref());
+        match self.search.subject {
+            Subject::Test(test) if test.termination => Some(match endings[0].stop {
+                _ if failures().next().is_some() => "ERROR".to_owned(),
+                Stop::Waiting { .. } => "STALE".to_owned(),
+                _ => "TERMINATED".to_owned(),
+            }),
+            Subject::Test(test) => {
+                let observer = endings.iter().find(|ending| usize::from(ending.thread.number) == test.actors.len())?;
+                let fields = &observer.thread.record.result;
+                (fields.len() == test.result_fields.len()).then(|| fields.join(", "))
+            }
+            Subject::Main(_) => {
+                let mut notes: Vec<String> =
+                    failures().map(|failure| format!("[uncaught {}]", failure.class.dotted())).collect();
+                notes.sort();
+                notes.extend(exit.filter(|&status| status != 0).map(|status| format!("[exit {status}]")));
+                notes.extend(stuck.map(|stuck| if stuck.is_spin() { "[never ends]" } else { "[deadlock]" }.to_owned()));
+                let text = printed.strip_suffix('\n').unwrap_or(&printed);
+                let parts: Vec<&str> = Some(text)
+                    .filter(|text| !text.is_empty())
+                    .into_iter()
+                    .chain(notes.iter().map(String::as_str))
+                    .collect();
+                Some(parts.join(" "))
+            }
+        }
+    }
+
+    /// Whether a waiting thread would find the same each time that it looked again. Every model but
+    /// Java's for plain reads shows a thread the latest write in the end.
+    fn waits_for_ever(&mut self, graph: &Graph, endings: &[Ending], ending: &Ending) -> bool {
+        let is_idle = |id: Id| {
+            let waits =
+                |ending: &Ending| matches!(ending.stop, Stop::Waiting { since, .. } if graph[id].index >= since);
+            endings.iter().any(|ending| ending.thread.number == graph[id].thread && waits(ending))
+        };
+        graph.back_from(ending.last).take_while(|&id| is_idle(id)).all(|id| {
+            let event = &graph[id];
+            if event.action().kind == Kind::Spurious {
+                return event.rank == 0;
+            }
+            let later = if event.is(Tags::READ) { graph.later_writes(id) } else { &[] };
+            let is_latest = later.iter().all(|&write| is_idle(write))
+                && later.last().is_none_or(|&write| graph.value(write) == graph.value(id));
+            is_latest || (!self.search.definition.is_coherent(event.tags) && self.could_repeat(graph, id))
+        })
+    }
+
+    /// Whether a read could see the same write again after all that its thread has done.
+    fn could_repeat(&mut self, graph: &Graph, read: Id) -> bool {
+        debug_assert_ne!(graph[read].source, NONE);
+        let mut longer = graph.clone();
+        let again = longer.push(graph[read].thread, graph[read].node.clone());
+        longer.set_source(again, graph[read].source);
+        self.search.definition.admit(&longer, &mut self.marks, again).is_ok()
+    }
+}

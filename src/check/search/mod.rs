@@ -1,0 +1,130 @@
+//! One round of the search, on all cores.
+
+mod explore;
+mod judge;
+mod promise;
+mod races;
+mod tally;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashSet;
+
+pub use self::judge::endings;
+use self::promise::Promise;
+use self::tally::{Complexity, keep_simplest};
+pub use self::tally::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
+use super::Subject;
+use super::graph::Graph;
+use super::machine::{Launch, Machine};
+use super::model::{Definition, Marks};
+
+/// A search for one outcome ends when it has this many executions to choose the simplest from.
+const ENOUGH_EXAMPLES: usize = 256;
+
+pub struct Search<'a> {
+    pub machine: &'a Machine<'a>,
+    pub launch: &'a Launch,
+    pub subject: &'a Subject,
+    pub definition: &'a Definition,
+    pub wants_witnesses: bool,
+    /// The one outcome that is looked for, if all are not.
+    pub wanted: Option<&'a str>,
+    /// Counts the graphs that are finished with, for a progress display.
+    pub progress: &'a AtomicU64,
+}
+
+#[derive(Default)]
+struct Shared {
+    tally: Mutex<Tally>,
+    promised: Mutex<FxHashSet<Arc<[Promise]>>>,
+    tasks: AtomicUsize,
+    examples: AtomicUsize,
+}
+
+/// Explores some graphs, and all that come of them, under one set of promises.
+struct Worker<'a> {
+    search: &'a Search<'a>,
+    shared: &'a Shared,
+    promises: Arc<[Promise]>,
+    pending: Vec<Graph>,
+    proposals: Vec<Arc<[Promise]>>,
+    marks: Marks,
+    tally: Tally,
+    seen_races: FxHashSet<(RacingAccess, RacingAccess)>,
+}
+
+impl<'a> Search<'a> {
+    pub fn run(&self) -> Tally {
+        let shared = Shared::default();
+        shared.tasks.store(1, Relaxed);
+        rayon::scope(|scope| Worker::new(self, &shared, Arc::default(), self.empty_graph()).work(scope));
+        shared.tally.into_inner()
+    }
+
+    fn empty_graph(&self) -> Graph {
+        let mut graph = Graph { clocks: self.machine.codes.target.is_none().then(Vec::new), ..Graph::default() };
+        for (thread, first) in (0..).zip(&self.launch.threads) {
+            graph.strand_mut(thread).next = Some(first.clone());
+        }
+        graph.strand_mut(self.launch.threads.len() as u8);
+        graph
+    }
+}
+
+impl<'a> Worker<'a> {
+    fn new(search: &'a Search<'a>, shared: &'a Shared, promises: Arc<[Promise]>, graph: Graph) -> Worker<'a> {
+        let (proposals, marks, tally, seen_races) = Default::default();
+        Worker { search, shared, promises, pending: vec![graph], proposals, marks, tally, seen_races }
+    }
+
+    fn work(mut self, scope: &rayon::Scope<'a>) {
+        let (search, shared) = (self.search, self.shared);
+        let spawn = |promises: Arc<[Promise]>, graph: Graph| {
+            shared.tasks.fetch_add(1, Relaxed);
+            scope.spawn(move |scope| Worker::new(search, shared, promises, graph).work(scope));
+        };
+        let mut finished = 0;
+        while let Some(graph) = self.pending.pop() {
+            if search.machine.should_stop() || shared.examples.load(Relaxed) >= ENOUGH_EXAMPLES {
+                break;
+            }
+            self.extend(graph);
+            for promises in std::mem::take(&mut self.proposals) {
+                if shared.promised.lock().insert(promises.clone()) {
+                    spawn(promises, search.empty_graph());
+                }
+            }
+            finished += 1;
+            if finished % 64 == 0 {
+                search.progress.fetch_add(64, Relaxed);
+                // The oldest graph has the most that is still to come of it.
+                if self.pending.len() > 1 && shared.tasks.load(Relaxed) <= rayon::current_num_threads() {
+                    spawn(self.promises.clone(), self.pending.remove(0));
+                }
+            }
+        }
+        shared.tasks.fetch_sub(1, Relaxed);
+        shared.tally.lock().absorb(self.tally);
+    }
+
+    fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>) {
+        if let Some(wanted) = self.search.wanted {
+            if outcome.as_deref() != Some(wanted) {
+                return;
+            }
+            self.shared.examples.fetch_add(1, Relaxed);
+        }
+        let is_wanted = self.search.wants_witnesses && (outcome.is_some() || !problems.is_empty());
+        let execution = is_wanted.then(|| (Complexity::of(graph), graph.clone()));
+        let example = Example { outcome: outcome.clone(), execution };
+        for problem in problems {
+            keep_simplest(&mut self.tally.problems, problem, example.clone());
+        }
+        if let Some(outcome) = outcome {
+            keep_simplest(&mut self.tally.outcomes, outcome, example);
+        }
+    }
+}

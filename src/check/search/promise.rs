@@ -1,0 +1,198 @@
+//! Load buffering: executions in which a read sees a write that it leads to.
+//!
+//! Such an execution, with those reads turned into constants, has no cycle, so the explorer finds it
+//! if it is *promised* their values. An execution counts only if it then makes the promised writes and
+//! is consistent with those reads seeing them.
+//!
+//! Promises come from executions already found: a read leads to a write of its location, but not
+//! through pairs that the model keeps in order. That finds them all. Take the wanted execution's events
+//! in an order that respects those pairs. When a read's turn comes, its write is made whatever the read
+//! gives, so some execution has both, and there the read either can see the write or earns a promise.
+//! No promise is of a value that the program has not written, so none comes out of thin air.
+
+use super::Worker;
+use crate::check::action::{Location, Tags};
+use crate::check::graph::{Graph, Id, NONE};
+use crate::check::machine::Datum;
+
+/// Names a read in a way that holds from one execution to another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct ReadName {
+    thread: u8,
+    location: Location,
+    /// How many times the thread has read the location before.
+    earlier: usize,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Promise {
+    read: ReadName,
+    pub value: Datum,
+    /// For a write that seems to depend on the read, but was made although the read gave something
+    /// else: what the other racing reads that it depends on gave. They must give the same again, as the
+    /// committed reads of JLS 17.4.8 do.
+    justification: Option<Vec<(ReadName, Datum)>>,
+}
+
+fn name(graph: &Graph, read: Id) -> Option<ReadName> {
+    let (cell, event) = (graph.cell(read)?, &graph[read]);
+    let is_earlier = |&&other: &&Id| graph[other].thread == event.thread && graph[other].index < event.index;
+    Some(ReadName {
+        thread: event.thread,
+        location: cell.location,
+        earlier: cell.reads.iter().filter(is_earlier).count(),
+    })
+}
+
+fn find(graph: &Graph, wanted: ReadName) -> Option<Id> {
+    let cell = graph.cells.iter().find(|cell| cell.location == wanted.location)?;
+    cell.reads.iter().copied().filter(|&read| graph[read].thread == wanted.thread).nth(wanted.earlier)
+}
+
+/// Whether a read sees a write that does not happen before it.
+fn is_racing(graph: &Graph, read: Id) -> bool {
+    graph[read].source().is_some_and(|write| !graph.happens_before(write, read))
+}
+
+impl Worker<'_> {
+    pub fn promised(&self, graph: &Graph, read: Id) -> Option<&Promise> {
+        self.promises
+            .iter()
+            .find(|promise| promise.read.thread == graph[read].thread && name(graph, read) == Some(promise.read))
+    }
+
+    /// No thread of the graph can go on.
+    pub fn finish(&mut self, graph: Graph) {
+        if self.promises.is_empty() {
+            self.propose(&graph, &graph, true);
+            return self.judge(&graph);
+        }
+        for kept in self.ways_to_keep_promises(&graph) {
+            let as_justified =
+                |(read, value): &(ReadName, Datum)| find(&kept, *read).is_some_and(|read| kept.value(read) == value);
+            let is_allowed =
+                self.promises.iter().flat_map(|promise| promise.justification.iter().flatten()).all(as_justified)
+                    && self.search.definition.allows(&kept, &mut self.marks);
+            self.propose(&graph, &kept, is_allowed);
+            if is_allowed {
+                self.judge(&kept);
+            }
+        }
+    }
+
+    /// The graph with each promised read seeing a write that it leads to. A read that sees any other
+    /// needs no promise, and is found without one.
+    fn ways_to_keep_promises(&self, graph: &Graph) -> Vec<Graph> {
+        let mut sources: Vec<(Id, Vec<Id>, bool)> = Vec::new();
+        for promise in self.promises.iter() {
+            let Some(read) = find(graph, promise.read) else { return Vec::new() };
+            let keeps = |&write: &Id| {
+                graph[write].thread != graph[read].thread
+                    && *graph.value(write) == promise.value
+                    && graph.prefix(write)[usize::from(read)]
+            };
+            let writes: Vec<Id> =
+                graph.cell(read).iter().flat_map(|cell| &cell.writes).copied().filter(keeps).collect();
+            if writes.is_empty() {
+                return Vec::new();
+            }
+            sources.push((read, writes, promise.justification.is_some()));
+        }
+        let mut ways = vec![graph.clone()];
+        for (read, writes, is_justified) in sources {
+            let with_each = |way: &Graph| -> Vec<Graph> {
+                let seeing = |&write: &Id| {
+                    let mut way = way.clone();
+                    let event = way.event_mut(read);
+                    (event.source, event.tags) = (write, event.tags | Tags::JUSTIFIED.when(is_justified));
+                    way
+                };
+                writes.iter().map(seeing).collect()
+            };
+            ways = ways.iter().flat_map(with_each).collect();
+        }
+        ways.iter_mut().for_each(Graph::set_all_clocks);
+        ways
+    }
+
+    /// `open` is `kept` before the promised reads were given their writes.
+    fn propose(&mut self, open: &Graph, kept: &Graph, is_allowed: bool) {
+        let definition = self.search.definition;
+        let Some(causality) = definition.causality() else { return };
+        for read in open.ids().filter(|&read| open[read].is_shared_read() && open[read].source != NONE) {
+            let is_rival = |&write: &Id| {
+                kept[write].thread != kept[read].thread
+                    && !kept.happens_before(read, write)
+                    && !kept.happens_before(write, read)
+            };
+            let rivals = || kept.cell(read).into_iter().flat_map(|cell| &cell.writes).copied().filter(is_rival);
+            let overtaking = self.writes_that_may_overtake(kept, read);
+            if overtaking.is_empty() || rivals().next().is_none() {
+                continue;
+            }
+            let after = causality.after(kept, &mut self.marks, read);
+            let may_justify = is_allowed && !is_racing(kept, read);
+            let surely_after =
+                definition.sure_causality().filter(|_| may_justify).map(|sure| sure.after(kept, &mut self.marks, read));
+            let bound = surely_after.as_ref().unwrap_or(&after);
+            for write in rivals().filter(|&write| !bound[usize::from(write)]) {
+                let prefix = open.prefix(write);
+                if !overtaking.iter().any(|&own| prefix[usize::from(own)] && !bound[usize::from(own)]) {
+                    continue;
+                }
+                if !after[usize::from(write)] {
+                    self.promise(kept, &[read], write, None);
+                } else if kept.value(read) != kept.value(write) {
+                    self.justify(kept, &[read], write);
+                    // A compiler may also make all of a thread's reads of a location into one.
+                    let is_twin = |&other: &Id| {
+                        kept[other].thread == kept[read].thread
+                            && prefix[usize::from(other)]
+                            && open[other].source == open[read].source
+                    };
+                    let twins: Vec<Id> =
+                        kept.cell(read).iter().flat_map(|cell| &cell.reads).copied().filter(is_twin).collect();
+                    self.justify(kept, &twins, write);
+                }
+            }
+        }
+    }
+
+    /// The later writes of a read's thread that another thread sees, less some that are plainly ordered after it.
+    fn writes_that_may_overtake(&self, graph: &Graph, read: Id) -> Vec<Id> {
+        let is_language = self.search.machine.codes.target.is_none();
+        let (acquire, release) = if is_language { (Tags::ACQUIRE, Tags::RELEASE) } else { (Tags::LDAPR, Tags::STLR) };
+        let is_seen = |write: Id| {
+            let sees = |&other: &Id| graph[other].source == write && graph[other].thread != graph[write].thread;
+            graph.cell(write).is_some_and(|cell| cell.reads.iter().any(sees))
+        };
+        let is_free = |&later: &Id| {
+            !graph[read].is(acquire)
+                && !graph[later].is(Tags::LOAD_STORE)
+                && (is_language || !graph[later].action().dependencies.control.contains(graph[read].index))
+        };
+        let is_overtaking = |&later: &Id| graph[later].is(Tags::WRITE) && !graph[later].is(release) && is_seen(later);
+        graph.after(read).take_while(is_free).filter(is_overtaking).collect()
+    }
+
+    fn justify(&mut self, graph: &Graph, reads: &[Id], write: Id) {
+        let Some(causality) = self.search.definition.causality() else { return };
+        let others = graph
+            .ids()
+            .filter(|&other| graph[other].is_shared_read() && is_racing(graph, other) && !reads.contains(&other));
+        let needed = others.filter(|&other| causality.after(graph, &mut self.marks, other)[usize::from(write)]);
+        let mut given: Vec<(ReadName, Datum)> =
+            needed.filter_map(|other| Some((name(graph, other)?, graph.value(other).clone()))).collect();
+        given.sort_by_key(|&(read, _)| read);
+        self.promise(graph, reads, write, Some(given));
+    }
+
+    fn promise(&mut self, graph: &Graph, reads: &[Id], write: Id, justification: Option<Vec<(ReadName, Datum)>>) {
+        let new = reads.iter().filter_map(|&read| name(graph, read));
+        let new =
+            new.map(|read| Promise { read, value: graph.value(write).clone(), justification: justification.clone() });
+        let mut promises: Vec<Promise> = self.promises.iter().cloned().chain(new).collect();
+        promises.sort_by_key(|promise| promise.read);
+        self.proposals.push(promises.into());
+    }
+}

@@ -1,0 +1,47 @@
+//! Data races (JLS 17.4.5): conflicting accesses, one of them plain, that happens-before does not order.
+
+use super::Worker;
+use super::tally::{Problem, RacingAccess};
+use crate::check::action::{Purpose, Tags};
+use crate::check::graph::{Graph, Id};
+use crate::check::model::BEFORE_FINAL_READ;
+use crate::check::naming::variable_name;
+
+impl Worker<'_> {
+    pub fn races(&mut self, graph: &Graph) -> Vec<Problem> {
+        let mut races = Vec::new();
+        if graph.clocks.is_none() {
+            return races;
+        }
+        let is_suspect = |id: Id| {
+            let action = graph[id].action();
+            action.mode.is_plain() && !action.origin.trusted && action.purpose != Purpose::LowHalf
+        };
+        for cell in graph.cells.iter().filter(|cell| cell.writes.iter().chain(&cell.reads).any(|&id| is_suspect(id))) {
+            for (index, &write) in cell.writes.iter().enumerate() {
+                let mut frozen: Option<Vec<bool>> = None;
+                for &other in cell.writes[index + 1..].iter().chain(&cell.reads) {
+                    let is_ordered = graph.happens_before(write, other) || graph.happens_before(other, write);
+                    if is_ordered || !(is_suspect(write) || is_suspect(other)) {
+                        continue;
+                    }
+                    let access = |id: Id| {
+                        let action = graph[id].action();
+                        RacingAccess { origin: action.origin, mode: action.mode, writes: graph[id].is(Tags::WRITE) }
+                    };
+                    let pair = (access(write), access(other));
+                    if self.seen_races.contains(&pair) && !self.search.wants_witnesses {
+                        continue;
+                    }
+                    if !frozen.get_or_insert_with(|| BEFORE_FINAL_READ.after(graph, &mut self.marks, write))
+                        [usize::from(other)]
+                    {
+                        self.seen_races.insert(pair);
+                        races.push(Problem::race(variable_name(graph[write].action()), pair));
+                    }
+                }
+            }
+        }
+        races
+    }
+}

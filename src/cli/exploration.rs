@@ -1,0 +1,98 @@
+//! The arguments that say what the model checker explores, and how far.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use wildmatch::WildMatch;
+
+use super::input::Input;
+use super::{Failure, stress};
+use crate::barriers::Strategy;
+use crate::check::{Checker, Options, Subject};
+use crate::harness;
+use crate::ir::Ordering;
+use crate::program::Program;
+
+#[derive(clap::Args)]
+pub struct Exploration {
+    #[command(flatten)]
+    input: Input,
+
+    /// Only the tests that match this glob. It may be repeated
+    #[arg(long, value_name = "NAME")]
+    test: Vec<String>,
+
+    /// Explore this class's main method, and no annotated test
+    #[arg(long, value_name = "CLASS", conflicts_with = "test")]
+    main: Option<String>,
+
+    /// How barriers are placed
+    #[arg(long, default_value = "cookbook")]
+    strategy: Strategy,
+
+    /// Leave out a kind of barrier, to see what it is for. It may be repeated
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    without: Vec<Ordering>,
+
+    /// The time for each test, such as 10s or 5m
+    #[arg(long, value_name = "TIME", value_parser = stress::duration, default_value = "60s")]
+    timeout: Duration,
+
+    /// How often a loop that is more than a wait may go round on the strength of shared variables
+    #[arg(long, value_name = "N", default_value_t = Options::default().loop_bound)]
+    loop_bound: u32,
+}
+
+impl Exploration {
+    pub fn options(&self) -> Options {
+        let Exploration { strategy, timeout, loop_bound, .. } = *self;
+        Options { strategy, without: self.without.iter().copied().collect(), timeout, loop_bound, witnesses: false }
+    }
+
+    /// The annotated tests that are chosen or, if the input has none, its programs with `main`.
+    pub fn subjects(&self) -> Result<(Arc<Program>, Vec<Subject>), Failure> {
+        let program = self.input.load()?;
+        let tests = if self.main.is_some() { Vec::new() } else { harness::tests(&program)? };
+        let mut subjects: Vec<Subject> = tests.into_iter().map(|test| Subject::Test(Box::new(test))).collect();
+        if self.main.is_some() {
+            subjects.push(Subject::Main(program.main_method(self.main.as_deref())?));
+        } else if subjects.is_empty() {
+            let declared = |&class: &_| program.main_of(class).filter(|main| main.class == class);
+            subjects.extend(program.inputs().iter().filter_map(declared).map(Subject::Main));
+        }
+        if subjects.is_empty() {
+            return Err(Failure::Input("the input has no @JCStressTest class and no main method".to_owned()));
+        }
+        let is_chosen = |name: &str| {
+            let mut suffixes = name.match_indices('.').map(|(dot, _)| &name[dot + 1..]).chain([name]);
+            suffixes.any(|suffix| self.test.iter().any(|glob| WildMatch::new(glob).matches(suffix)))
+        };
+        subjects.retain(|subject| self.test.is_empty() || is_chosen(&subject.name()));
+        if subjects.is_empty() {
+            return Err(Failure::Input(format!("no test matches --test {}", self.test.join(" or "))));
+        }
+        Ok((program, subjects))
+    }
+}
+
+/// Shows on a terminal how a long search is going. `work` prints through the bar that it is given.
+pub fn with_progress<T>(checker: &Checker, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let bar = ProgressBar::new_spinner();
+    let (running, ended) = mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        let bar = &bar;
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
+                let (tried, seconds) = (checker.progress.load(Relaxed), bar.elapsed().as_secs());
+                bar.set_message(format!("{tried} executions tried in {seconds} s"));
+            }
+        });
+        let _running = running;
+        work(bar)
+    });
+    bar.finish_and_clear();
+    result
+}
