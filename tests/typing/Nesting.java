@@ -48,7 +48,7 @@ public class Nesting {
         class Sub extends Counter { Sub() { super(1); } class Member { String get() { return suffix + new Counter().depth; } } }
         record Pair<A, B>(A a, B... rest) { Pair { Objects.requireNonNull(a); } }
         IntFunction<Counter> make = Counter::new;
-        Supplier<String> later = () -> new Sub() { String show() { return super.show() + base + new Member().get(); } }.show();
+        Supplier<String> later = () -> new Sub() { String show() { return super.show() + base + new Sub().new Member().get(); } }.show();
         return make.apply(2).again().get().show() + later.get() + new Pair<>(1, "a", "b").rest()[1];
     }
 
