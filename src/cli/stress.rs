@@ -14,7 +14,7 @@ use super::{Failure, output};
 use crate::barriers::{Strategy, Target};
 use crate::harness::{self, Test};
 use crate::html::{self, junit};
-use crate::ir::{Ordering, Orderings, Purpose, Translator};
+use crate::ir::{Ordering, Orderings};
 use crate::listing::text::Palette;
 use crate::runtime::{self, Options, Vm};
 use crate::source::printable;
@@ -123,10 +123,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 
     let mut processors = runtime::processors();
     processors.truncate(arguments.cpus.map_or(usize::MAX, |cpus| cpus as usize));
-    let translator = Translator::new(program.clone(), Purpose::Execution);
     let options =
         Options { strategy: arguments.strategy, target: Target::host().without(without), ..Options::default() };
-    let bench = Bench { vm: Vm::start(program, options)?, translator: &translator, processors: &processors };
+    let bench = Bench { vm: Vm::start(program.clone(), options)?, program: &program, processors: &processors };
     let time = arguments.time_for_each(tests.len());
     let palette = Palette::new(output::is_coloured());
     let mut progress = Progress::new(tests.len());

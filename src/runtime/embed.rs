@@ -11,7 +11,7 @@ use super::object::Object;
 use super::thread::{DEFAULT_STACK, Thread};
 use super::{Vm, host, vm};
 use crate::classfile::{Flags, descriptor};
-use crate::ir::{Basic, MethodRef};
+use crate::ir::{Basic, Function, MethodRef};
 use crate::optimise;
 
 /// Compiled code of a static method, which any [`Runner`] can call.
@@ -68,20 +68,26 @@ impl<T> Worker<T> {
 }
 
 impl Runner {
-    /// Initialises the class of a static method that takes at most four ints and longs, and
-    /// compiles the method afresh with these choices.
     pub fn compile(&self, method: MethodRef, options: optimise::Options) -> Result<Entry, String> {
+        Ok(self.compile_function(self.optimise(method, options)?))
+    }
+
+    /// Initialises the class of a static method that takes at most four ints and longs, and
+    /// optimises the method afresh with these choices.
+    pub fn optimise(&self, method: MethodRef, options: optimise::Options) -> Result<Function, String> {
         let is_static = vm().program.method(method).is_some_and(|found| found.flags.has(Flags::STATIC));
         let parameters: Vec<Basic> = descriptor::parameters(&method.descriptor).map(Basic::of).collect();
         if !is_static || parameters.len() > 4 || parameters.iter().any(|&it| it != Basic::Int && it != Basic::Long) {
             return Err(format!("{method} is not a static method of at most four ints and longs"));
         }
         vm().classes.get(method.class).initialise(self.0).map_err(|thrown| self.describe(thrown))?;
-        let method = vm().jit.method(method);
-        Ok(Entry {
-            method,
-            code: method.optimised(options).ok_or_else(|| format!("{} has no code", method.reference))?,
-        })
+        vm().jit.method(method).optimised(options).ok_or_else(|| format!("{method} has no code"))
+    }
+
+    /// Places barriers in what [`Runner::optimise`] gave, and compiles it.
+    pub fn compile_function(&self, function: Function) -> Entry {
+        let method = vm().jit.method(function.method());
+        Entry { method, code: method.compile_apart(function) }
     }
 
     /// Gives an int or long result, and otherwise 0. The error is an exception's `toString`.

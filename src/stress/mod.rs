@@ -4,11 +4,11 @@
 //! code. Most rounds repeat the variation that has given the most weak outcomes a second so far, and
 //! the rest try new ones.
 
+mod code;
 mod glue;
 mod race;
 pub mod report;
 mod round;
-mod shape;
 mod termination;
 mod variation;
 mod verdicts;
@@ -19,7 +19,7 @@ use std::time::Duration;
 pub use self::variation::Variation;
 pub use self::verdicts::Verdicts;
 use crate::harness::Test;
-use crate::ir::Translator;
+use crate::program::Program;
 use crate::runtime::{Runner, Vm};
 
 /// An actor that has not ended after this long never will.
@@ -27,7 +27,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Bench<'a> {
     pub vm: &'static Vm,
-    pub translator: &'a Translator,
+    pub program: &'a Program,
     /// The CPUs to run on.
     pub processors: &'a [usize],
 }
@@ -59,7 +59,7 @@ impl Bench<'_> {
         progress: &mut dyn FnMut(&Seen),
     ) -> Seen {
         let mut seen = Seen::default();
-        let ran = glue::define(self.translator, test).and_then(|glue| match test.termination {
+        let ran = glue::define(self.program, test).and_then(|glue| match test.termination {
             true => termination::run(self, &glue, time, &mut seen, progress),
             false => race::run(self, &glue, time, is_weak, &mut seen, progress),
         });

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
+use super::code::Code;
 use super::glue::{Glue, TALLY};
-use super::round::{self, Code};
-use super::{Bench, Seen, Variation};
+use super::variation::Layout;
+use super::{Bench, Seen, Variation, round};
 use crate::ir::MethodRef;
 use crate::optimise::Options;
 use crate::runtime::{Entry, Runner};
@@ -30,7 +31,7 @@ pub fn run(
 ) -> Result<(), String> {
     let threads = glue.actors.len();
     let tallies = bench.on_thread("the harness", move |runner| Tallies::begin(runner, threads))?;
-    let mut compiled = FxHashMap::<u64, Arc<Code>>::default();
+    let mut compiled = FxHashMap::<(u64, Layout), Arc<Code>>::default();
     let mut random = Rng::new();
     // Weak outcomes a second and then samples a second, compared in that order.
     let (mut best, mut best_score) = (Variation::FIRST, (0.0, 0.0));
@@ -39,14 +40,13 @@ pub fn run(
     let mut start = None;
     while start.is_none() || seen.elapsed < time {
         let is_trial = !seen.rounds.is_multiple_of(TRIALS + 1);
-        let mut variation =
+        let variation =
             if is_trial { best.mutated(&mut random) } else { Variation { seating: random.u64(..), ..best } };
-        variation.reuses &= glue.finish_reusing.is_some();
-        let code = match compiled.entry(variation.compiler) {
+        let code = match compiled.entry((variation.compiler, variation.layout)) {
             Slot::Occupied(known) => known.get().clone(),
             Slot::Vacant(slot) => {
                 let (glue, options) = (glue.clone(), Options::varied(variation.compiler));
-                let compile = move |runner: &Runner| Code::compile(runner, &glue, options);
+                let compile = move |runner: &Runner| Code::compile(runner, &glue, options, variation.layout);
                 slot.insert(Arc::new(bench.on_thread("a static initialiser", compile)?)).clone()
             }
         };

@@ -11,9 +11,8 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::glue::Glue;
+use super::code::Code;
 use super::{Bench, PATIENCE, Variation};
-use crate::optimise::Options;
 use crate::runtime::{Entry, Runner};
 
 /// How long a thread spins for another before it gives up its CPU, or goes on alone.
@@ -21,26 +20,6 @@ const SPINS: usize = 2_000;
 
 /// How long an actor waits for those that share its CPU and go first.
 const TURN: Duration = Duration::from_millis(1);
-
-pub struct Code {
-    make: Entry,
-    touch: Entry,
-    actors: Vec<Entry>,
-    /// With new states, then with reused ones.
-    finish: Vec<Entry>,
-}
-
-impl Code {
-    pub fn compile(runner: &Runner, glue: &Glue, options: Options) -> Result<Code, String> {
-        let finish = glue.finish.iter().chain(&glue.finish_reusing).map(|&method| runner.compile(method, Options::RUN));
-        Ok(Code {
-            make: runner.compile(glue.make, Options::LISTING)?,
-            touch: runner.compile(glue.touch, Options::RUN)?,
-            actors: glue.actors.iter().map(|&actor| runner.compile(actor, options)).collect::<Result<_, _>>()?,
-            finish: finish.collect::<Result<_, _>>()?,
-        })
-    }
-}
 
 /// A counter on a cache line of its own, and clear of the one that is fetched with it.
 #[derive(Default)]
@@ -129,6 +108,7 @@ impl Seat<'_> {
         if self.number == 0 {
             let shuffle = if variation.is_shuffled { 2 * self.random.usize(..size) + 1 } else { 1 };
             self.call(code.make, [size, variation.gap, shuffle])?;
+            self.call(code.reset, [0, size])?;
         }
         self.meet();
         let start = Instant::now();
@@ -143,8 +123,9 @@ impl Seat<'_> {
             }
             self.meet();
             if !self.is_abandoned() {
-                let share = [size * self.number / seats, size * (self.number + 1) / seats, self.number];
-                self.call(code.finish[usize::from(variation.reuses)], share)?;
+                let (from, to) = (size * self.number / seats, size * (self.number + 1) / seats);
+                self.call(code.count, [from, to, self.number])?;
+                self.call(code.reset, [from, to])?;
             }
             if self.number == 0 && start.elapsed() >= self.round.length {
                 self.round.last_meeting.store(self.meetings + 1, Relaxed);

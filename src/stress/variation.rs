@@ -18,16 +18,25 @@ pub struct Variation {
     pub is_shuffled: bool,
     /// Whether each actor reads the states first, so that its loads hit and its stores wait.
     pub touches: bool,
-    /// Whether states are cleared and used again, where the test allows it.
-    pub reuses: bool,
+    pub layout: Layout,
     /// For [`optimise::Options::varied`](crate::optimise::Options::varied).
     pub compiler: u64,
     /// Decides which actor gets which CPU, and which race together if there are too few.
     pub seating: u64,
 }
 
+/// Where a test does not allow one of these, it gets the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Layout {
+    NewObjects,
+    /// Cleared for each batch.
+    ReusedObjects,
+    /// Each field in an array of its own, so that a cache line holds one variable of many samples.
+    Columns,
+}
+
 /// Each is compiled once, so that a long run takes no more memory than a short one.
-const COMPILERS: [u64; 4] = [0, 0b11111, 0b00100, 0b10001];
+const COMPILERS: [u64; 3] = [0, 0b11111, 0b00100];
 
 impl Variation {
     pub const FIRST: Variation = Variation {
@@ -37,7 +46,7 @@ impl Variation {
         gap: 0,
         is_shuffled: false,
         touches: false,
-        reuses: true,
+        layout: Layout::Columns,
         compiler: 0,
         seating: 0,
     };
@@ -55,7 +64,7 @@ impl Variation {
             gap: pick(random, share, self.gap, &[0, 0, 1, 3, 7]),
             is_shuffled: pick(random, share, self.is_shuffled, &[false, false, true]),
             touches: pick(random, share, self.touches, &[false, true]),
-            reuses: pick(random, share, self.reuses, &[false, true]),
+            layout: pick(random, share, self.layout, &[Layout::NewObjects, Layout::ReusedObjects, Layout::Columns]),
             compiler: pick(random, share, self.compiler, &COMPILERS),
             seating: random.u64(..),
         }
@@ -69,7 +78,8 @@ impl fmt::Display for Variation {
         let flags = [
             (self.is_shuffled, "shuffled"),
             (self.touches, "cached first"),
-            (self.reuses, "states reused"),
+            (self.layout == Layout::ReusedObjects, "states reused"),
+            (self.layout == Layout::Columns, "fields in columns"),
             (self.compiler != 0, "less optimised"),
         ];
         flags.iter().filter(|(is_set, _)| *is_set).try_for_each(|(_, name)| write!(formatter, ", {name}"))

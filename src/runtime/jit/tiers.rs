@@ -100,11 +100,15 @@ impl Method {
         }
     }
 
-    /// Code for the whole method that only the caller knows of. `None` if it is abstract or native.
-    pub fn optimised(&'static self, options: optimise::Options) -> Option<usize> {
+    /// The whole method, optimised with these choices. `None` if it is abstract or native.
+    pub fn optimised(&'static self, options: optimise::Options) -> Option<Function> {
         let world = Running::default();
         self.function().as_ref().unwrap_or_else(|cause| fail(cause));
-        let function = optimise::optimise(Function::clone(&*world.function(self.reference)?), &world, options);
-        Some(self.compile(function, Tier::Apart, &world))
+        Some(optimise::optimise(Function::clone(&*world.function(self.reference)?), &world, options))
+    }
+
+    /// Code that only the caller knows of.
+    pub fn compile_apart(&'static self, function: Function) -> usize {
+        self.compile(function, Tier::Apart, &Running::default())
     }
 }

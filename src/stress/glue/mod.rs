@@ -1,18 +1,18 @@
 //! Generates the class whose loops call a test's methods, so that the optimiser can inline them.
 //!
-//! Its static fields hold a batch: the states, and either the results or a column for each result field.
+//! Its static fields hold a batch: the states, the results, and a column for each of their fields.
 
 mod count;
+mod reuse;
 
-use super::shape;
 use crate::classfile::{
     Arithmetic, Basic, Class, Condition, Constant, Field, FieldRef, Flags, Instruction, Invoke, Kind, MethodRef,
     descriptor,
 };
 use crate::codegen::assembler::{Assembler, Slot};
 use crate::harness::{Argument, Step, Test};
-use crate::ir::Translator;
 use crate::name::{Name, name};
+use crate::program::Program;
 
 pub const TALLY: &str = "jfence/internal/Tally";
 
@@ -27,77 +27,84 @@ pub struct Glue {
     pub signal: Option<MethodRef>,
     /// Reads a range of states into this CPU's cache.
     pub touch: MethodRef,
-    /// Takes a range and the thread's number. Runs the arbiter, counts the outcomes, and makes new states.
-    pub finish: Option<MethodRef>,
-    /// The same, but clears the states to use them again.
-    pub finish_reusing: Option<MethodRef>,
+    /// Takes a range and the thread's number. Runs the arbiter, and counts the outcomes.
+    pub count: Option<MethodRef>,
+    /// Takes a range, and gives it new states and results.
+    pub renew: MethodRef,
+    /// The same, but clears those that can be used again.
+    pub clear: MethodRef,
+    /// The batches whose objects `clear` uses again.
+    pub reusable: Vec<Batch>,
+}
+
+/// An array of states or of results.
+#[derive(Clone)]
+pub struct Batch {
+    pub array: FieldRef,
+    class: Name,
+    /// Each field of the objects, with an array that may hold it instead. `None` if they cannot be used again.
+    pub columns: Option<Vec<(FieldRef, FieldRef)>>,
 }
 
 struct Generator<'a> {
     test: &'a Test,
     class: Class,
-    /// See [`shape::private_result_fields`].
-    private: Option<Vec<Vec<FieldRef>>>,
+    /// The states, then the results if there are any.
+    batches: Vec<Batch>,
 }
 
 /// The locals that a step's arguments come from.
 #[derive(Clone, Copy)]
 struct Sample {
-    index: Slot,
     state: Slot,
     result: Option<Slot>,
 }
 
-pub fn define(translator: &Translator, test: &Test) -> Result<Glue, String> {
-    let class = Class::new(Name::new(&format!("{}$$Stress", test.class)), Flags::FINAL | Flags::SYNTHETIC);
-    let mut generator = Generator { test, class, private: shape::private_result_fields(translator, test) };
-    let reusable = shape::reusable_fields(translator.program(), test);
-    let actors = test.actors.iter().enumerate().map(|(number, actor)| generator.step(actor, Some(number)));
+pub fn define(program: &Program, test: &Test) -> Result<Glue, String> {
+    let name = Name::new(&format!("{}$$Stress", test.class));
+    let batch = |(role, class): (&str, Name)| {
+        let column = |(number, field): (usize, FieldRef)| {
+            (field, FieldRef::new(&name, &format!("{role}{number}"), &format!("[{}", field.descriptor)))
+        };
+        let columns = reuse::fields(program, class).map(|fields| fields.into_iter().enumerate().map(column).collect());
+        Batch { array: FieldRef::new(&name, role, &descriptor::array_of(&class)), class, columns }
+    };
+    let batches =
+        ["states", "results"].into_iter().zip([test.state].into_iter().chain(test.result)).map(batch).collect();
+    let mut generator = Generator { test, class: Class::new(name, Flags::FINAL | Flags::SYNTHETIC), batches };
     let glue = Glue {
-        actors: actors.collect::<Result<_, _>>()?,
-        signal: test.signal.as_ref().map(|signal| generator.step(signal, None)).transpose()?,
+        actors: test.actors.iter().map(|actor| generator.step(actor)).collect::<Result<_, _>>()?,
+        signal: test.signal.as_ref().map(|signal| generator.step(signal)).transpose()?,
         make: generator.make()?,
         touch: generator.touch()?,
-        finish: test.result.map(|_| generator.finish(None)).transpose()?,
-        finish_reusing: test.result.and(reusable).map(|fields| generator.finish(Some(&fields))).transpose()?,
+        count: test.result.map(|_| generator.count()).transpose()?,
+        renew: generator.reset(false)?,
+        clear: generator.reset(true)?,
+        reusable: generator.batches.iter().filter(|batch| batch.columns.is_some()).cloned().collect(),
     };
     let fields = [generator.holder()].into_iter().chain(generator.arrays());
     let fields: Vec<Field> = fields.map(|field| Field::new(field.name, field.descriptor, Flags::STATIC)).collect();
-    translator.program().define(Class { fields, ..generator.class });
+    program.define(Class { fields, ..generator.class });
     Ok(glue)
 }
 
 impl Generator<'_> {
-    fn field(&self, name: &str, descriptor: &str) -> FieldRef {
-        FieldRef::new(&self.class.name, name, descriptor)
-    }
-
     /// The one object of the test's class, where that is not the state's.
     fn holder(&self) -> FieldRef {
-        self.field("holder", &descriptor::of_class(&self.test.class))
-    }
-
-    fn states(&self) -> FieldRef {
-        self.field("states", &descriptor::array_of(&self.test.state))
-    }
-
-    /// `None` where the actors' results are private.
-    fn results(&self) -> Option<FieldRef> {
-        let result = self.test.result.filter(|_| self.private.is_none())?;
-        Some(self.field("results", &descriptor::array_of(&result)))
-    }
-
-    fn column(&self, field: FieldRef) -> FieldRef {
-        self.field(&field.name, &format!("[{}", field.descriptor))
-    }
-
-    fn columns(&self) -> Vec<FieldRef> {
-        self.private.iter().flatten().flatten().copied().collect()
+        FieldRef::new(&self.class.name, "holder", &descriptor::of_class(&self.test.class))
     }
 
     fn arrays(&self) -> Vec<FieldRef> {
-        let columns = self.columns().into_iter().map(|field| self.column(field));
-        [self.states()].into_iter().chain(self.results()).chain(columns).collect()
+        let columns = self.batches.iter().flat_map(|batch| batch.columns.iter().flatten()).map(|&(_, column)| column);
+        self.batches.iter().map(|batch| batch.array).chain(columns).collect()
+    }
+
+    fn fetch_batches(&self, code: &mut Assembler) -> Vec<Slot> {
+        let fetch = |batch: &Batch| {
+            code.emit(Instruction::GetStatic(batch.array));
+            code.save()
+        };
+        self.batches.iter().map(fetch).collect()
     }
 
     fn begin(&self, descriptor: &str) -> Assembler {
@@ -123,8 +130,7 @@ impl Generator<'_> {
             code.emit(Instruction::NewArray(array.descriptor));
             code.emit(Instruction::PutStatic(array));
         }
-        let states = fetch(&mut code, self.states());
-        let results = self.results().map(|results| fetch(&mut code, results));
+        let arrays = self.fetch_batches(&mut code);
         code.int(0);
         let zero = code.save();
         repeat(&mut code, zero, size, |code, count| {
@@ -135,28 +141,15 @@ impl Generator<'_> {
             code.emit(Instruction::Arithmetic(Arithmetic::Rem, Kind::Int));
             let index = code.save();
             // Stored, or the optimiser would not make the unused ones.
-            repeat(code, zero, gap, |code, _| renew(code, states, index, self.test.state));
-            renew(code, states, index, self.test.state);
-            results.into_iter().zip(self.test.result).for_each(|(results, class)| renew(code, results, index, class));
+            repeat(code, zero, gap, |code, _| renew(code, arrays[0], index, self.test.state));
+            self.batches.iter().zip(&arrays).for_each(|(batch, &array)| renew(code, array, index, batch.class));
         });
         self.end(code)
     }
 
-    /// The loop of an actor, which has a number, or of the signal.
-    fn step(&mut self, step: &Step, number: Option<usize>) -> Result<MethodRef, String> {
+    fn step(&mut self, step: &Step) -> Result<MethodRef, String> {
         let mut code = self.begin("(II)V");
-        let own = self.private.as_ref().zip(number).map_or(&[][..], |(private, number)| &private[number]);
-        let columns: Vec<Slot> = own.iter().map(|&field| fetch(&mut code, self.column(field))).collect();
-        self.each_sample(&mut code, |code, sample| {
-            self.call(code, step, sample);
-            for (&field, &column) in own.iter().zip(&columns) {
-                code.load(column);
-                code.load(sample.index);
-                code.load(sample.result.expect("a test with columns has a result"));
-                code.emit(Instruction::GetField(field));
-                code.emit(Instruction::ArrayStore(field.basic()));
-            }
-        });
+        self.each_sample(&mut code, |code, sample| self.call(code, step, sample));
         self.end(code)
     }
 
@@ -164,65 +157,61 @@ impl Generator<'_> {
         let mut code = self.begin("(II)I");
         code.int(0);
         let sum = code.save();
+        let fields = self.batches[0].columns.iter().flatten().filter(|(field, _)| field.basic().widens_to(Basic::Long));
         self.each_sample(&mut code, |code, sample| {
-            // The class is in the object's header. That of an object that might be anything must be read.
-            code.load(sample.state);
-            code.emit(Instruction::InstanceOf(name!("java/lang/Cloneable")));
-            code.load(sum);
-            code.emit(Instruction::Arithmetic(Arithmetic::Add, Kind::Int));
-            code.store(sum);
+            for &(field, _) in fields {
+                code.load(sample.state);
+                code.emit(Instruction::GetField(field));
+                code.convert(field.basic(), Basic::Int);
+                code.load(sum);
+                code.emit(Instruction::Arithmetic(Arithmetic::Add, Kind::Int));
+                code.store(sum);
+            }
         });
         code.load(sum);
         self.end(code)
     }
 
-    fn finish(&mut self, reused_fields: Option<&[FieldRef]>) -> Result<MethodRef, String> {
+    fn count(&mut self) -> Result<MethodRef, String> {
         let mut code = self.begin("(III)V");
         code.load(code.parameters()[2]);
         code.call(Invoke::Static, TALLY, "of", &format!("(I)L{TALLY};"));
         let tally = code.save();
-        let states = fetch(&mut code, self.states());
-        let results = self.results().map(|results| fetch(&mut code, results));
-        let columns: Vec<_> =
-            self.columns().into_iter().map(|field| (field, fetch(&mut code, self.column(field)))).collect();
         self.each_sample(&mut code, |code, sample| {
-            let result = sample.result.expect("a test that is counted has a result");
-            for &(field, column) in &columns {
-                code.load(result);
-                element(code, column, sample.index, field.basic());
-                code.emit(Instruction::PutField(field));
-            }
             self.test.arbiter.iter().for_each(|arbiter| self.call(code, arbiter, sample));
-            count::count(code, tally, result, &self.test.result_fields);
-            results.into_iter().zip(self.test.result).for_each(|(all, class)| renew(code, all, sample.index, class));
-            let Some(fields) = reused_fields else { return renew(code, states, sample.index, self.test.state) };
-            for &field in fields {
-                code.load(sample.state);
-                code.emit(Instruction::Const(Constant::Int(0)));
-                code.convert(Basic::Int, field.basic());
-                code.emit(Instruction::PutField(field));
+            count::count(code, tally, sample.result.expect("only a result is counted"), &self.test.result_fields);
+        });
+        self.end(code)
+    }
+
+    fn reset(&mut self, reuses: bool) -> Result<MethodRef, String> {
+        let mut code = self.begin("(II)V");
+        let (arrays, from, to) = (self.fetch_batches(&mut code), code.parameters()[0], code.parameters()[1]);
+        repeat(&mut code, from, to, |code, index| {
+            for (batch, &array) in self.batches.iter().zip(&arrays) {
+                let Some(columns) = batch.columns.as_ref().filter(|_| reuses) else {
+                    renew(code, array, index, batch.class);
+                    continue;
+                };
+                let object = element(code, array, index);
+                for &(field, _) in columns {
+                    code.load(object);
+                    zero(code, field.basic());
+                    code.emit(Instruction::PutField(field));
+                }
+                code.load(object);
+                code.construct(batch.class, name!("()V"));
             }
-            code.load(sample.state);
-            code.construct(self.test.state, name!("()V"));
         });
         self.end(code)
     }
 
     /// Loops over the range that the first two parameters give.
-    fn each_sample(&self, code: &mut Assembler, body: impl Fn(&mut Assembler, Sample)) {
-        let states = fetch(code, self.states());
-        let results = self.results().map(|results| fetch(code, results));
+    fn each_sample(&self, code: &mut Assembler, body: impl FnOnce(&mut Assembler, Sample)) {
+        let arrays = self.fetch_batches(code);
         repeat(code, code.parameters()[0], code.parameters()[1], |code, index| {
-            element(code, states, index, Basic::Reference);
-            let state = code.save();
-            let result = self.test.result.map(|class| {
-                match results {
-                    Some(results) => element(code, results, index, Basic::Reference),
-                    None => construct(code, class),
-                }
-                code.save()
-            });
-            body(code, Sample { index, state, result });
+            let objects: Vec<Slot> = arrays.iter().map(|&array| element(code, array, index)).collect();
+            body(code, Sample { state: objects[0], result: objects.get(1).copied() });
         });
     }
 
@@ -243,15 +232,21 @@ impl Generator<'_> {
     }
 }
 
-fn fetch(code: &mut Assembler, field: FieldRef) -> Slot {
-    code.emit(Instruction::GetStatic(field));
+fn element(code: &mut Assembler, array: Slot, index: Slot) -> Slot {
+    code.load(array);
+    code.load(index);
+    code.emit(Instruction::ArrayLoad(Basic::Reference));
     code.save()
 }
 
-fn element(code: &mut Assembler, array: Slot, index: Slot, basic: Basic) {
-    code.load(array);
-    code.load(index);
-    code.emit(Instruction::ArrayLoad(basic));
+fn zero(code: &mut Assembler, basic: Basic) {
+    code.emit(Instruction::Const(match basic.kind() {
+        Kind::Int => Constant::Int(0),
+        Kind::Long => Constant::Long(0),
+        Kind::Float => Constant::Float(0),
+        Kind::Double => Constant::Double(0),
+        Kind::Reference => Constant::Null,
+    }));
 }
 
 fn construct(code: &mut Assembler, class: Name) {

@@ -1,0 +1,117 @@
+//! Compiles a test's loops for one layout.
+//!
+//! For [`Layout::Columns`], field `f` of `batch[i]` becomes element `i` of an array for `f`. Sound
+//! because each variable is still a variable of its own, accessed in the same modes, and because it is
+//! done only if every loop uses the batch's objects for nothing but their fields.
+
+use rustc_hash::FxHashMap;
+
+use super::glue::{Batch, Glue};
+use super::variation::Layout;
+use crate::ir::{Block, Check, FieldRef, Function, Kind, Mode, Op, Place, Site, Value};
+use crate::optimise::Options;
+use crate::runtime::{Entry, Runner};
+
+pub struct Code {
+    pub make: Entry,
+    pub touch: Entry,
+    pub count: Entry,
+    pub reset: Entry,
+    pub actors: Vec<Entry>,
+}
+
+impl Code {
+    pub fn compile(runner: &Runner, glue: &Glue, options: Options, layout: Layout) -> Result<Code, String> {
+        let count = glue.count.expect("a test in continuous mode has a result");
+        let reset = if layout == Layout::NewObjects { glue.renew } else { glue.clear };
+        let harness = [reset, count, glue.touch].map(|method| (method, Options::RUN));
+        let methods = harness.into_iter().chain(glue.actors.iter().map(|&actor| (actor, options)));
+        let mut functions: Vec<Function> =
+            methods.map(|(method, options)| runner.optimise(method, options)).collect::<Result<_, _>>()?;
+        if layout != Layout::NewObjects {
+            make_plain(&mut functions[0]);
+            make_plain(&mut functions[2]);
+        }
+        for batch in glue.reusable.iter().filter(|_| layout == Layout::Columns) {
+            if let Some(rewritten) = functions.iter().map(|function| in_columns(function, batch)).collect() {
+                functions = rewritten;
+            }
+        }
+        let mut entries: Vec<Entry> = functions.into_iter().map(|function| runner.compile_function(function)).collect();
+        let actors = entries.split_off(harness.len());
+        let make = runner.compile(glue.make, Options::LISTING)?;
+        Ok(Code { make, reset: entries[0], count: entries[1], touch: entries[2], actors })
+    }
+}
+
+/// Clearing and touching need no barriers: the threads meet between them and the actors.
+fn make_plain(function: &mut Function) {
+    for instruction in function.values.values_mut() {
+        if let Op::Load(Place::Field(..), mode @ Mode::Volatile)
+        | Op::Store(Place::Field(..), _, mode @ Mode::Volatile) = &mut instruction.op
+        {
+            *mode = Mode::Plain;
+        }
+    }
+}
+
+/// `None` if the function needs the objects themselves.
+fn in_columns(function: &Function, batch: &Batch) -> Option<Function> {
+    let is_batch =
+        |array: Value| matches!(function[array].op, Op::Load(Place::Static(field), _) if field == batch.array);
+    let index_of = |object: Value| match function.values.get(object)?.op {
+        Op::Load(Place::Element { array, index, .. }, _) if is_batch(array) => Some(index),
+        _ => None,
+    };
+    let is_needed = |value: Value| index_of(value).is_some() || is_batch(value);
+    if function.blocks.values().any(|block| block.end.operands().any(is_needed)) {
+        return None;
+    }
+
+    let mut rewritten = function.clone();
+    let mut columns = FxHashMap::<FieldRef, Value>::default();
+    for &(field, column) in batch.columns.as_ref()? {
+        let load = rewritten.make(Op::Load(Place::Static(column), Mode::Plain), Some(Kind::Reference), Site::START);
+        rewritten[Block::ENTRY].body.insert(0, load);
+        columns.insert(field, load);
+    }
+    for value in function.instructions() {
+        match &mut rewritten[value].op {
+            // The object stays in its array, so a check of it still passes.
+            Op::Check(Check::NotNull(_) | Check::Cast(..)) | Op::ArrayLength(_) => continue,
+            _ if index_of(value).is_some() => continue,
+            Op::Load(place, _) | Op::Store(place, ..) | Op::Update(place, ..) => {
+                if let Place::Field(object, field) = *place
+                    && let Some(index) = index_of(object)
+                {
+                    *place = Place::Element { array: *columns.get(&field)?, index, basic: field.basic() };
+                }
+            }
+            _ => {}
+        }
+        if rewritten[value].op.operands().into_iter().any(is_needed) {
+            return None;
+        }
+    }
+    drop_unused_objects(&mut rewritten, |value| index_of(value).is_some());
+    Some(rewritten)
+}
+
+/// No object of a batch is null. One that a cast still needs is loaded as before.
+fn drop_unused_objects(function: &mut Function, is_object: impl Fn(Value) -> bool) {
+    let is_null_check = |op: &Op| matches!(*op, Op::Check(Check::NotNull(object)) if is_object(object));
+    let tried: Vec<Value> = function.blocks.keys().filter_map(|block| function.tried(block)).collect();
+    let Function { blocks, values, .. } = function;
+    let mut is_used = vec![false; values.len()];
+    for block in blocks.values_mut() {
+        block.body.retain(|value| !is_null_check(&values[*value].op) || tried.contains(value));
+        block
+            .body
+            .iter()
+            .flat_map(|&value| values[value].op.operands())
+            .for_each(|used| is_used[used.as_u32() as usize] = true);
+    }
+    for block in blocks.values_mut() {
+        block.body.retain(|&value| is_used[value.as_u32() as usize] || !is_object(value));
+    }
+}
