@@ -113,7 +113,7 @@ impl Checker {
         report.models.iter().all(ModelReport::is_complete).then_some(report)
     }
 
-    fn check_within(&self, subject: &Subject, models: &[Model], timeout: Duration) -> TestReport {
+    pub fn check_within(&self, subject: &Subject, models: &[Model], timeout: Duration) -> TestReport {
         let world = World::new(self.classes.clone(), subject.threads());
         let start = Instant::now();
         let reports = models.iter().enumerate().map(|(done, &model)| {

@@ -6,14 +6,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use wildmatch::WildMatch;
 
+use super::Failure;
 use super::input::Input;
-use super::{Failure, stress};
+use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::{Checker, Options, Subject};
 use crate::harness;
-use crate::ir::Ordering;
 use crate::program::Program;
 
 #[derive(clap::Args)]
@@ -21,9 +20,8 @@ pub struct Exploration {
     #[command(flatten)]
     input: Input,
 
-    /// Only the tests that match this glob. It may be repeated
-    #[arg(long, value_name = "NAME")]
-    test: Vec<String>,
+    #[command(flatten)]
+    choice: Choice,
 
     /// Explore this class's main method, and no annotated test
     #[arg(long, value_name = "CLASS", conflicts_with = "test")]
@@ -33,12 +31,8 @@ pub struct Exploration {
     #[arg(long, default_value = "cookbook")]
     strategy: Strategy,
 
-    /// Leave out a kind of barrier, to see what it is for. It may be repeated
-    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
-    without: Vec<Ordering>,
-
     /// The time for each test, such as 10s or 5m
-    #[arg(long, value_name = "TIME", value_parser = stress::duration, default_value = "60s")]
+    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "60s")]
     timeout: Duration,
 
     /// How often a loop that is more than a wait may go round on the strength of shared variables
@@ -49,7 +43,7 @@ pub struct Exploration {
 impl Exploration {
     pub fn options(&self) -> Options {
         let Exploration { strategy, timeout, loop_bound, .. } = *self;
-        Options { strategy, without: self.without.iter().copied().collect(), timeout, loop_bound, witnesses: false }
+        Options { strategy, without: self.choice.without(), timeout, loop_bound, witnesses: false }
     }
 
     /// The annotated tests that are chosen or, if the input has none, its programs with `main`.
@@ -66,13 +60,9 @@ impl Exploration {
         if subjects.is_empty() {
             return Err(Failure::Input("the input has no @JCStressTest class and no main method".to_owned()));
         }
-        let is_chosen = |name: &str| {
-            let mut suffixes = name.match_indices('.').map(|(dot, _)| &name[dot + 1..]).chain([name]);
-            suffixes.any(|suffix| self.test.iter().any(|glob| WildMatch::new(glob).matches(suffix)))
-        };
-        subjects.retain(|subject| self.test.is_empty() || is_chosen(&subject.name()));
+        subjects.retain(|subject| self.choice.has(&subject.name()));
         if subjects.is_empty() {
-            return Err(Failure::Input(format!("no test matches --test {}", self.test.join(" or "))));
+            return Err(Failure::Input(format!("no test matches --test {}", self.choice.test.join(" or "))));
         }
         Ok((program, subjects))
     }

@@ -4,6 +4,7 @@ mod exploration;
 mod input;
 mod methods;
 mod output;
+mod racing;
 
 mod asm;
 mod barriers;

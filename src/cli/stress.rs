@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
 use serde_json::json;
-use wildmatch::WildMatch;
 
 use super::input::Input;
+use super::racing::{Choice, duration};
 use super::{Failure, output};
 use crate::barriers::{Strategy, Target};
+use crate::check::{self, Checker};
 use crate::harness::{self, Test};
 use crate::html::{self, junit};
-use crate::ir::{Ordering, Orderings};
 use crate::listing::text::Palette;
 use crate::runtime::{self, Options, Vm};
 use crate::source::printable;
 use crate::stress::report::{self, Report};
-use crate::stress::{Bench, Seen, Verdicts};
+use crate::stress::{Bench, Seen};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,9 +30,8 @@ pub struct Arguments {
     #[arg(short = 't', value_name = "REGEX")]
     pattern: Option<Regex>,
 
-    /// Only the tests that match this glob
-    #[arg(long, value_name = "NAME")]
-    test: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
 
     /// List the tests, and run none
     #[arg(short, long)]
@@ -61,10 +60,6 @@ pub struct Arguments {
     /// How barriers are placed
     #[arg(long, default_value = "optimal")]
     strategy: Strategy,
-
-    /// Leave out a kind of barrier, to see what it is for. It may be repeated
-    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
-    without: Vec<Ordering>,
 
     #[arg(long, default_value = "text")]
     format: Format,
@@ -99,15 +94,6 @@ pub fn respell(arguments: &mut [OsString]) {
     }
 }
 
-pub fn duration(text: &str) -> Result<Duration, String> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let units = [("", 1.0), ("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86400.0)];
-    let unit =
-        units.iter().find(|(unit, _)| *unit == &text[number.len()..]).ok_or("the unit must be ms, s, m, h or d")?;
-    let seconds = number.parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number * unit.1).ok());
-    seconds.ok_or_else(|| "a time is a number and perhaps a unit, such as 30s".to_owned())
-}
-
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     runtime::prepare()?;
     let program = arguments.input.load()?;
@@ -116,7 +102,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         output::print(tests.iter().map(|test| printable(&test.name) + "\n").collect::<String>())?;
         return Ok(ExitCode::SUCCESS);
     }
-    let without: Orderings = arguments.without.iter().copied().collect();
+    let without = arguments.choice.without();
     let warning =
         (!without.is_empty()).then(|| format!("{without} barriers are left out: this is not Java's memory model"));
     warning.iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
@@ -125,19 +111,18 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     processors.truncate(arguments.cpus.map_or(usize::MAX, |cpus| cpus as usize));
     let options =
         Options { strategy: arguments.strategy, target: Target::host().without(without), ..Options::default() };
-    let bench = Bench { vm: Vm::start(program.clone(), options)?, program: &program, processors: &processors };
+    let checker =
+        &Checker::new(program.clone(), check::Options { strategy: arguments.strategy, without, ..Default::default() });
+    let vm = Vm::start(program.clone(), options)?;
+    let bench = Bench { vm, program: &program, checker, is_sound: without.is_empty(), processors: &processors };
     let time = arguments.time_for_each(tests.len());
     let palette = Palette::new(output::is_coloured());
     let mut progress = Progress::new(tests.len());
     let mut reports = Vec::new();
     for test in &tests {
-        let verdicts = Verdicts::default();
-        let seen = bench.run(test, time, &|outcome| outcome == "0, 0", &mut |seen| progress.show(test, seen, time));
+        let report = reports.push_mut(bench.run(test, time, &mut |seen| progress.show(test, seen, time)));
+        report.notes.extend(report.best.clone().filter(|_| arguments.verbose));
         progress.bar.inc(1);
-        let best =
-            seen.best.filter(|_| arguments.verbose).map(|best| format!("the best of {} rounds: {best}", seen.rounds));
-        let report = reports.push_mut(Report::new(test, seen, &verdicts, processors.len(), without.is_empty()));
-        report.notes.extend(best);
         if arguments.format == Format::Text {
             progress.bar.suspend(|| output::print(report.text(&palette)))?;
         }
@@ -161,9 +146,9 @@ impl Arguments {
                 "the input has no @JCStressTest class; `jfence run` runs a program with a main method".to_owned()
             );
         }
-        let glob = WildMatch::new(self.test.as_deref().unwrap_or("*"));
-        tests
-            .retain(|test| glob.matches(&test.name) && self.pattern.iter().all(|pattern| pattern.is_match(&test.name)));
+        tests.retain(|test| {
+            self.choice.has(&test.name) && self.pattern.iter().all(|pattern| pattern.is_match(&test.name))
+        });
         if tests.is_empty() { Err("no test matches; -l lists them all".to_owned()) } else { Ok(tests) }
     }
 

@@ -57,9 +57,9 @@ fn make_plain(function: &mut Function) {
 
 /// `None` if the function needs the objects themselves.
 fn in_columns(function: &Function, batch: &Batch) -> Option<Function> {
-    let is_batch =
-        |array: Value| matches!(function[array].op, Op::Load(Place::Static(field), _) if field == batch.array);
-    let index_of = |object: Value| match function.values.get(object)?.op {
+    let op = |value: Value| function.values.get(value).map(|instruction| &instruction.op);
+    let is_batch = |array: Value| matches!(op(array), Some(Op::Load(Place::Static(field), _)) if *field == batch.array);
+    let index_of = |object: Value| match *op(object)? {
         Op::Load(Place::Element { array, index, .. }, _) if is_batch(array) => Some(index),
         _ => None,
     };

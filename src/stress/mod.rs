@@ -11,23 +11,32 @@ pub mod report;
 mod round;
 mod termination;
 mod variation;
-mod verdicts;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use self::report::Report;
 pub use self::variation::Variation;
-pub use self::verdicts::Verdicts;
-use crate::harness::Test;
+use crate::check::{Checker, Model, Subject};
+use crate::harness::{Expect, Test};
 use crate::program::Program;
 use crate::runtime::{Runner, Vm};
 
 /// An actor that has not ended after this long never will.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// How long the model checker has before the run, to say which outcomes are weak.
+const GLANCE: Duration = Duration::from_millis(25);
+
+/// The least and the most time that it has afterwards.
+const CHECKING: (Duration, Duration) = (Duration::from_millis(200), Duration::from_secs(2));
+
 pub struct Bench<'a> {
     pub vm: &'static Vm,
     pub program: &'a Program,
+    pub checker: &'a Checker,
+    /// Whether no kind of barrier is left out.
+    pub is_sound: bool,
     /// The CPUs to run on.
     pub processors: &'a [usize],
 }
@@ -50,20 +59,20 @@ impl Seen {
 }
 
 impl Bench<'_> {
-    /// `is_weak` tells the outcomes that no interleaving gives. `progress` is called after each round.
-    pub fn run(
-        &self,
-        test: &Test,
-        time: Duration,
-        is_weak: &dyn Fn(&str) -> bool,
-        progress: &mut dyn FnMut(&Seen),
-    ) -> Seen {
+    /// `progress` is called after each round.
+    pub fn run(&self, test: &Test, time: Duration, progress: &mut dyn FnMut(&Seen)) -> Report {
+        let subject = Subject::Test(Box::new(test.clone()));
+        let interleavings = self.checker.check_within(&subject, &[Model::Sc], GLANCE);
+        let is_weak = |outcome: &str| {
+            interleavings.models[0].allows(outcome) == Some(false) || test.grade(outcome).expect != Expect::Acceptable
+        };
         let mut seen = Seen::default();
         let ran = glue::define(self.program, test).and_then(|glue| match test.termination {
             true => termination::run(self, &glue, time, &mut seen, progress),
-            false => race::run(self, &glue, time, is_weak, &mut seen, progress),
+            false => race::run(self, &glue, time, &is_weak, &mut seen, progress),
         });
-        Seen { error: ran.err(), ..seen }
+        let checked = self.checker.check_within(&subject, &Model::DEFAULT, time.clamp(CHECKING.0, CHECKING.1));
+        Report::new(self, test, Seen { error: ran.err(), ..seen }, &checked)
     }
 
     /// Does some work on a thread that may run Java code.

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Seen, Verdicts};
+use super::{Bench, Seen};
+use crate::check::TestReport;
 use crate::harness::{Expect, Test};
 use crate::listing::table::{Cell, Table, Tone};
 use crate::listing::text::Palette;
@@ -23,6 +24,8 @@ pub struct Report {
     /// Why it did not pass.
     pub failures: Vec<String>,
     pub notes: Vec<String>,
+    /// Which variation gave the most weak outcomes.
+    pub best: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -36,15 +39,16 @@ pub struct Detail {
 }
 
 impl Report {
-    /// `is_sound` says that no kind of barrier was left out.
-    pub fn new(test: &Test, seen: Seen, verdicts: &Verdicts, processors: usize, is_sound: bool) -> Report {
-        let all: BTreeSet<&String> = seen.outcomes.keys().chain(verdicts.outcomes()).collect();
+    pub fn new(bench: &Bench, test: &Test, seen: Seen, checked: &TestReport) -> Report {
+        let (is_sound, processors) = (bench.is_sound, bench.processors.len());
+        let allowed = checked.outcomes.iter().map(|outcome| &outcome.text);
+        let all: BTreeSet<&String> = seen.outcomes.keys().chain(allowed).collect();
         let detail = |outcome: &String| Detail {
             outcome: outcome.clone(),
             count: seen.outcomes.get(outcome).copied().unwrap_or(0),
             grade: test.grade(outcome).expect,
             description: test.grade(outcome).description.to_owned(),
-            allowed: verdicts.of(outcome),
+            allowed: checked.models.iter().map(|report| (report.model.name(), report.allows(outcome))).collect(),
         };
         let details: Vec<Detail> = all.into_iter().map(detail).collect();
 
@@ -66,7 +70,9 @@ impl Report {
                 notes.push(format!("`{outcome}` never appeared here, but can on aarch64{grade}"));
             }
         }
-        notes.extend(verdicts.note().map(str::to_owned));
+        if let Some((limit, _)) = checked.merged_limits().first() {
+            notes.push(format!("a model marked ? was not explored to the end: {limit}"));
+        }
         if test.actors.len() > processors {
             let (actors, cpus) = (words::count(test.actors.len(), "actor"), words::count(processors, "CPU"));
             notes.push(format!(
@@ -78,6 +84,7 @@ impl Report {
             passed: failures.is_empty(),
             samples: seen.samples(),
             seconds: seen.elapsed.as_secs_f64(),
+            best: seen.best.map(|best| format!("the best of {} rounds: {best}", seen.rounds)),
             outcomes: seen.outcomes,
             details,
             failures,
@@ -99,6 +106,7 @@ impl Report {
                 Some(false) => None,
                 None => Some(format!("{model}?")),
             });
+            let is_everywhere = detail.allowed.values().all(|&is_allowed| is_allowed == Some(true));
             let tone = match detail.grade {
                 _ if detail.count == 0 => Tone::Plain,
                 Expect::Acceptable => Tone::Good,
@@ -111,7 +119,7 @@ impl Report {
                 Cell::plain(format!("{:>width$}", grouped(detail.count))),
                 Cell::plain(format!("{:>7}", share(detail.count, self.samples))),
                 Cell::toned(detail.grade.name(), tone),
-                Cell::plain(models.collect::<Vec<String>>().join(" ")),
+                Cell::plain(if is_everywhere { "all".to_owned() } else { models.collect::<Vec<String>>().join(", ") }),
                 Cell::plain(&detail.description),
             ]
         };

@@ -11,4 +11,5 @@ mod optimiser;
 mod programs;
 mod rejected;
 mod run;
+mod stress;
 mod typing;

@@ -98,7 +98,7 @@ impl Typer<'_> {
         } else if !symbols.is_checked_cast(from, tested) {
             let message = format!("`{}` cannot be tested at run time, when type arguments are erased", shown().1);
             self.error(operand.span, message)
-        } else if binding.is_some() &&  symbols.is_subtype(from, tested) {
+        } else if binding.is_some() && symbols.is_subtype(from, tested) {
             let (from, tested) = shown();
             self.error(
                 span,
