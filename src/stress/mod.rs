@@ -28,8 +28,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// How long the model checker has before the run, to say which outcomes are weak.
 const GLANCE: Duration = Duration::from_millis(25);
 
-/// The least and the most time that it has afterwards.
-const CHECKING: (Duration, Duration) = (Duration::from_millis(200), Duration::from_secs(2));
+/// How long it has afterwards, for all the models. Most tests need a few milliseconds.
+const CHECKING: Duration = Duration::from_secs(2);
 
 pub struct Bench<'a> {
     pub vm: &'static Vm,
@@ -71,7 +71,7 @@ impl Bench<'_> {
             true => termination::run(self, &glue, time, &mut seen, progress),
             false => race::run(self, &glue, time, &is_weak, &mut seen, progress),
         });
-        let checked = self.checker.check_within(&subject, &Model::DEFAULT, time.clamp(CHECKING.0, CHECKING.1));
+        let checked = self.checker.check_within(&subject, &Model::DEFAULT, CHECKING);
         Report::new(self, test, Seen { error: ran.err(), ..seen }, &checked)
     }
 
