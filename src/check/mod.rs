@@ -47,7 +47,7 @@ impl Subject {
     pub fn name(&self) -> String {
         match self {
             Subject::Test(test) => test.name.clone(),
-            Subject::Main(main) => main.class.dotted(),
+            Subject::Main(main) => main.class.dotted().replace('$', "."),
         }
     }
 

@@ -120,6 +120,7 @@ impl Interpreter<'_> {
             });
         }
         self.access_privately(variable, Kind::Read)?;
+        self.note_private_read(&variable.holder, variable.slot);
         Ok(self.remember(|this| this.private_value(variable)).depending_on(&variable.address))
     }
 
@@ -153,8 +154,11 @@ impl Interpreter<'_> {
 
     pub fn store(&mut self, variable: &Variable, value: Value) -> Step<()> {
         let value = variable.narrow(value);
-        if self.is_shared(variable) || self.private_value(variable).datum != value.datum {
+        if self.is_shared(variable) {
             self.note_change(Some(&variable.holder));
+        } else if !self.thread.loops.is_empty() {
+            let changes = self.private_value(variable).datum != value.datum;
+            self.note_private_write(&variable.holder, variable.slot, changes);
         }
         self.write(variable, Kind::Write, value)
     }

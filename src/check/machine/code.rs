@@ -132,8 +132,18 @@ pub struct Code {
     pub slots: SecondaryMap<ir::Value, u32>,
     /// For each loop header, the blocks that jump back to it.
     pub latches: SecondaryMap<Block, Vec<Block>>,
-    /// The values on which something other than a computation depends.
-    pub needed: EntitySet<ir::Value>,
+    /// Of each loop header's parameters.
+    pub uses: SecondaryMap<ir::Value, Use>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Use {
+    /// Nothing but computations depend on it.
+    #[default]
+    None,
+    /// Each iteration replaces it without looking at it.
+    AfterLoop,
+    InLoop,
 }
 
 impl Code {
@@ -155,12 +165,44 @@ impl Code {
                 .filter(|&to| flow.dominates(to, block))
                 .for_each(|to| latches[to].push(block));
         }
-        let has_loops = latches.values().any(|latches| !latches.is_empty());
-        let needed = if has_loops { needed_values(&function) } else { EntitySet::new() };
-        Arc::new(Code { function, is_users, slots, latches, needed })
+        let uses = uses_of_loop_variables(&function, &flow, &latches);
+        Arc::new(Code { function, is_users, slots, latches, uses })
     }
 }
 
+fn uses_of_loop_variables(
+    function: &Function,
+    flow: &Flow,
+    latches: &SecondaryMap<Block, Vec<Block>>,
+) -> SecondaryMap<ir::Value, Use> {
+    let mut uses = SecondaryMap::new();
+    let needed = std::cell::LazyCell::new(|| needed_values(function));
+    for (header, latches) in latches.iter().filter(|(_, latches)| !latches.is_empty()) {
+        let (mut body, mut pending) = (EntitySet::new(), latches.clone());
+        body.insert(header);
+        while let Some(block) = pending.pop() {
+            pending.extend(body.insert(block).then(|| &flow.predecessors[block]).into_iter().flatten());
+        }
+        let mut used = EntitySet::new();
+        for block in body.iter() {
+            let data = &function[block];
+            let passed = data
+                .end
+                .edges()
+                .into_iter()
+                .filter(|edge| body.contains(edge.target))
+                .flat_map(|edge| edge.args.clone());
+            let operands = data.body.iter().flat_map(|&value| function[value].op.operands());
+            used.extend(operands.chain(passed).chain(data.end.operand()));
+        }
+        for &param in function[header].params.iter().filter(|&&param| needed.contains(param)) {
+            uses[param] = if used.contains(param) { Use::InLoop } else { Use::AfterLoop };
+        }
+    }
+    uses
+}
+
+/// The values on which something other than a computation depends.
 fn needed_values(function: &Function) -> EntitySet<ir::Value> {
     let mut arguments = SecondaryMap::<ir::Value, Vec<ir::Value>>::new();
     for edge in function.blocks.values().flat_map(|block| block.end.edges()) {

@@ -1,39 +1,62 @@
 //! Turns a spin or a retry loop into a wait.
 //!
-//! An iteration is idle if it ends as it began and changes nothing that could be seen later. An
-//! execution with an idle iteration has the same outcome without it, and is still consistent, so the
-//! search needs only the executions that have none. A thread that completes one therefore stops. It
-//! goes on when the search lets one of that iteration's reads see another write.
+//! An iteration is idle if it changes nothing that could be seen later: it ends as it began, or all that
+//! it changed is the thread's own and the next iteration replaces that unread. An execution with an idle
+//! iteration has the same outcome without it, and is still consistent, so the search needs only the
+//! executions that have none. A thread that has made one therefore stops. It goes on when the search
+//! lets one of its reads see another write.
 
 use smallvec::SmallVec;
 
+use super::code::Use;
 use super::interpreter::{Break, Interpreter, Step};
 use super::thread::{Stop, Wait};
 use super::value::{Datum, Object};
-use crate::check::action::Index;
+use crate::check::action::{Index, Location};
 use crate::ir::Block;
 
 /// How many iterations together may be found idle.
 const LONGEST_PERIOD: usize = 4;
+/// An iteration that writes more private variables than this is taken to make progress.
+const MOST_WRITES: usize = 16;
 
 #[derive(Clone)]
 pub struct Loop {
     depth: usize,
     header: Block,
-    /// The latest visits to the header, if nothing has changed since.
+    /// The latest visits to the header, if no variable in memory has changed since.
     visits: SmallVec<[Visit; 1]>,
-    /// Objects from this one on were made in the current iteration.
-    first_object: u64,
-    /// Whether the current iteration has branched on what another thread could have written.
-    is_racing: bool,
+    current: Iteration,
+    /// What the previous iteration wrote, if replacing that would make it idle.
+    replaceable: Option<Vec<Location>>,
     racing_iterations: u32,
 }
 
 #[derive(Clone)]
 struct Visit {
-    variables: SmallVec<[Datum; 2]>,
+    /// The loop's variables that it uses itself, and those that are used only after it.
+    inside: SmallVec<[Datum; 2]>,
+    after: Vec<Datum>,
     monitors: SmallVec<[(u64, u32); 2]>,
     events: Index,
+}
+
+#[derive(Clone)]
+struct Iteration {
+    start: Visit,
+    /// Objects from this one on were made in it.
+    first_object: u64,
+    /// Whether it has branched on what another thread could have written.
+    is_racing: bool,
+    /// Whether it has changed more than `written`.
+    makes_progress: bool,
+    written: Vec<Location>,
+}
+
+impl Visit {
+    fn goes_on_like(&self, other: &Visit) -> bool {
+        self.inside == other.inside && self.monitors == other.monitors
+    }
 }
 
 impl Interpreter<'_> {
@@ -41,54 +64,92 @@ impl Interpreter<'_> {
     pub fn visit_header(&mut self, again: bool) -> Step<()> {
         let first_object = self.next_object_id();
         let thread = &mut self.thread;
-        let (depth, header, code) = (thread.callers.len(), thread.top.block, &thread.top.code);
-        let variables = code.function[header].params.iter().filter(|&&param| code.needed.contains(param));
-        let variables = variables.map(|param| thread.top.values[param.as_u32() as usize].datum.clone()).collect();
-        let visit = Visit { variables, monitors: thread.monitors.clone(), events: thread.events };
+        let (depth, header, top) = (thread.callers.len(), thread.top.block, &thread.top);
+        let variables = |wanted: Use| {
+            let used = top.code.function[header].params.iter().filter(move |&&param| top.code.uses[param] == wanted);
+            used.map(|param| top.values[param.as_u32() as usize].datum.clone())
+        };
+        let (inside, after) = (variables(Use::InLoop).collect(), variables(Use::AfterLoop).collect());
+        let visit = Visit { inside, after, monitors: thread.monitors.clone(), events: thread.events };
+        let current = Iteration {
+            start: visit.clone(),
+            first_object,
+            is_racing: false,
+            makes_progress: false,
+            written: Vec::new(),
+        };
 
         let known = thread.loops.iter().rposition(|known| (known.depth, known.header) == (depth, header));
         let Some(index) = known.filter(|_| again) else {
             // What is known of it is from an earlier entry.
             thread.loops.retain(|known| (known.depth, known.header) != (depth, header));
             let visits = SmallVec::from_elem(visit, 1);
-            thread.loops.push(Loop { depth, header, visits, first_object, is_racing: false, racing_iterations: 0 });
+            thread.loops.push(Loop { depth, header, visits, current, replaceable: None, racing_iterations: 0 });
             return Ok(());
         };
         thread.loops.truncate(index + 1);
-        let current = &mut thread.loops[index];
-        let same = current
-            .visits
-            .iter()
-            .find(|earlier| earlier.variables == visit.variables && earlier.monitors == visit.monitors);
-        if let Some(since) = same.map(|earlier| earlier.events) {
+        let open = &mut thread.loops[index];
+        let ended = std::mem::replace(&mut open.current, current);
+        let written = (!ended.makes_progress && ended.start.goes_on_like(&visit)).then_some(ended.written);
+        let repeated = open.visits.iter().find(|earlier| earlier.goes_on_like(&visit) && earlier.after == visit.after);
+        let replaced = (written.is_some() && written == open.replaceable).then_some(&ended.start);
+        if let Some(since) = repeated.or(replaced).map(|earlier| earlier.events) {
             return Err(Break::Stop(Stop::Waiting { since, cause: Wait::Spin, origin: thread.origin() }));
         }
-        if current.visits.len() == LONGEST_PERIOD {
-            current.visits.remove(0);
+        if open.visits.len() == LONGEST_PERIOD {
+            open.visits.remove(0);
         }
-        current.visits.push(visit);
-        current.first_object = first_object;
-        current.racing_iterations += u32::from(std::mem::take(&mut current.is_racing));
+        open.visits.push(visit);
+        open.replaceable = written;
+        open.racing_iterations += u32::from(ended.is_racing);
         let bound = self.machine.loop_bound;
-        if current.racing_iterations > bound {
+        if open.racing_iterations > bound {
             return self
                 .cut(format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"));
         }
         Ok(())
     }
 
-    /// The thread has changed an object, or with `None` something else that lasts.
+    /// The loops for which an object is not the current iteration's own. With `None`, all.
+    fn loops_older_than(&mut self, object: Option<&Object>) -> impl Iterator<Item = &mut Loop> {
+        let (id, next) = (object.map(|object| object.id), self.next_object_id());
+        self.thread
+            .loops
+            .iter_mut()
+            .filter(move |open| id.is_none_or(|id| !(open.current.first_object..next).contains(&id)))
+    }
+
+    /// The thread has changed a shared variable of an object, or with `None` something else that lasts.
     pub fn note_change(&mut self, object: Option<&Object>) {
-        let next = self.next_object_id();
-        for open in &mut self.thread.loops {
-            if object.is_none_or(|object| !(open.first_object..next).contains(&object.id)) {
-                open.visits.clear();
+        for open in self.loops_older_than(object) {
+            open.visits.clear();
+            open.current.makes_progress = true;
+        }
+    }
+
+    pub fn note_private_write(&mut self, object: &Object, slot: u32, changes: bool) {
+        let location = Location { object: object.id, slot };
+        for Loop { visits, current, .. } in self.loops_older_than(Some(object)) {
+            if changes {
+                visits.clear();
+            }
+            if !current.makes_progress && !current.written.contains(&location) {
+                current.written.push(location);
+                current.makes_progress = current.written.len() > MOST_WRITES;
             }
         }
     }
 
+    pub fn note_private_read(&mut self, object: &Object, slot: u32) {
+        let location = Location { object: object.id, slot };
+        for open in &mut self.thread.loops {
+            open.replaceable
+                .take_if(|earlier| earlier.contains(&location) && !open.current.written.contains(&location));
+        }
+    }
+
     pub fn note_racing_branch(&mut self) {
-        self.thread.loops.iter_mut().for_each(|open| open.is_racing = true);
+        self.thread.loops.iter_mut().for_each(|open| open.current.is_racing = true);
     }
 
     /// The thread has left the frames that were deeper than its current one.
