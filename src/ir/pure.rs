@@ -33,24 +33,26 @@ macro_rules! method {
     }};
 }
 
+/// Java defines most of these by fdlibm's results, which `libm` comes closer to than the system's library does.
 const METHODS: &[(&str, Code)] = &[
     method!("sin", |x| real(x).sin().to_bits()),
     method!("cos", |x| real(x).cos().to_bits()),
     method!("tan", |x| real(x).tan().to_bits()),
-    method!("asin", |x| real(x).asin().to_bits()),
-    method!("acos", |x| real(x).acos().to_bits()),
-    method!("atan", |x| real(x).atan().to_bits()),
-    method!("atan2", |y, x| real(y).atan2(real(x)).to_bits()),
+    method!("asin", |x| libm::asin(real(x)).to_bits()),
+    method!("acos", |x| libm::acos(real(x)).to_bits()),
+    method!("atan", |x| libm::atan(real(x)).to_bits()),
+    method!("atan2", |y, x| libm::atan2(real(y), real(x)).to_bits()),
     method!("sinh", |x| real(x).sinh().to_bits()),
-    method!("cosh", |x| real(x).cosh().to_bits()),
+    method!("cosh", |x| libm::cosh(real(x)).to_bits()),
     method!("tanh", |x| real(x).tanh().to_bits()),
     method!("exp", |x| real(x).exp().to_bits()),
     method!("expm1", |x| real(x).exp_m1().to_bits()),
     method!("log", |x| real(x).ln().to_bits()),
-    method!("log10", |x| real(x).log10().to_bits()),
+    method!("strictLog", |x| libm::log(real(x)).to_bits()),
+    method!("log10", |x| libm::log10(real(x)).to_bits()),
     method!("log1p", |x| real(x).ln_1p().to_bits()),
     method!("cbrt", |x| real(x).cbrt().to_bits()),
-    method!("hypot", |x, y| real(x).hypot(real(y)).to_bits()),
+    method!("hypot", |x, y| libm::hypot(real(x), real(y)).to_bits()),
     method!("pow", |base, exponent| real(base).powf(real(exponent)).to_bits()),
     method!("decimalDigits", |value, single| shortest(real(value), single != 0).0),
     method!("decimalExponent", |value, single| (shortest(real(value), single != 0).1 as u32).into()),
@@ -67,10 +69,12 @@ fn real(bits: u64) -> f64 {
 
 /// The digits and the power of ten.
 fn shortest(value: f64, single: bool) -> (u64, i32) {
-    let text = if single { format!("{:e}", value as f32) } else { format!("{value:e}") };
-    let Some((mantissa, exponent)) = text.split_once('e') else { return (0, 0) };
+    // It breaks ties to even, as Java does and `format!` does not.
+    let mut buffer = zmij::Buffer::new();
+    let text = if single { buffer.format(value as f32) } else { buffer.format(value) };
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let digits = mantissa.bytes().filter(u8::is_ascii_digit);
-    let places = digits.clone().count() as i32 - 1;
+    let places = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
     (digits.fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')), exponent.parse().unwrap_or(0) - places)
 }
 

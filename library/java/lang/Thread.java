@@ -134,6 +134,11 @@ public class Thread implements Runnable {
 
     public static native void onSpinWait();
 
+    /** Of all groups. */
+    public static int activeCount() {
+        return Vm.liveThreads();
+    }
+
     public static void sleep(long millis) throws InterruptedException {
         sleep(millis, 0);
     }

@@ -205,6 +205,26 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         if (linked) removed(node);
     }
 
+    /** Finding a mapping in order to compare its value is no use of it. */
+    private Node<K, V> findMapping(Object key, Object value) {
+        Node<K, V> node = find(key);
+        return node != null && Objects.equals(node.value, value) ? node : null;
+    }
+
+    public boolean remove(Object key, Object value) {
+        Node<K, V> node = findMapping(key, value);
+        if (node != null) unlink(node);
+        return node != null;
+    }
+
+    public boolean replace(K key, V expected, V value) {
+        Node<K, V> node = findMapping(key, expected);
+        if (node == null) return false;
+        node.value = value;
+        use(node);
+        return true;
+    }
+
     public void clear() {
         changes++;
         for (int i = 0; size > 0 && i < bins.length; i++) bins[i] = null;
@@ -319,6 +339,10 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public Set<Map.Entry<K, V>> entrySet() {
         return new EntrySet<K, V>(this) {
+            public boolean contains(Object other) {
+                return other instanceof Map.Entry < ?,
+                        ? > entry && findMapping(entry.getKey(), entry.getValue()) != null;
+            }
             public Iterator<Map.Entry<K, V>> iterator() {
                 return new Walk<Map.Entry<K, V>>(Walk.ENTRIES);
             }

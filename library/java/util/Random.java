@@ -2,6 +2,7 @@ package java.util;
 
 import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;
+import jfence.internal.Pure;
 import jfence.internal.Vm;
 
 /**
@@ -154,7 +155,7 @@ public class Random implements Serializable {
             double y = 2 * nextDouble() - 1;
             double square = x * x + y * y;
             if (square == 0 || square >= 1) continue;
-            double scale = Math.sqrt(-2 * Math.log(square) / square);
+            double scale = Math.sqrt(-2 * Pure.strictLog(square) / square);
             spare = y * scale;
             return x * scale;
         }

@@ -100,6 +100,7 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
     }
 
     public synchronized boolean addAll(int index, Collection<? extends E> others) {
+        if (index < 0 || index > list.size()) throw new ArrayIndexOutOfBoundsException(index);
         return changed(list.addAll(index, others));
     }
 

@@ -30,6 +30,9 @@ public final class Pure {
 
     public static native double log(double x);
 
+    /** As {@code StrictMath} has it, which may differ in the last bit. */
+    public static native double strictLog(double x);
+
     public static native double log10(double x);
 
     public static native double log1p(double x);

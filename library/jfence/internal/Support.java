@@ -57,8 +57,18 @@ public final class Support {
     }
 
     public static Throwable classCast(Object object, Class<?> wanted) {
+        Class<?> given = object.getClass();
+        String homes = home(given).equals(home(wanted))
+                ? given.getName() + " and " + wanted.getName() + " are in " + home(given)
+                : given.getName() + " is in " + home(given) + "; " + wanted.getName() + " is in " + home(wanted);
         return new ClassCastException(
-                "class " + object.getClass().getName() + " cannot be cast to class " + wanted.getName());
+                "class " + given.getName() + " cannot be cast to class " + wanted.getName() + " (" + homes + ")");
+    }
+
+    private static String home(Class<?> type) {
+        String name = type.getPackageName();
+        return name.startsWith("java.") || name.startsWith("jfence.") ? "module java.base of loader 'bootstrap'"
+                                                                      : "unnamed module of loader 'app'";
     }
 
     public static Throwable arrayStore(Object value) {

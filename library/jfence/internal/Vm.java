@@ -95,6 +95,8 @@ public final class Vm {
 
     public static native boolean isAlive(Thread thread);
 
+    public static native int liveThreads();
+
     /** The ordinal of the thread's {@link Thread.State}. */
     public static native int threadState(Thread thread);
 

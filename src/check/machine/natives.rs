@@ -242,6 +242,7 @@ impl Interpreter<'_> {
                 self.leave_unexplored("it draws random numbers with no seed");
                 hash(self.next_object_id()).into()
             }
+            ("liveThreads", []) => return self.cut("the count of live threads cannot be explored".into()),
             ("read", []) => return self.cut("standard input cannot be explored".into()),
             ("environment", [_]) => {
                 self.leave_unexplored("it reads the environment");

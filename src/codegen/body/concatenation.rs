@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::BodyGenerator;
 use super::expression::basic;
-use crate::classfile::{Basic, Constant, Dynamic, Instruction, JavaString};
+use crate::classfile::{Basic, Constant, Dynamic, Instruction, Invoke, JavaString};
 use crate::codegen::assembler::bootstrap;
 use crate::name::{Name, name};
 use crate::semantics::Type;
@@ -65,7 +65,8 @@ impl Site {
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn concatenate(&mut self, operands: &'a [Expression]) {
         let mut site = Site::default();
-        for operand in operands {
+        let last_evaluated = operands.iter().rposition(|operand| operand.constant().is_none());
+        for (index, operand) in operands.iter().enumerate() {
             if site.is_full() {
                 self.code.emit(std::mem::take(&mut site).instruction());
                 site.argument(STRING);
@@ -76,7 +77,17 @@ impl<'a> BodyGenerator<'_, 'a> {
             } else {
                 self.expression(operand);
                 // A generic value may not have been cast to its static type.
-                let is_string = self.code.stack().last() == Some(&self.verification_type(Type::STRING));
+                let mut is_string = self.code.stack().last() == Some(&self.verification_type(Type::STRING));
+                if !is_string && basic(operand.ty) == Basic::Reference && Some(index) != last_evaluated {
+                    // A later operand may change the object.
+                    self.code.call(
+                        Invoke::Static,
+                        "java/lang/String",
+                        "valueOf",
+                        "(Ljava/lang/Object;)Ljava/lang/String;",
+                    );
+                    is_string = true;
+                }
                 site.argument(if is_string { STRING } else { basic(operand.ty).descriptor() });
             }
         }

@@ -44,6 +44,7 @@ fn threads(name: &str) -> Option<Service> {
             Ok(vm().threads.start(arguments.object(0), arguments.flag(1), arguments.long(2) as usize).into())
         },
         "isAlive" => |_, arguments| Ok(arguments.object(0).life().is_alive().into()),
+        "liveThreads" => |_, _| Ok((vm().threads.started_less_ended.load(SeqCst) + 1) as u64),
         "threadState" => |_, arguments| Ok(arguments.object(0).life().status.load(SeqCst).into()),
         "join" => |thread, arguments| Ok(thread.join(arguments.object(0), deadline(arguments.long(1))) as u64),
         "sleep" => |thread, arguments| Ok(thread.sleep(deadline(arguments.long(0))) as u64),

@@ -92,6 +92,7 @@ impl Threads {
             LazyLock::new(|| vm().jit.method(MethodRef::new("java/lang/Thread", "enter", "()V")));
         object.life().status.store(Status::Runnable as u8, SeqCst);
         self.keeping_alive.fetch_add(u32::from(!is_daemon), SeqCst);
+        self.started_less_ended.fetch_add(1, SeqCst);
         // Frames that are compiled quickly are larger than HotSpot's.
         let stack = stack.saturating_mul(2).clamp(DEFAULT_STACK, MAX_STACK).next_multiple_of(16);
         let spawned = self.spawn(object, stack, move |thread| {
@@ -102,6 +103,7 @@ impl Threads {
         });
         if spawned.is_err() {
             object.life().status.store(0, SeqCst);
+            self.started_less_ended.fetch_sub(1, SeqCst);
             self.release(is_daemon);
         }
         spawned.is_ok()
@@ -146,6 +148,7 @@ impl Thread {
         }
         let object = self.object();
         self.lock(object);
+        vm().threads.started_less_ended.fetch_sub(1, SeqCst);
         self.set_status(Status::Terminated);
         self.notify(object, true);
         self.unlock(object);

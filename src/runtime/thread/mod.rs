@@ -7,7 +7,7 @@ mod stop;
 use std::cell::Cell;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU8, AtomicU32, AtomicUsize};
 
 use parking_lot::Mutex;
 
@@ -57,6 +57,8 @@ pub struct Threads {
     awake: AtomicUsize,
     /// How many of those that the program started keep it running.
     keeping_alive: AtomicU32,
+    /// How many the program has started, less those that have ended, the main thread among them.
+    pub started_less_ended: AtomicIsize,
 }
 
 #[derive(Default)]

@@ -30,7 +30,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     /** Maps one promise's outcome to another's. A step that returns a promise defers to that one. */
-    private static final class Dependant extends Promise.Listener implements Runnable {
+    private static final class Dependant extends Promise.Listener {
         private final Promise source;
         private final Promise target;
         private final Executor executor;
@@ -54,15 +54,11 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
                 return target.settleQuietly(wrapped(failure.cause));
             if (executor == null) return apply();
             try {
-                executor.execute(this);
+                executor.execute(() -> Promise.tell(apply()));
                 return null;
             } catch (Throwable thrown) {
                 return target.settleQuietly(wrapped(thrown));
             }
-        }
-
-        public void run() {
-            Promise.tell(apply());
         }
 
         private Promise.Listener apply() {
