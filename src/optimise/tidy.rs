@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::analysis::boxed_by;
 use super::context::Context;
 use super::edit::{self, Replacements};
-use crate::ir::{self, Block, Edge, Function, Op, Terminator, Value};
+use crate::ir::{self, Block, Edge, Flow, Function, Op, Terminator, Value};
 
 pub fn tidy(function: &mut Function, context: &Context) {
     ir::remove_unreachable_blocks(function);
@@ -71,6 +71,12 @@ fn skip_empty_blocks(function: &mut Function) {
         used.filter_map(|value| owners[value])
             .filter(|&owner| owner != block)
             .for_each(|owner| is_needed[owner] = true);
+    }
+
+    // Nor can a loop's header: its loop would become one with the loop inside.
+    let flow = Flow::new(function);
+    for &block in &flow.order {
+        is_needed[block] |= flow.predecessors[block].iter().any(|&from| flow.dominates(block, from));
     }
 
     let onward = |function: &Function, edge: &Edge| {

@@ -25,12 +25,12 @@ fn generated_programs_print_what_openjdk_prints_under_every_strategy() {
     for (seed, file) in seeds().zip(&files) {
         let expected = scratch.run("java", ["-Xint", "-cp", "classes", &format!("P{seed}")]).output();
         assert_eq!(expected.lines().count(), 30);
-        // With no profile, with a short one, and with one that the later rounds belie.
-        let mut thresholds = ["0", "20", "150"];
-        thresholds.rotate_left(seed as usize % 3);
-        for (strategy, threshold) in ["conservative", "cookbook", "optimal"].into_iter().zip(thresholds) {
-            let found = scratch.jfence(["run", file, "--strategy", strategy, "--optimise-after", threshold]);
-            assert_eq!(found.stdout, expected, "seed {seed}, {strategy}, after {threshold}: {}", found.stderr);
+        // With no profile, and with one that the later rounds belie.
+        let mut tierings = ["early", "always", "early"];
+        tierings.rotate_left(seed as usize % 3);
+        for (strategy, tiering) in ["conservative", "cookbook", "optimal"].into_iter().zip(tierings) {
+            let found = scratch.jfence(["run", file, "--strategy", strategy, "--optimise", tiering]);
+            assert_eq!(found.stdout, expected, "seed {seed}, {strategy}, {tiering}: {}", found.stderr);
         }
     }
 }
