@@ -50,7 +50,7 @@ pub(super) fn build(architecture: Architecture, settings: &Settings) -> Result<O
     let flag = |is_set: bool| if is_set { "true" } else { "false" };
     let mut flags = settings::builder();
     for (name, value) in [
-        ("opt_level", if is_best { "speed" } else { "none" }),
+        ("opt_level", if is_best && std::env::var("NONE").is_err() { "speed" } else { "none" }),
         ("regalloc_algorithm", if is_best { "backtracking" } else { "single_pass" }),
         ("enable_verifier", flag(cfg!(debug_assertions))),
         ("enable_pinned_reg", flag(architecture.pins_context())),

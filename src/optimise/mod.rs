@@ -27,7 +27,7 @@ mod thread;
 mod tidy;
 mod world;
 
-pub use self::analysis::{Frequencies, Loop, Loops, concrete_subtypes, targets};
+pub use self::analysis::{Frequencies, Loop, Loops, Shape, concrete_subtypes, minor_blocks, targets};
 use self::context::Context;
 pub use self::entry::live_values;
 use self::inline::Inliner;

@@ -7,7 +7,7 @@ use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Type};
 
 use super::{Lowering, type_of};
 use crate::ir::pure::Pure;
-use crate::ir::{Arithmetic, Basic, Condition, Constant, Kind, Unary, Value};
+use crate::ir::{Arithmetic, Basic, Condition, Constant, Kind, Op, Unary, Value};
 use crate::native::{Callee, Symbol};
 
 impl Lowering<'_> {
@@ -151,6 +151,18 @@ impl Lowering<'_> {
             self.cursor.ins().fcmp(float, left, right)
         } else {
             self.cursor.ins().icmp(integer, left, right)
+        }
+    }
+
+    pub(super) fn negation(&mut self, condition: Value) -> clif::Value {
+        match self.function[condition].op {
+            Op::Compare(test, left, right) if self.function[left].kind.is_some_and(|kind| !kind.is_float()) => {
+                self.compare(test.negated(), left, right)
+            }
+            _ => {
+                let condition = self.condition(condition);
+                self.cursor.ins().icmp_imm_u(IntCC::Equal, condition, 0)
+            }
         }
     }
 

@@ -24,7 +24,7 @@ use smallvec::SmallVec;
 use super::layout::Context;
 use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Trap};
 use crate::ir::{Block, Edge, Flow, Function, Kind, Op, Terminator, Value};
-use crate::optimise::{Frequencies, Loops};
+use crate::optimise::{Shape, minor_blocks};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
@@ -37,8 +37,10 @@ pub(super) struct Task<'a> {
 
 /// Gives the callees, in the order of their names in `output`.
 pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
+    let shape = (task.settings.effort == Effort::Best).then(|| Shape::new(task.function));
     let mut lowering = Lowering {
         task,
+        shape: shape.as_ref(),
         function: task.function,
         cursor: FuncCursor::new(output),
         blocks: SecondaryMap::with_capacity(task.function.blocks.len()),
@@ -49,17 +51,17 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
         callees: Vec::new(),
         imports: FxHashMap::default(),
     };
-    let flow = Flow::new(task.function);
-    lowering.declare_blocks(&flow);
-    for &block in &flow.order {
-        lowering.block(block);
-    }
+    let order = shape.as_ref().map_or_else(|| Flow::new(task.function).order, |shape| shape.flow.order.clone());
+    lowering.declare_blocks(&order);
+    order.into_iter().for_each(|block| lowering.block(block));
     lowering.callees
 }
 
 struct Lowering<'a> {
     task: Task<'a>,
     function: &'a Function,
+    /// Only for code that is to run fastest.
+    shape: Option<&'a Shape>,
     cursor: FuncCursor<'a>,
     blocks: SecondaryMap<Block, PackedOption<clif::Block>>,
     /// A boolean may be a byte, which a branch tests as it is.
@@ -89,16 +91,16 @@ fn type_of(kind: Kind) -> Type {
 }
 
 impl<'a> Lowering<'a> {
-    fn declare_blocks(&mut self, flow: &Flow) {
+    fn declare_blocks(&mut self, order: &[Block]) {
         let function = self.function;
         let kinds = function[Block::ENTRY].params.iter().filter_map(|&param| function[param].kind);
         self.cursor.func.signature = self.java_signature(kinds.map(type_of), function.result);
-        let is_cold = self.cold_blocks(flow);
-        for &block in &flow.order {
+        let is_minor = self.shape.map(|shape| minor_blocks(function, shape)).unwrap_or_default();
+        for &block in order {
             let output = self.cursor.func.dfg.make_block();
             self.cursor.func.layout.append_block(output);
             self.blocks[block] = output.into();
-            if is_cold[block] {
+            if is_minor[block] && block != Block::ENTRY {
                 self.cursor.func.layout.set_cold(output);
             }
             if block == Block::ENTRY && !self.task.architecture.pins_context() {
@@ -112,22 +114,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn cold_blocks(&self, flow: &Flow) -> SecondaryMap<Block, bool> {
-        let mut is_cold = SecondaryMap::new();
-        if self.is_best() {
-            let frequencies = Frequencies::new(self.function, flow, &Loops::new(self.function, flow));
-            for &block in &flow.order[1..] {
-                is_cold[block] = frequencies.is_cold(block);
-            }
-        }
-        is_cold
-    }
-
     fn block(&mut self, block: Block) {
         let data = &self.function[block];
         let output = self.blocks[block].unwrap();
         self.cursor.goto_bottom(output);
-        self.is_cold = self.cursor.func.layout.is_cold(output);
+        self.is_cold = self.shape.is_some_and(|shape| shape.frequencies.is_cold(block));
         if block == Block::ENTRY {
             self.cursor.set_srcloc(Origin::Entry.location());
             self.cursor.func.params.ensure_base_srcloc(Origin::Entry.location());
@@ -203,7 +194,12 @@ impl<'a> Lowering<'a> {
         match self.function[block].end {
             Terminator::Jump(ref edge) | Terminator::Try { normal: ref edge, .. } => self.jump(edge),
             Terminator::Branch { condition, ref then, ref otherwise } => {
-                let condition = self.condition(condition);
+                // Cranelift falls through to the second edge.
+                let swaps = self.shape.is_some_and(|shape| shape.frequencies.chance(block, 0) > 0.5);
+                let (condition, then, otherwise) = match swaps {
+                    true => (self.negation(condition), otherwise, then),
+                    false => (self.condition(condition), then, otherwise),
+                };
                 self.count_branch(block, condition);
                 let ((then, then_arguments), (otherwise, other_arguments)) = (self.edge(then), self.edge(otherwise));
                 self.cursor.ins().brif(condition, then, &then_arguments, otherwise, &other_arguments);
@@ -273,7 +269,7 @@ impl<'a> Lowering<'a> {
         let block = self.cursor.func.dfg.make_block();
         let current = self.cursor.current_block().expect("the cursor is in a block");
         self.cursor.func.layout.insert_block_after(block, current);
-        if self.is_cold {
+        if self.cursor.func.layout.is_cold(current) {
             self.cursor.func.layout.set_cold(block);
         }
         block

@@ -6,7 +6,7 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::Loops;
+use super::{Loops, Shape};
 use crate::ir::{Block, Flow, Function, Terminator};
 
 /// The guessed weights of edges, against 1 for an ordinary one.
@@ -17,6 +17,7 @@ const UNSEEN: f64 = 0.05;
 const MOST_ITERATIONS: f64 = 1e6;
 /// A block is cold below this share of the busiest loop around it.
 const COLD: f64 = 1.0 / 500.0;
+const UNLIKELY: f64 = 0.04;
 
 pub struct Frequencies {
     blocks: SecondaryMap<Block, f64>,
@@ -89,6 +90,37 @@ impl Frequencies {
     pub fn is_cold(&self, block: Block) -> bool {
         self.blocks[block] < self.peaks[block] * COLD
     }
+}
+
+/// The blocks that should give way to others, in the order of the code and in the use of registers.
+///
+/// Besides the cold ones, these are the few that run far less often than a loop next to them, and
+/// those that only an unlikely branch leads to.
+pub fn minor_blocks(function: &Function, shape: &Shape) -> SecondaryMap<Block, bool> {
+    let Shape { flow, loops, frequencies } = shape;
+    // The busiest header within each loop, and last within the function.
+    let mut busiest = vec![0.0_f64; loops.all.len() + 1];
+    let slot = |index: Option<usize>| index.unwrap_or(loops.all.len());
+    for (index, cycle) in loops.all.iter().enumerate().rev() {
+        busiest[index] = busiest[index].max(frequencies.block(cycle.header));
+        busiest[slot(cycle.parent)] = busiest[slot(cycle.parent)].max(busiest[index]);
+    }
+    let mut is_minor = SecondaryMap::with_default(true);
+    let mut is_likely = SecondaryMap::<Block, bool>::with_capacity(function.blocks.len());
+    is_likely[Block::ENTRY] = true;
+    for &block in &flow.order {
+        let (index, end) = (loops.innermost(block), &function[block].end);
+        is_likely[block] |= loops.is_header(block);
+        is_minor[block] =
+            !is_likely[block] || frequencies.is_cold(block) || frequencies.block(block) < busiest[slot(index)] * COLD;
+        for (edge, next) in end.successors().enumerate() {
+            let is_unlikely = matches!(end, Terminator::Branch { .. })
+                && frequencies.chance(block, edge) < UNLIKELY
+                && loops.innermost(next) == index;
+            is_likely[next] |= is_likely[block] && !is_unlikely;
+        }
+    }
+    is_minor
 }
 
 fn chances(function: &Function, flow: &Flow, loops: &Loops) -> SecondaryMap<Block, SmallVec<[f64; 2]>> {

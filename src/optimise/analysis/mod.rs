@@ -10,7 +10,7 @@ mod types;
 use cranelift_entity::SecondaryMap;
 
 pub use self::effects::{Effect, LoopEffects, boxed_by, is_fixed, native};
-pub use self::frequency::Frequencies;
+pub use self::frequency::{Frequencies, minor_blocks};
 pub use self::hierarchy::{concrete_subtypes, targets};
 pub use self::known::{Known, Range};
 pub use self::loops::{Loop, Loops};
