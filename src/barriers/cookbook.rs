@@ -6,10 +6,10 @@
 use super::graph::Direction;
 use super::insert::insert;
 use super::plan::Plan;
-use super::private::PrivateAccesses;
 use super::rules::{Casting, Rule};
 use super::{Target, UnknownCallees};
 use crate::ir::{Flow, Function, Orderings};
+use crate::optimise::PrivateAccesses;
 
 pub fn place(function: &mut Function, target: &Target) {
     let private = PrivateAccesses::default();

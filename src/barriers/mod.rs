@@ -9,7 +9,6 @@ mod graph;
 mod insert;
 mod optimal;
 mod plan;
-mod private;
 mod rules;
 mod target;
 #[cfg(test)]
@@ -17,7 +16,6 @@ mod tests;
 
 pub use access::fence_kinds;
 pub use effects::{Callees, Effects, Summaries, UnknownCallees};
-pub use private::PrivateAccesses;
 pub use target::{Atomics, Form, Instruction, TARGETS, Target};
 
 use crate::ir::{Function, Mode, Op};

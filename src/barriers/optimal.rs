@@ -15,10 +15,10 @@ use super::cut::minimum_cut;
 use super::graph::{Direction, Gap, Step};
 use super::insert::{Location, insert};
 use super::plan::Plan;
-use super::private::PrivateAccesses;
 use super::rules::{Casting, Rule};
 use super::{Callees, Effects, Target, UnknownCallees};
 use crate::ir::{Block, Flow, Function, Orderings, Position};
+use crate::optimise::PrivateAccesses;
 use crate::optimise::{Frequencies, Loops};
 
 /// The dearest first, since a later rule can share an earlier one's instruction.

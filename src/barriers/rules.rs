@@ -6,9 +6,9 @@
 
 use super::access::Synchronisation;
 use super::graph::Event;
-use super::private::PrivateAccesses;
 use super::{Callees, Effects, Form, Target};
 use crate::ir::{Cause, Function, Kind, Mode, Op, Orderings, Place, Value};
+use crate::optimise::PrivateAccesses;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rule {

@@ -39,18 +39,31 @@ impl Architecture {
         ["x86_64", "aarch64", "riscv64", "s390x"][self as usize]
     }
 
+    /// How many integer registers, and how many float registers, can hold values.
+    pub(super) fn registers(self) -> [usize; 2] {
+        match self {
+            Architecture::X86_64 | Architecture::S390x => [13, 16],
+            Architecture::Aarch64 | Architecture::Riscv64 => [25, 32],
+        }
+    }
+
     /// Whether a register always holds the thread's context. If none does, it is the first argument.
     pub fn pins_context(self) -> bool {
         matches!(self, Architecture::X86_64 | Architecture::Aarch64)
     }
 }
 
-pub(super) fn build(architecture: Architecture, settings: &Settings) -> Result<OwnedTargetIsa, String> {
+/// It `optimises` only if asked to, whatever the effort.
+pub(super) fn build(
+    architecture: Architecture,
+    settings: &Settings,
+    optimises: bool,
+) -> Result<OwnedTargetIsa, String> {
     let is_best = settings.effort == Effort::Best;
     let flag = |is_set: bool| if is_set { "true" } else { "false" };
     let mut flags = settings::builder();
     for (name, value) in [
-        ("opt_level", if is_best && std::env::var("NONE").is_err() { "speed" } else { "none" }),
+        ("opt_level", if optimises { "speed" } else { "none" }),
         ("regalloc_algorithm", if is_best { "backtracking" } else { "single_pass" }),
         ("enable_verifier", flag(cfg!(debug_assertions))),
         ("enable_pinned_reg", flag(architecture.pins_context())),

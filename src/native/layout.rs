@@ -54,6 +54,9 @@ pub const ARRAY_STEP: u32 = 16;
 
 pub const MIN_SIZE: u32 = 16;
 
+/// How far ahead of a new object memory is fetched into the cache, ready to be zeroed.
+pub const PREFETCH: i32 = 8 << 10;
+
 pub const SIZE_CLASSES: usize = 53;
 
 /// Zeroed memory that one thread cuts objects of one size from.

@@ -4,6 +4,7 @@
 //! from a [`Machine`], and leaves its calls for the caller to bind.
 
 mod code;
+mod constants;
 mod isa;
 pub mod layout;
 mod lower;
@@ -13,9 +14,9 @@ mod probes;
 mod shape;
 pub mod termination;
 
-use cranelift_codegen::Context;
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::{CodegenError, Context};
 
 pub use self::code::{Call, Code, Exit, Origin, Span, Trap};
 pub use self::isa::{Architecture, Cpu};
@@ -47,6 +48,8 @@ pub struct Compiler {
     settings: Settings,
     architecture: Architecture,
     isa: OwnedTargetIsa,
+    /// For the best effort, the same with Cranelift's optimiser on. It only optimises.
+    optimiser: Option<OwnedTargetIsa>,
     context: Context,
 }
 
@@ -55,8 +58,10 @@ impl Compiler {
     pub fn new(settings: Settings) -> Result<Compiler, String> {
         let architecture = Architecture::of(&settings.target)
             .ok_or_else(|| format!("jfence lists barriers for {}, but makes no code for it", settings.target.name))?;
-        let isa = isa::build(architecture, &settings)?;
-        Ok(Compiler { settings, architecture, isa, context: Context::new() })
+        let isa = isa::build(architecture, &settings, false)?;
+        let optimiser =
+            (settings.effort == Effort::Best).then(|| isa::build(architecture, &settings, true)).transpose()?;
+        Ok(Compiler { settings, architecture, isa, optimiser, context: Context::new() })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -77,8 +82,13 @@ impl Compiler {
         self.context.clear();
         let task = lower::Task { function, machine, probes, settings: &self.settings, architecture: self.architecture };
         let callees = lower::lower(task, &mut self.context.func);
-        let compiled = (self.context.compile(&*self.isa, &mut ControlPlane::default()))
-            .map_err(|error| format!("cannot compile {}: {:?}", function.method(), error.inner))?;
+        let failure = |error: CodegenError| format!("cannot compile {}: {error:?}", function.method());
+        if let Some(optimiser) = &self.optimiser {
+            self.context.optimize(&**optimiser, &mut ControlPlane::default()).map_err(failure)?;
+            constants::keep_in_registers(&mut self.context, self.architecture);
+        }
+        let compiled = self.context.compile(&*self.isa, &mut ControlPlane::default());
+        let compiled = compiled.map_err(|error| failure(error.inner))?;
         let mut code = Code::new(compiled, &callees);
         patch::patch(&mut code, function, &self.settings.target, self.architecture)?;
         Ok(code)

@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::layout::PREFETCH;
 use super::{Architecture, Code, Origin, Span};
 use crate::barriers::{Form, Target};
 use crate::ir::{Function, Op, Orderings, Value};
@@ -60,6 +61,10 @@ pub(super) fn patch(
             *applied.entry(value).or_default() |= apply(patch, bytes, architecture) || !patch.is_required;
         }
     }
+    let is_allocation = |span: &&Span| matches!(span.origin, Origin::Instruction(value) if matches!(function[value].op, Op::New(_) | Op::NewArray(..)));
+    for span in code.spans.iter().filter(is_allocation).filter(|_| architecture == Architecture::X86_64) {
+        prefetch(&mut code.bytes[span.range.start as usize..span.range.end as usize]);
+    }
     match applied.into_iter().find(|&(_, is_applied)| !is_applied) {
         Some((value, _)) => Err(format!("Cranelift gave {value} of {} an unexpected instruction", function.method())),
         None => Ok(()),
@@ -87,6 +92,17 @@ fn wanted(op: &Op, target: &Target, architecture: Architecture) -> Option<Patch>
         (Architecture::Aarch64, Op::Update(place, ..)) if place.basic().size() == 4 => Some(NARROW_COMPARISON),
         (Architecture::Aarch64, Op::Lock(_)) => Some(NARROW_COMPARISON),
         _ => None,
+    }
+}
+
+/// Turns a `movzx` from [`PREFETCH`] bytes ahead into `prefetcht0`, which neither waits nor faults.
+fn prefetch(bytes: &mut [u8]) {
+    for start in 0..bytes.len() {
+        if let [0x0f, opcode @ 0xb6, operands @ 0x80..0xc0, rest @ ..] = &mut bytes[start..]
+            && rest[usize::from(*operands & 7 == 4).min(rest.len())..].starts_with(&PREFETCH.to_le_bytes())
+        {
+            (*opcode, *operands) = (0x18, *operands & 0xc7 | 0x08);
+        }
     }
 }
 

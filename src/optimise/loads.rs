@@ -1,4 +1,4 @@
-//! Removes a plain load whose value an earlier plain load or store has already given.
+//! Removes a plain load whose value an earlier plain load, or any store, has already given.
 //!
 //! Sound because that is to move the load up beside the earlier access, and the table lets a plain
 //! load move up past everything but an acquire. Whatever may acquire, or may write the variable,
@@ -71,11 +71,10 @@ fn visit(function: &mut Function, value: Value, held: &mut Vec<Held>, replaced: 
     if effect != Effect::None {
         held.retain(|known| !effect.disturbs(function, known.place, known.is_fixed));
     }
-    let Some((place, mode)) =
-        op.access().filter(|&(place, mode)| mode.is_plain() && !matches!(place, Place::Offset { .. }))
-    else {
+    let Some((place, mode)) = op.access() else { return false };
+    if matches!(place, Place::Offset { .. }) || !mode.is_plain() && !matches!(op, Op::Store(..)) {
         return false;
-    };
+    }
     let is_fixed = is_fixed(place, mode);
     match (op, held.iter().find(|known| known.place == place)) {
         (Op::Load(..), Some(known)) if known.is_stored && place.basic() < Basic::Int => {

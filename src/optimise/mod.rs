@@ -17,6 +17,7 @@ mod loads;
 mod locks;
 mod loops;
 mod options;
+mod private;
 mod propagate;
 mod select;
 mod speculate;
@@ -27,7 +28,7 @@ mod thread;
 mod tidy;
 mod world;
 
-pub use self::analysis::{Frequencies, Loop, Loops, Shape, concrete_subtypes, minor_blocks, targets};
+pub use self::analysis::{Frequencies, Loop, Loops, PrivateAccesses, Shape, concrete_subtypes, minor_blocks, targets};
 use self::context::Context;
 pub use self::entry::live_values;
 use self::inline::Inliner;
@@ -116,6 +117,7 @@ impl Pipeline<'_> {
                 && self.run("nested locks", |function, _| locks::remove_nested(function)))
                 | (options.remove_accesses
                     && self.run("escape", |function, _| escape::replace_objects(function, options)))
+                | (options.remove_accesses && self.run("private", |function, _| private::simplify_accesses(function)))
                 | (options.remove_accesses && self.run("loads", |function, _| loads::remove_loads(function)))
                 | self.run("thread", |function, context| thread::thread_jumps(function, context));
             if !changed {

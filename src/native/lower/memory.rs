@@ -10,20 +10,32 @@ use std::mem::offset_of;
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{self as clif, AtomicRmwOp, BlockArg, InstBuilder, MemFlagsData, Type};
+use cranelift_codegen::ir::{self as clif, AtomicRmwOp, BlockArg, InstBuilder, Type};
+use cranelift_entity::SecondaryMap;
 
-use super::{Lowering, TRUSTED, type_of};
+use super::{KEPT, Lowering, TRUSTED, type_of};
 use crate::barriers::Form;
-use crate::ir::{Arithmetic, Barrier, Basic, Mode, Ordering, Place, Update, Value};
+use crate::ir::{Arithmetic, Barrier, Basic, Constant, Function, Mode, Op, Ordering, Place, Update, Value};
 use crate::native::layout::{self, Context};
 use crate::native::{Architecture, Symbol};
-
-/// Cranelift drops a load whose value is unused, unless the load may trap.
-const KEPT: MemFlagsData = MemFlagsData::new().with_aligned();
 
 /// The integer type as wide as a variable.
 fn width(basic: Basic) -> Type {
     Type::int_with_byte_size(basic.size() as u16).expect("every variable is 1, 2, 4 or 8 bytes")
+}
+
+/// Whether nothing uses each value but as the index of an element.
+pub(super) fn only_indexes(function: &Function) -> SecondaryMap<Value, bool> {
+    let mut only = SecondaryMap::with_default(true);
+    for data in function.blocks.values() {
+        let operands = data.body.iter().flat_map(|&value| {
+            let op = &function[value].op;
+            let is_element = matches!(op.access(), Some((Place::Element { .. }, _)));
+            op.operands().into_iter().skip(if is_element { 2 } else { 0 })
+        });
+        operands.chain(data.end.operands()).for_each(|operand| only[operand] = false);
+    }
+    only
 }
 
 impl Lowering<'_> {
@@ -159,6 +171,16 @@ impl Lowering<'_> {
         match place {
             Place::Field(object, field) => (self.get(object), self.task.machine.field_offset(field) as i32),
             Place::Static(field) => (self.address(Symbol::Static(field)), 0),
+            // An index that is in bounds has not wrapped, so the sum can be left to the address.
+            Place::Element { array, index, basic }
+                if let Op::Binary(Arithmetic::Add, base, added) = self.function[index].op
+                    && let Some(&Constant::Int(added @ 1..=4096)) = self.function.constant(added)
+                    && self.only_indexes[index] =>
+            {
+                let (array, base) = (self.get(array), self.get(base));
+                let base = self.resize(base, I64, true);
+                (self.entry(array, base, basic.size()), layout::elements(basic) as i32 + added * basic.size() as i32)
+            }
             Place::Element { array, index, basic } => {
                 let (array, index) = (self.get(array), self.get(index));
                 (self.entry(array, index, basic.size()), layout::elements(basic) as i32)

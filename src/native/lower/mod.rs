@@ -45,6 +45,8 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
         cursor: FuncCursor::new(output),
         blocks: SecondaryMap::with_capacity(task.function.blocks.len()),
         values: SecondaryMap::with_capacity(task.function.values.len()),
+        only_indexes: shape.as_ref().map(|_| memory::only_indexes(task.function)).unwrap_or_default(),
+        monitors: shape.as_ref().and_then(|shape| monitors::Stack::new(task.function, &shape.flow)),
         context: None,
         catch: None,
         is_cold: false,
@@ -66,6 +68,9 @@ struct Lowering<'a> {
     blocks: SecondaryMap<Block, PackedOption<clif::Block>>,
     /// A boolean may be a byte, which a branch tests as it is.
     values: SecondaryMap<Value, PackedOption<clif::Value>>,
+    only_indexes: SecondaryMap<Value, bool>,
+    /// `None` if every entry and exit is left to a helper.
+    monitors: Option<monitors::Stack>,
     /// The thread's context, where it is a parameter.
     context: Option<clif::Value>,
     /// Where an exception from the current instruction goes.
@@ -80,6 +85,9 @@ type Arguments = SmallVec<[BlockArg; 8]>;
 
 /// For memory that is always there.
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
+
+/// Cranelift drops a load whose value is unused, unless the load may trap.
+const KEPT: MemFlagsData = MemFlagsData::new().with_aligned();
 
 fn type_of(kind: Kind) -> Type {
     match kind {
@@ -124,6 +132,7 @@ impl<'a> Lowering<'a> {
             self.cursor.func.params.ensure_base_srcloc(Origin::Entry.location());
             self.check_stack();
             self.count_entry();
+            self.find_monitors();
         }
         self.cursor.set_srcloc(Origin::Terminator(block).location());
         self.count_iteration(block);
@@ -179,8 +188,8 @@ impl<'a> Lowering<'a> {
             Op::Check(check) => self.check(check),
             Op::InitClass(class) => self.initialise(class, Helper::InitClass),
             Op::AwaitClass(class) => self.initialise(class, Helper::AwaitClass),
-            Op::Lock(object) => self.lock(object),
-            Op::Unlock(object) => self.unlock(object, self.task.settings.target.form(op)),
+            Op::Lock(object) => self.lock(value, object),
+            Op::Unlock(object) => self.unlock(value, object, self.task.settings.target.form(op)),
             Op::Barrier(ref barrier) => self.barrier(barrier),
             Op::SpinWait => self.spin_wait(),
             // The barrier pass has put what these need beside them.
@@ -194,8 +203,11 @@ impl<'a> Lowering<'a> {
         match self.function[block].end {
             Terminator::Jump(ref edge) | Terminator::Try { normal: ref edge, .. } => self.jump(edge),
             Terminator::Branch { condition, ref then, ref otherwise } => {
-                // Cranelift falls through to the second edge.
-                let swaps = self.shape.is_some_and(|shape| shape.frequencies.chance(block, 0) > 0.5);
+                // Cranelift falls through to the second edge, which should be the likely one unless it goes back.
+                let swaps = self.shape.is_some_and(|Shape { flow, frequencies, .. }| {
+                    let [first, second] = [then, otherwise].map(|edge| flow.dominates(edge.target, block));
+                    if first == second { frequencies.chance(block, 0) > 0.5 } else { second }
+                });
                 let (condition, then, otherwise) = match swaps {
                     true => (self.negation(condition), otherwise, then),
                     false => (self.condition(condition), then, otherwise),

@@ -9,26 +9,76 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};
+use cranelift_entity::SecondaryMap;
 
 use super::{Lowering, TRUSTED};
 use crate::barriers::Form;
-use crate::ir::Value;
+use crate::ir::{Block, Flow, Function, Op, Value};
 use crate::native::Helper;
 use crate::native::layout::{CONTENDED, Context, Header, UNLOCKED};
 
 const MONITOR: i32 = offset_of!(Header, monitor) as i32;
+/// The size of one on the stack.
+const ENTRY: i32 = 8;
+
+/// The thread's stack of monitors, whose top a function reads once and from then on only writes.
+pub(super) struct Stack {
+    /// For each entry and exit, how many bytes it leaves on the stack beyond those that the function found.
+    heights: SecondaryMap<Value, i32>,
+    found: Option<clif::Value>,
+}
+
+impl Stack {
+    /// `None` if the function uses no monitor, or if two paths to a block leave different heights.
+    pub(super) fn new(function: &Function, flow: &Flow) -> Option<Stack> {
+        let mut at_entry = SecondaryMap::<Block, Option<i32>>::new();
+        let (mut heights, mut is_used) = (SecondaryMap::new(), false);
+        for &block in &flow.order {
+            let mut height = at_entry[block].unwrap_or(0);
+            for &value in &function[block].body {
+                height += match function[value].op {
+                    Op::Lock(_) => ENTRY,
+                    Op::Unlock(_) => -ENTRY,
+                    _ => continue,
+                };
+                (heights[value], is_used) = (height, true);
+            }
+            function[block]
+                .end
+                .successors()
+                .all(|next| *at_entry[next].get_or_insert(height) == height)
+                .then_some(())?;
+        }
+        is_used.then_some(Stack { heights, found: None })
+    }
+}
 
 impl Lowering<'_> {
-    pub(super) fn lock(&mut self, object: Value) {
-        let object = self.get(object);
-        if !self.is_best() || self.is_cold {
-            return self.call_helper(Helper::Lock, &[object]);
+    pub(super) fn find_monitors(&mut self) {
+        if let Some(stack) = self.monitors.take() {
+            let found = Some(self.load_context(I64, offset_of!(Context, monitors)));
+            self.monitors = Some(Stack { found, ..stack });
         }
-        let context = self.context();
-        let top = self.cursor.ins().load(I64, TRUSTED, context, offset_of!(Context, monitors) as i32);
-        self.cursor.ins().store(TRUSTED, object, top, 0);
-        let top = self.cursor.ins().iadd_imm_s(top, 8);
+    }
+
+    /// The top of the stack as the function found it, and how far above that an entry or exit leaves it.
+    fn stack_after(&self, operation: Value) -> Option<(clif::Value, i32)> {
+        let stack = self.monitors.as_ref().filter(|_| !self.is_cold)?;
+        Some((stack.found?, stack.heights[operation]))
+    }
+
+    fn set_top(&mut self, found: clif::Value, height: i32) {
+        let (context, top) = (self.context(), self.cursor.ins().iadd_imm_s(found, i64::from(height)));
         self.cursor.ins().store(TRUSTED, top, context, offset_of!(Context, monitors) as i32);
+    }
+
+    pub(super) fn lock(&mut self, operation: Value, object: Value) {
+        let object = self.get(object);
+        let Some((found, height)) = self.stack_after(operation) else {
+            return self.call_helper(Helper::Lock, &[object]);
+        };
+        self.cursor.ins().store(TRUSTED, object, found, height - ENTRY);
+        self.set_top(found, height);
         self.unless_biased(object, Helper::FinishLock, |this, state, slow| {
             let unlocked = this.int(UNLOCKED as i32);
             let is_unlocked = this.cursor.ins().icmp(IntCC::Equal, state, unlocked);
@@ -40,14 +90,13 @@ impl Lowering<'_> {
         });
     }
 
-    pub(super) fn unlock(&mut self, object: Value, form: Form) {
+    pub(super) fn unlock(&mut self, operation: Value, object: Value, form: Form) {
         let object = self.get(object);
-        if !self.is_best() || self.is_cold {
+        let Some((found, height)) = self.stack_after(operation) else {
             return self.call_helper(Helper::Unlock, &[object]);
-        }
+        };
         self.bind_compiler();
-        let context = self.context();
-        self.add_to(I64, context, offset_of!(Context, monitors) as u32, -8);
+        self.set_top(found, height);
         self.unless_biased(object, Helper::FinishUnlock, |this, state, slow| {
             let owner = this.load_context(I32, offset_of!(Context, owner));
             let is_entered_once = this.cursor.ins().icmp(IntCC::Equal, state, owner);

@@ -7,7 +7,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData};
 
-use super::{Lowering, TRUSTED};
+use super::{KEPT, Lowering, TRUSTED};
 use crate::ir::{Basic, Check, Constant, Value};
 use crate::name::Name;
 use crate::native::layout::{self, ARRAY_STEP, Buffer, Context, Header, MAX_INLINE_SIZE, OBJECT_STEP};
@@ -180,6 +180,10 @@ impl Lowering<'_> {
         self.continue_if(fits, exhausted, &[]);
         let rest = self.cursor.ins().iadd(object, size);
         self.cursor.ins().store(TRUSTED, rest, buffer, next);
+        if self.task.architecture == Architecture::X86_64 {
+            // It is overwritten with a prefetch.
+            self.cursor.ins().uload8(I32, KEPT, object, layout::PREFETCH);
+        }
         object
     }
 

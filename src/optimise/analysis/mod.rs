@@ -5,6 +5,7 @@ mod frequency;
 mod hierarchy;
 mod known;
 mod loops;
+mod private;
 mod types;
 
 use cranelift_entity::SecondaryMap;
@@ -14,6 +15,7 @@ pub use self::frequency::{Frequencies, minor_blocks};
 pub use self::hierarchy::{concrete_subtypes, targets};
 pub use self::known::{Known, Range};
 pub use self::loops::{Loop, Loops};
+pub use self::private::PrivateAccesses;
 pub use self::types::Types;
 use crate::ir::{Arithmetic, Block, Check, Flow, Function, Op, Value};
 

@@ -31,7 +31,7 @@ const FULL: usize = 2000;
 const LIMIT: usize = 4000;
 const DEEPEST: usize = 16;
 /// How often a method may appear within itself.
-const RECURSION: usize = 1;
+const RECURSION: usize = 2;
 
 #[derive(Default)]
 pub struct Inliner {
@@ -126,7 +126,7 @@ impl Inliner {
             let weighed = |block: Block| size(&function, block) / if frequencies[block] > 0.0 { 1 } else { 4 };
             Some(Rc::new(Callee { size: function.blocks.keys().map(weighed).sum(), frequencies, function }))
         });
-        let allowance = if repeats > 0 { allowance.min(2 * SMALL) } else { allowance };
+        let allowance = if repeats > 0 { allowance.min(2 * SMALL / (repeats * repeats)) } else { allowance };
         callee.clone().filter(|callee| callee.size <= allowance)
     }
 }
