@@ -24,6 +24,7 @@ use std::time::{Duration, Instant};
 
 pub use self::action::{Kind, Purpose};
 use self::findings::Describer;
+pub use self::machine::Word;
 use self::machine::{Classes, Codes, Machine, World};
 use self::model::{Definition, PERMISSIVE};
 pub use self::model::{Model, Rule};
@@ -134,17 +135,27 @@ impl Checker {
         outcomes.sort_by_cached_key(|outcome| {
             outcome.text.split(", ").map(|field| field.parse::<i64>().ok()).collect::<Vec<_>>()
         });
-        TestReport { name: subject.name(), is_main: matches!(subject, Subject::Main(_)), outcomes, models }
+        TestReport {
+            name: subject.name(),
+            is_main: matches!(subject, Subject::Main(_)),
+            outcomes,
+            models,
+            explain: String::new(),
+        }
     }
 
     /// A simple execution with this outcome, whether the model allows it or not: ask the witness why
     /// not. `None` if no order of the program's accesses was found to give the outcome.
-    pub fn candidate(&self, subject: &Subject, model: Model, outcome: &str) -> Option<Witness> {
+    pub fn candidate(&self, subject: &Subject, model: Model, outcome: &str, time: Duration) -> Option<Witness> {
         let world = World::new(self.classes.clone(), subject.threads());
         PERMISSIVE.iter().find_map(|definition| {
-            let (tally, _) = self.search(&world, subject, model, definition, Some(outcome), self.options.timeout / 2);
+            let (tally, _) = self.search(&world, subject, model, definition, Some(outcome), time / 2);
             self.describer(subject, model).witness(tally.outcomes.get(outcome)?)
         })
+    }
+
+    pub fn program(&self) -> &Program {
+        self.classes.program()
     }
 
     fn describer<'a>(&'a self, subject: &'a Subject, model: Model) -> Describer<'a> {

@@ -47,5 +47,12 @@ pub fn source_line(program: &Program, origin: Origin) -> SourceLine {
         .and_then(|found| found.source_file)
         .map_or_else(|| class.dotted(), |file| file.to_string());
     let describe = |method: crate::ir::MethodRef| format!("{}.{}", simple_name(&method.class.dotted()), method.name);
-    SourceLine { file, line: origin.line, class, method: describe(origin.method), within: origin.within.map(describe) }
+    SourceLine {
+        file,
+        line: origin.line,
+        class,
+        method: describe(origin.method),
+        within: origin.within.map(describe),
+        is_trusted: origin.trusted,
+    }
 }

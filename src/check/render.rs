@@ -52,6 +52,21 @@ pub struct Remark {
     pub text: String,
     pub details: Vec<String>,
     pub is_finding: bool,
+    /// A model that has it, and its place in [`ModelReport::numbered`].
+    pub finding: Option<(Model, usize)>,
+}
+
+/// The command that explains a finding.
+fn command(test: &TestReport, remark: &Remark) -> Option<String> {
+    let (model, place) = remark.finding.filter(|_| remark.is_finding && !test.explain.is_empty())?;
+    Some(format!("{} --model {} --finding {}", test.explain, model.name(), place + 1))
+}
+
+/// A word as a shell needs it.
+pub fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|character| character.is_alphanumeric() || "_-./=:".contains(character));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 /// The findings, then the notes, then why the search is incomplete.
@@ -72,11 +87,14 @@ pub fn remarks(test: &TestReport) -> Vec<Remark> {
                     FindingKind::DataRace => (finding.summary.clone(), finding.details.clone()),
                     _ => (format!("{}, under {}", shown(&finding.summary), under(models)), finding.details.clone()),
                 };
-                Remark { label: label.clone(), text, details, is_finding }
+                let finding = test.models.iter().find_map(|report| {
+                    Some((report.model, report.numbered().position(|other| std::ptr::eq(other, *finding))?))
+                });
+                Remark { label: label.clone(), text, details, is_finding, finding }
             }));
             if alike.len() > MOST_OF_A_KIND {
                 let text = format!("{} more, which --format json lists", alike.len() - MOST_OF_A_KIND);
-                remarks.push(Remark { label, text, details: Vec::new(), is_finding });
+                remarks.push(Remark { label, text, details: Vec::new(), is_finding, finding: None });
             }
         }
     }
@@ -85,6 +103,7 @@ pub fn remarks(test: &TestReport) -> Vec<Remark> {
         text: format!("{limit}, under {}", under(&models)),
         details: Vec::new(),
         is_finding: false,
+        finding: None,
     }));
     remarks
 }
@@ -103,10 +122,11 @@ pub fn text(test: &TestReport, palette: &Palette) -> String {
         table(test).text(&mut out, palette);
     }
     let remarks = remarks(test);
-    for Remark { label, text, details, is_finding } in &remarks {
+    for remark @ Remark { label, text, details, is_finding, .. } in &remarks {
         let style = if *is_finding { palette.bad } else { palette.warning };
         let _ = writeln!(out, "{style}{label}{style:#}: {}", printable(text));
         details.iter().for_each(|detail| out += &format!("  {}\n", printable(detail)));
+        command(test, remark).iter().for_each(|command| out += &format!("  to see how: {}\n", printable(command)));
     }
     out + if remarks.is_empty() { "" } else { "\n" }
 }
@@ -117,9 +137,10 @@ pub fn as_markdown(test: &TestReport) -> String {
         table(test).markdown(&mut out);
     }
     let remarks = remarks(test);
-    for Remark { label, text, details, .. } in &remarks {
+    for remark @ Remark { label, text, details, .. } in &remarks {
         let _ = writeln!(out, "- **{label}**: {}", markdown(text));
         details.iter().for_each(|detail| out += &format!("  - {}\n", markdown(detail)));
+        command(test, remark).iter().for_each(|command| out += &format!("  - to see how: {}\n", markdown(command)));
     }
     out + if remarks.is_empty() { "" } else { "\n" }
 }
@@ -163,6 +184,7 @@ pub fn json(report: &Report) -> Value {
         };
         json!({
             "name": test.name,
+            "explain": test.explain,
             "verdict": test.verdict().name(),
             "grades": test.outcomes.iter().filter_map(grade).collect::<Map<String, Value>>(),
             "models": test.models.iter().map(model).collect::<Map<String, Value>>(),

@@ -24,6 +24,8 @@ pub struct TestReport {
     /// Every outcome that some model allows, in order.
     pub outcomes: Vec<Outcome>,
     pub models: Vec<ModelReport>,
+    /// The start of the command that explains this test. Empty if there is none to give.
+    pub explain: String,
 }
 
 pub struct Outcome {
@@ -87,6 +89,8 @@ pub struct SourceLine {
     pub method: String,
     /// The library method that the line has called, if the event is inside one.
     pub within: Option<String>,
+    /// Whether that is one of the library's own concurrent classes, whose races are deliberate.
+    pub is_trusted: bool,
 }
 
 impl fmt::Display for SourceLine {
@@ -116,6 +120,11 @@ impl Verdict {
 }
 
 impl ModelReport {
+    /// The findings and then the notes, in the order in which `explain` numbers them.
+    pub fn numbered(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.notes)
+    }
+
     pub fn is_complete(&self) -> bool {
         self.limits.is_empty()
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::action::{Action, Dependencies, Index, Kind, Output, Purpose, Reads, Tags};
 use super::findings::Describer;
 use super::graph::{Graph, INITIAL, Id, NONE};
-use super::machine::{Datum, Node, Object, Role, simple_name};
+use super::machine::{Datum, Node, Object, Role, Word, simple_name};
 use super::model::{Marks, Model, Rule};
-use super::naming::{slot_name, source_line, thread_name};
+use super::naming::{slot_name, source_line, thread_name, variable_name};
 use super::report::SourceLine;
-use super::search::{Problem, endings};
+use super::search::{Ending, Problem, Waits, endings};
 use crate::barriers::Form;
 use crate::classfile::descriptor;
 use crate::ir::{Basic, Mode, Orderings};
@@ -29,11 +29,15 @@ pub struct Trace {
     pub events: Vec<Event>,
     /// Why the thread does not end, or what it threw.
     pub ending: Option<String>,
+    /// Whether it goes round a loop for ever.
+    pub spins: bool,
 }
 
 #[derive(Clone)]
 pub struct Variable {
     pub name: String,
+    /// The field that it is an instance of, as in `Queue.head`.
+    pub field: Option<String>,
     /// What it held when the threads started, or when its object was made.
     pub initial: String,
     /// In coherence order.
@@ -57,6 +61,8 @@ pub struct Event {
     pub variable: Option<usize>,
     /// What is accessed or frozen. Empty for any other event.
     pub place: String,
+    /// The object or the thread that a monitor or another of the runtime's words belongs to.
+    pub owner: String,
     /// What is read, written or printed, or the way that is chosen.
     pub value: String,
     pub line: SourceLine,
@@ -71,6 +77,13 @@ pub struct Event {
     /// For a read: a compiler can tell that the write which it sees does not really depend on it.
     pub is_justified: bool,
     action: Action,
+}
+
+impl Event {
+    /// The runtime's word that it accesses, if any.
+    pub fn word(&self) -> Option<Word> {
+        Word::of_slot(self.action.slot)
+    }
 }
 
 /// Why a model forbids an execution. Each edge begins where the one before it ends.
@@ -111,6 +124,11 @@ impl Witness {
             .map(|ending| graph.back_from(ending.last).collect::<Vec<Id>>().into_iter().rev().collect())
             .collect();
         let names = Names::new(graph, in_order.iter().flatten().copied());
+        let owner = |holder: &Object| {
+            let runs = |ending: &&Ending| ending.thread.object.as_ref().is_some_and(|object| object.id == holder.id);
+            let thread = endings.iter().find(runs).map(|ending| thread_name(describer.subject, ending.thread.number));
+            thread.unwrap_or_else(|| names.object(holder))
+        };
         let mut cells: Vec<u16> = Vec::new();
         let mut variables = Vec::new();
         let mut event = |id: Id| {
@@ -121,6 +139,9 @@ impl Witness {
                     let writes = cell.writes.iter().map(|&write| id_of(write)).collect();
                     variables.push(Variable {
                         name: names.place(action),
+                        field: (action.holder.as_ref())
+                            .and_then(|holder| holder.shape.fields.get(action.slot as usize))
+                            .map(|_| variable_name(action)),
                         initial: names.value(action, &action.initial),
                         writes,
                     });
@@ -145,6 +166,7 @@ impl Witness {
                 form: action.form,
                 variable,
                 place: names.place(action),
+                owner: action.holder.as_deref().map(owner).unwrap_or_default(),
                 value,
                 line: source_line(describer.program, action.origin),
                 source: graph[id].source().map(id_of),
@@ -157,13 +179,18 @@ impl Witness {
         };
         let Problem::Stuck(waiters) = Problem::stuck(&endings) else { unreachable!("it makes nothing else") };
         let threads = endings.iter().zip(&in_order).map(|(ending, ids)| {
-            let waits = waiters
-                .iter()
-                .find(|waiter| waiter.thread == ending.thread.number)
-                .map(|waiter| describer.waiter(waiter));
+            let waiter = waiters.iter().find(|waiter| waiter.thread == ending.thread.number);
+            let at = |origin| source_line(describer.program, origin);
+            let waits = waiter.map(|waiter| format!("{}: {}", at(waiter.origin), describer.waiter(waiter)));
+            let spins = waiter.is_some_and(|waiter| waiter.waits == Waits::Spins);
             let name = thread_name(describer.subject, ending.thread.number);
-            let threw = ending.thread.record.failure.as_ref().map(|failure| format!("{name} throws {}", failure.text));
-            Trace { name, events: ids.iter().map(|&id| event(id)).collect(), ending: waits.or(threw) }
+            let threw = ending
+                .thread
+                .record
+                .failure
+                .as_ref()
+                .map(|failure| format!("{}: {name} throws {}", at(failure.origin), failure.text));
+            Trace { name, events: ids.iter().map(|&id| event(id)).collect(), ending: waits.or(threw), spins }
         });
         Witness { model: describer.model, threads: threads.collect(), variables }
     }
@@ -191,7 +218,7 @@ impl Witness {
         }
         let (kind, next) = (Kind::Barrier(kinds), &events[before.index]);
         let action = Action::new(kind, next.action.origin);
-        let (variable, place, value, source, address, data, control, is_justified) = Default::default();
+        let (variable, place, owner, value, source, address, data, control, is_justified) = Default::default();
         let Action { purpose, mode, form, .. } = action;
         let line = next.line.clone();
         let barrier = Event {
@@ -201,6 +228,7 @@ impl Witness {
             form,
             variable,
             place,
+            owner,
             value,
             line,
             source,
@@ -219,6 +247,17 @@ impl Witness {
     /// `sc` can be asked about any witness, and another model about one that was made for its like.
     pub fn is_allowed_by(&self, model: Model) -> bool {
         model.definition().allows(&self.graph(), &mut Marks::default())
+    }
+
+    /// Whether happens-before orders two events, one way or the other.
+    pub fn are_ordered(&self, first: EventId, second: EventId) -> bool {
+        let (graph, first, second) = (self.graph(), self.number(first), self.number(second));
+        graph.happens_before(first, second) || graph.happens_before(second, first)
+    }
+
+    /// An event's place in [`Witness::ids`].
+    fn number(&self, id: EventId) -> Id {
+        (self.threads[..id.thread].iter().map(|trace| trace.events.len()).sum::<usize>() + id.index) as Id
     }
 
     /// The shortest cycle that a model forbids. `None` if it allows the execution.
@@ -242,9 +281,7 @@ impl Witness {
                 Action { kind: event.kind, mode: event.mode, form: event.form, dependencies, ..event.action.clone() };
             graph.push(id.thread as u8, Node::new(action, None));
         }
-        let number = |id: EventId| {
-            (self.threads[..id.thread].iter().map(|trace| trace.events.len()).sum::<usize>() + id.index) as Id
-        };
+        let number = |id: EventId| self.number(id);
         for id in self.ids() {
             let (event, added) = (&self[id], graph.event_mut(number(id)));
             added.source = event.source.map_or(if added.is_shared_read() { INITIAL } else { NONE }, number);

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::exploration::{Exploration, with_progress};
 use super::{Failure, output};
-use crate::check::{Checker, Model, Report, TestReport, Verdict, render};
-use crate::html::junit;
+use crate::check::{Checker, Model, Options, Report, TestReport, Verdict, render};
+use crate::html::{self, junit};
 use crate::listing::table::markdown;
 use crate::listing::text::Palette;
 
@@ -29,6 +29,7 @@ enum Format {
     Text,
     Json,
     Markdown,
+    Html,
     Junit,
 }
 
@@ -40,7 +41,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     models.sort();
     models.dedup();
     let (program, subjects) = exploration.subjects()?;
-    let options = exploration.options();
+    let options = Options { witnesses: format == Format::Html, ..exploration.options() };
     let mut report = Report { strategy: options.strategy, without: options.without, tests: Vec::new() };
     report.warning().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
 
@@ -52,6 +53,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         let quick: Vec<Option<TestReport>> = subjects.par_iter().map(if_small).collect();
         subjects.iter().zip(quick).try_for_each(|(subject, quick)| {
             let test = report.tests.push_mut(quick.unwrap_or_else(|| checker.check(subject, &models)));
+            test.explain = exploration.explain_command(&test.name, subjects.len() == 1);
             if format == Format::Text { bar.suspend(|| output::print(render::text(test, &palette))) } else { Ok(()) }
         })
     })?;
@@ -64,6 +66,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 + &render::summary(&report)
                 + "\n"
         }
+        Format::Html => html::check::page(&checker, &subjects, &report),
         Format::Junit => junit::document("jfence check", &report.tests.iter().map(case).collect::<Vec<junit::Case>>()),
     })?;
     Ok(ExitCode::from(match report.verdict() {

@@ -11,6 +11,7 @@ use super::Failure;
 use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
+use crate::check::render::quoted;
 use crate::check::{Checker, Options, Subject};
 use crate::harness;
 use crate::program::Program;
@@ -44,6 +45,42 @@ impl Exploration {
     pub fn options(&self) -> Options {
         let Exploration { strategy, timeout, loop_bound, .. } = *self;
         Options { strategy, without: self.choice.without(), timeout, loop_bound, witnesses: false }
+    }
+
+    /// The one test or program that is chosen.
+    pub fn subject(&self) -> Result<(Arc<Program>, Subject), Failure> {
+        let (program, mut subjects) = self.subjects()?;
+        let names: Vec<String> = subjects.iter().map(Subject::name).collect();
+        let exact = names.iter().position(|name| self.choice.test == [name.as_str()]);
+        let Some(chosen) = exact.or((names.len() == 1).then_some(0)) else {
+            let more = if names.len() > 8 { ", …" } else { "" };
+            let some = names[..names.len().min(8)].join(", ");
+            return Err(Failure::Usage(format!("choose one of the {} tests with --test: {some}{more}", names.len())));
+        };
+        Ok((program, subjects.swap_remove(chosen)))
+    }
+
+    /// The start of the command that explains one test, explored in the same way. `is_alone` if no other was chosen.
+    pub fn explain_command(&self, test: &str, is_alone: bool) -> String {
+        let mut words = self.input.words();
+        let mut option = |name: &str, value: String| words.extend([format!("--{name}"), value]);
+        match &self.main {
+            Some(class) => option("main", class.clone()),
+            None if is_alone && self.choice.test.is_empty() => {}
+            None => option("test", test.to_owned()),
+        }
+        let defaults = Options::default();
+        if self.strategy != defaults.strategy {
+            option("strategy", self.strategy.name().to_owned());
+        }
+        self.choice.without().iter().for_each(|kind| option("without", kind.name().to_owned()));
+        if self.loop_bound != defaults.loop_bound {
+            option("loop-bound", self.loop_bound.to_string());
+        }
+        if self.timeout != defaults.timeout {
+            option("timeout", format!("{}ms", self.timeout.as_millis()));
+        }
+        words.iter().fold("jfence explain".to_owned(), |command, word| format!("{command} {}", quoted(word)))
     }
 
     /// The annotated tests that are chosen or, if the input has none, its programs with `main`.

@@ -24,6 +24,14 @@ pub struct Input {
 }
 
 impl Input {
+    /// The arguments that name the same program.
+    pub fn words(&self) -> Vec<String> {
+        let mut words: Vec<String> = self.paths.iter().map(|path| path.display().to_string()).collect();
+        words.extend(self.class_path.iter().map(|entry| format!("--class-path={}", entry.display())));
+        words.extend(self.encoding.map(|encoding| format!("--encoding={}", encoding.name())));
+        words
+    }
+
     /// The program, unless any of its files is unreadable.
     pub fn load(&self) -> Result<Arc<Program>, Failure> {
         let program = self.load_what_is_readable()?;

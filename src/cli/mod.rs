@@ -11,6 +11,7 @@ mod barriers;
 mod check;
 mod compare;
 mod compile;
+mod explain;
 mod ir;
 mod run;
 mod stress;
@@ -53,6 +54,11 @@ enum Command {
     /// List every outcome that each memory model allows, and find races and deadlocks
     #[command(after_help = "Example:\n  jfence check StoreBuffering.java --model java --model aarch64")]
     Check(check::Arguments),
+    /// Show step by step how an outcome or a finding comes about, or the cycle that forbids it
+    #[command(
+        after_help = "Example:\n  jfence explain StoreBuffering.java --test Plain --outcome '0, 0' --model x86-64 --view machine"
+    )]
+    Explain(explain::Arguments),
     /// Run jcstress-style tests on this CPU, and count their outcomes
     #[command(after_help = "Example:\n  jfence stress StoreBuffering.java -t Volatile -tb 30s")]
     Stress(stress::Arguments),
@@ -73,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Ir(arguments) => ir::run(arguments),
         Command::Compile(arguments) => compile::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::Completions { shell } => completions(shell),
     };

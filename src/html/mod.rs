@@ -1,6 +1,9 @@
 //! Reports as one self-contained HTML file. Every text is escaped by `maud`, and scripts only display.
 
+pub mod check;
 pub mod compare;
+pub mod explain;
+mod graph;
 pub mod junit;
 pub mod stress;
 

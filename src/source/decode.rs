@@ -17,6 +17,12 @@ impl Default for Encoding {
     }
 }
 
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+}
+
 impl std::str::FromStr for Encoding {
     type Err = String;
 

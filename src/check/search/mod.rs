@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-pub use self::judge::endings;
+pub use self::judge::{Ending, endings};
 use self::promise::Promise;
 use self::tally::{Complexity, keep_simplest};
 pub use self::tally::{Example, Problem, RacingAccess, Tally, Waiter, Waits};

@@ -1,0 +1,111 @@
+//! `jfence explain`.
+
+use std::cell::OnceCell;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use super::exploration::{Exploration, with_progress};
+use super::{Failure, output};
+use crate::check::render::shown;
+use crate::check::{Checker, Model, ModelReport, Options, Subject};
+use crate::explain::{self, Explainer, Explanation, Verdict, View};
+use crate::listing::text::Palette;
+use crate::listing::words::count;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    exploration: Exploration,
+
+    /// An outcome as `check` prints it, whether it can happen or not
+    #[arg(long, allow_hyphen_values = true)]
+    outcome: Option<String>,
+
+    /// A finding of `check` under the model, by its number [default: 1, unless an outcome is given]
+    #[arg(long, value_name = "N", conflicts_with = "outcome")]
+    finding: Option<NonZeroUsize>,
+
+    #[arg(long, default_value = "java")]
+    model: Model,
+
+    /// How to tell the execution. It may be repeated [default: threads; for HTML, all]
+    #[arg(long, value_delimiter = ',')]
+    view: Vec<View>,
+
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Html,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    let Arguments { exploration, outcome, finding, model, view: mut views, format } = arguments;
+    if views.is_empty() {
+        views.extend(if format == Format::Html { &View::ALL[..] } else { &[View::Threads] });
+    }
+    let (program, subject) = exploration.subject()?;
+    let options = Options { witnesses: true, ..exploration.options() };
+    let checker = Checker::new(program, options);
+    let explanation = with_progress(&checker, |_| {
+        let search = |model: Model| checker.check(&subject, &[model]).models.remove(0);
+        let (report, java) = (search(model), OnceCell::new());
+        let java = || Some(java.get_or_init(|| search(Model::Java)));
+        let explainer = Explainer {
+            checker: &checker,
+            subject: &subject,
+            report: &report,
+            java: &java,
+            views: &views,
+            time: options.timeout,
+        };
+        match outcome {
+            Some(outcome) => Ok(explainer.outcome(&spelled(&outcome, &subject, &report)?)),
+            None => explain_finding(&explainer, finding.map_or(1, NonZeroUsize::get)),
+        }
+    })?;
+    output::print(match format {
+        Format::Text => explain::text::text(&explanation, &views, &Palette::new(output::is_coloured())),
+        Format::Json => format!("{:#}\n", serde_json::json!(explanation)),
+        Format::Html => crate::html::explain::page(&explanation),
+    })?;
+    Ok(ExitCode::from(if explanation.verdict == Verdict::Unknown { 3 } else { 0 }))
+}
+
+/// An outcome as the checker spells it.
+fn spelled(outcome: &str, subject: &Subject, report: &ModelReport) -> Result<String, Failure> {
+    if let Some(known) = report.outcomes.keys().find(|known| *known == outcome || shown(known) == outcome) {
+        return Ok(known.clone());
+    }
+    let test = match subject {
+        Subject::Test(test) if !test.termination => test,
+        _ if outcome == shown("") => return Ok(String::new()),
+        _ => return Ok(outcome.replace("\\n", "\n")),
+    };
+    let fields: Vec<&str> = outcome.split(',').map(str::trim).collect();
+    if fields.len() < test.result_fields.len()
+        || (fields.len() > test.result_fields.len()
+            && !report.outcomes.keys().any(|known| known.split(',').count() == fields.len()))
+    {
+        let (wanted, known) = (count(test.result_fields.len(), "value"), explain::outcomes(report));
+        return Err(Failure::Usage(format!("an outcome of {} has {wanted}, as in {known}", test.name)));
+    }
+    Ok(fields.join(", "))
+}
+
+fn explain_finding(explainer: &Explainer, number: usize) -> Result<Explanation, Failure> {
+    let report = explainer.report;
+    let finding = report.numbered().nth(number - 1).ok_or_else(|| {
+        let (name, model, found) =
+            (explainer.subject.name(), report.model.name(), count(report.numbered().count(), "finding"));
+        let so_far = if report.is_complete() { "" } else { " in an incomplete search" };
+        let outcomes =
+            if report.outcomes.is_empty() { String::new() } else { format!(": {}", explain::outcomes(report)) };
+        Failure::Usage(format!("{name} has {found} under {model}{so_far}; --outcome explains an outcome{outcomes}"))
+    })?;
+    Ok(explainer.finding(finding))
+}

@@ -1,0 +1,134 @@
+//! The events that a reader is shown, numbered.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::order::{is_load, later_stores, parts};
+use super::words;
+use crate::check::{EventId, Kind, Purpose, Witness, Word};
+use crate::program::Program;
+
+#[derive(Serialize)]
+pub struct Step {
+    /// From 1.
+    pub number: usize,
+    /// A place in the explanation's threads.
+    pub thread: usize,
+    /// Its place in its thread's program order. There may be gaps.
+    pub index: usize,
+    pub file: String,
+    /// 0 if unknown.
+    pub line: u32,
+    /// The text of the line, if the source is at hand.
+    pub source: Option<String>,
+    /// The library method that the line has called.
+    pub within: Option<String>,
+    pub action: String,
+    pub is_barrier: bool,
+    pub reads: Option<Reads>,
+    /// The next store to its variable, if another thread makes it.
+    pub overwritten_by: Option<usize>,
+    /// The step that starts its thread, or the last one of the thread that it joins.
+    pub follows: Option<usize>,
+    /// Why it matters, if it does.
+    pub mark: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reads {
+    Initial,
+    Step(usize),
+}
+
+pub struct Steps {
+    /// The names of the threads that have a step.
+    pub threads: Vec<String>,
+    pub steps: Vec<Step>,
+    numbers: FxHashMap<EventId, usize>,
+}
+
+impl Steps {
+    /// Shows `needed`, and whatever else is of interest, in the order of `events`.
+    pub fn new(program: &Program, witness: &Witness, events: &[EventId], needed: &[EventId]) -> Steps {
+        let shown = shown(witness, needed);
+        let ids: Vec<EventId> = events.iter().copied().filter(|id| shown.contains(id)).collect();
+        let mut numbers: FxHashMap<EventId, usize> = ids.iter().copied().zip(1..).collect();
+        for (&id, number) in ids.iter().zip(1..) {
+            parts(witness, id).into_iter().for_each(|part| _ = numbers.entry(part).or_insert(number));
+        }
+        let threads: Vec<usize> =
+            (0..witness.threads.len()).filter(|&thread| ids.iter().any(|id| id.thread == thread)).collect();
+        let step = |(&id, number): (&EventId, usize)| {
+            let (event, load) = (
+                &witness[id],
+                &witness[if witness[id].kind == Kind::UpdateWrite { parts(witness, id)[0] } else { id }],
+            );
+            let reads = match load.source {
+                _ if !is_load(load) || load.variable.is_none() => None,
+                Some(source) => numbers.get(&source).map(|&number| Reads::Step(number)),
+                None => load.word().is_none().then_some(Reads::Initial),
+            };
+            let own = || ids.iter().filter(|other| other.thread == id.thread);
+            let follows = match event.kind {
+                Kind::Join(thread) => ids.iter().filter(|other| other.thread == usize::from(thread)).max(),
+                _ => witness.threads[id.thread].events[0].source.as_ref().filter(|_| own().min() == Some(&id)),
+            };
+            let overwriter =
+                later_stores(witness, id).first().filter(|store| store.thread != id.thread && event.word().is_none());
+            let source = program.source(event.line.class);
+            Step {
+                number,
+                thread: threads.partition_point(|&thread| thread < id.thread),
+                index: id.index,
+                file: event.line.file.clone(),
+                line: event.line.line,
+                source: source.and_then(|file| Some(file.line_text(event.line.line)?.trim().to_owned())),
+                within: event.line.within.clone().filter(|_| event.word().is_none() && event.variable.is_some()),
+                action: words::action(witness, id),
+                is_barrier: matches!(event.kind, Kind::Barrier(_)),
+                reads: reads.filter(|_| event.word() != Some(Word::Output)),
+                follows: follows.and_then(|other| numbers.get(other).copied()),
+                overwritten_by: overwriter.and_then(|store| numbers.get(store).copied()),
+                mark: None,
+            }
+        };
+        let steps = ids.iter().zip(1..).map(step).collect();
+        Steps { threads: threads.iter().map(|&thread| witness.threads[thread].name.clone()).collect(), steps, numbers }
+    }
+
+    pub fn number(&self, id: EventId) -> Option<usize> {
+        self.numbers.get(&id).copied()
+    }
+
+    /// The number of an event that was needed.
+    pub fn of(&self, id: EventId) -> usize {
+        self.numbers[&id]
+    }
+
+    /// A step keeps its first mark.
+    pub fn mark(&mut self, id: EventId, mark: String) {
+        let number = self.of(id);
+        self.steps[number - 1].mark.get_or_insert(mark);
+    }
+}
+
+/// Inside the library's own locks and queues, only the accesses that synchronise are shown.
+fn shown(witness: &Witness, needed: &[EventId]) -> FxHashSet<EventId> {
+    let is_detail = |id: EventId| {
+        let event = &witness[id];
+        let is_quiet = event.mode.is_plain()
+            && !matches!(event.kind, Kind::Start(_) | Kind::Join(_) | Kind::Spurious | Kind::Barrier(_));
+        is_quiet && event.line.is_trusted
+    };
+    let chosen = witness.ids().filter(|&id| words::is_of_interest(witness, id) && !is_detail(id));
+    let mut shown: FxHashSet<EventId> = chosen.chain(needed.iter().copied()).collect();
+    let sources = shown.iter().filter(|&&id| witness[id].purpose != Purpose::Runtime && is_load(&witness[id]));
+    shown.extend(sources.filter_map(|&id| witness[id].source).collect::<Vec<EventId>>());
+    // One step stands for both parts of an access, unless they are the halves of a torn load.
+    let whole = |id: EventId| {
+        let parts = parts(witness, id);
+        if words::is_torn(witness, id) { parts } else { parts[parts.len() - 1..].to_vec() }
+    };
+    shown.into_iter().flat_map(whole).collect()
+}

@@ -1,0 +1,226 @@
+//! An explanation for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Action, Explanation, Frame, LineView, Reads, Step, Telling, View};
+use crate::listing::table::{Cell, Table, Tone};
+use crate::listing::text::Palette;
+use crate::source::printable;
+
+/// Paragraphs are wrapped to this many terminal cells.
+const WIDTH: usize = 100;
+/// A source line is cut after this many characters, so that columns fit side by side.
+const LONGEST_LINE: usize = 44;
+
+pub fn text(explanation: &Explanation, views: &[View], palette: &Palette) -> String {
+    let Explanation { test, headline, verdict, steps, cycle, .. } = explanation;
+    let (heading, style) = (palette.heading, [palette.strong, palette.good, palette.warning][*verdict as usize]);
+    let mut out = format!("{heading}{}{heading:#}: {style}{}{style:#}\n\n", printable(test), printable(headline));
+    if !cycle.is_empty() {
+        out += "It would take this execution:\n\n";
+        side_by_side(explanation).text(&mut out, palette);
+        out += "Each of these steps must come before the next:\n\n";
+        edges(explanation).text(&mut out, palette);
+    } else if views.contains(&View::Threads) && !steps.is_empty() {
+        timeline(explanation).text(&mut out, palette);
+    }
+    match &explanation.machine {
+        Some(Telling::Steps(frames)) => {
+            frames.iter().enumerate().for_each(|(number, frame)| machine(&mut out, number, frame, palette))
+        }
+        Some(Telling::Refusal(refusal)) => paragraph(&mut out, refusal),
+        None => {}
+    }
+    match &explanation.actions {
+        Some(Telling::Steps(told)) => actions(explanation, told).text(&mut out, palette),
+        Some(Telling::Refusal(refusal)) => paragraph(&mut out, refusal),
+        None => {}
+    }
+    if !explanation.endings.is_empty() {
+        let bad = palette.bad;
+        explanation.endings.iter().for_each(|ending| out += &format!("{bad}{}{bad:#}\n", printable(ending)));
+        out.push('\n');
+    }
+    explanation.reasons.iter().for_each(|reason| paragraph(&mut out, reason));
+    if let Some(title) = remedies_title(explanation) {
+        out += &format!("{heading}{title}{heading:#}\n");
+    }
+    for remedy in &explanation.remedies {
+        wrap(&mut out, "- ", &remedy.text);
+        remedy.changes.iter().for_each(|change| wrap(&mut out, "    ", change));
+    }
+    out.trim_end().to_owned() + "\n"
+}
+
+pub fn remedies_title(explanation: &Explanation) -> Option<&'static str> {
+    [None, Some("To rule this execution out:"), Some("Any one of these rules this execution out:")]
+        [explanation.remedies.len().min(2)]
+}
+
+fn paragraph(out: &mut String, text: &str) {
+    wrap(out, "", text);
+    out.push('\n');
+}
+
+/// Later lines are indented as far as `lead` reaches.
+fn wrap(out: &mut String, lead: &str, text: &str) {
+    let mut line = lead.to_owned();
+    for (place, word) in printable(text).split(' ').enumerate() {
+        if place > 0 && line.width() + 1 + word.width() > WIDTH {
+            *out += &(std::mem::replace(&mut line, " ".repeat(lead.len())) + "\n");
+        } else if place > 0 {
+            line.push(' ');
+        }
+        line += word;
+    }
+    *out += &(line + "\n");
+}
+
+pub fn shortened(text: &str, most: usize) -> String {
+    let text = printable(text);
+    text.char_indices().nth(most).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// A step's line, as its number and its text.
+pub fn source(step: &Step, most: usize) -> String {
+    let text = match (&step.source, step.line) {
+        (Some(text), line) => format!("{line}│ {}", shortened(text, most)),
+        (None, 0) => String::new(),
+        (None, line) => format!("{}:{line}", step.file),
+    };
+    printable(
+        &step
+            .within
+            .iter()
+            .filter(|_| step.source.is_none())
+            .fold(text, |text, within| format!("{text} (in {within})")),
+    )
+}
+
+/// A step's action, and where what it reads comes from.
+fn action(step: &Step) -> String {
+    let action = shortened(&step.action, 2 * LONGEST_LINE);
+    match step.reads {
+        Some(Reads::Initial) => format!("{action} (initial)"),
+        Some(Reads::Step(number)) => format!("{action} (from {number})"),
+        None => action,
+    }
+}
+
+/// Whether a step needs its source line, given the one that its thread showed last.
+fn starts_line(step: &Step, last: Option<&Step>) -> bool {
+    step.line != 0 && !step.is_barrier && last.is_none_or(|last| (last.line, &last.file) != (step.line, &step.file))
+}
+
+fn by_thread(first: &str, explanation: &Explanation, last: &[&str]) -> Table {
+    let titles = [first].into_iter().chain(explanation.threads.iter().map(String::as_str)).chain(last.iter().copied());
+    Table { titles: titles.map(printable).collect(), rows: Vec::new() }
+}
+
+/// Adds a row that is empty but for its first cell, one thread's, and its last.
+fn push(table: &mut Table, first: String, thread: usize, cell: Cell, last: Cell) {
+    let mut row: Vec<Cell> = table.titles.iter().map(|_| Cell::plain("")).collect();
+    (row[0], row[thread + 1], row[table.titles.len() - 1]) = (Cell::plain(first), cell, last);
+    table.rows.push(row);
+}
+
+fn timeline(explanation: &Explanation) -> Table {
+    let mut table = by_thread("step", explanation, &[""]);
+    let mut last: Vec<Option<&Step>> = vec![None; explanation.threads.len()];
+    for step in &explanation.steps {
+        if starts_line(step, last[step.thread]) {
+            push(&mut table, String::new(), step.thread, Cell::plain(source(step, LONGEST_LINE)), Cell::plain(""));
+            last[step.thread] = Some(step);
+        }
+        let tone = if step.mark.is_some() { Tone::Bad } else { Tone::Strong };
+        let mark = step.mark.as_ref().map(|mark| format!("← {mark}")).unwrap_or_default();
+        let cell = Cell::toned(&format!("    {}", action(step)), tone);
+        push(&mut table, format!("{:4}", step.number), step.thread, cell, Cell::toned(&mark, Tone::Bad));
+    }
+    table
+}
+
+fn side_by_side(explanation: &Explanation) -> Table {
+    let mut columns: Vec<Vec<Cell>> = explanation.threads.iter().map(|_| Vec::new()).collect();
+    let mut last: Option<&Step> = None;
+    for step in &explanation.steps {
+        if starts_line(step, last.filter(|last| last.thread == step.thread)) {
+            columns[step.thread].push(Cell::plain(source(step, LONGEST_LINE)));
+            last = Some(step);
+        }
+        columns[step.thread].push(Cell::toned(&format!("    {}. {}", step.number, action(step)), Tone::Strong));
+    }
+    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let mut columns: Vec<_> = columns.into_iter().map(Vec::into_iter).collect();
+    let rows = (0..height)
+        .map(|_| columns.iter_mut().map(|column| column.next().unwrap_or_else(|| Cell::plain(""))).collect());
+    Table { titles: explanation.threads.iter().map(|name| printable(name)).collect(), rows: rows.collect() }
+}
+
+/// The cycle that forbids an execution.
+fn edges(explanation: &Explanation) -> Table {
+    let row = |edge: &super::Edge| {
+        vec![
+            Cell::plain(format!("{} → {}", edge.from, edge.to)),
+            Cell::toned(edge.rule, Tone::Strong),
+            Cell::plain(&edge.reason),
+        ]
+    };
+    Table { titles: ["steps", "rule", ""].map(str::to_owned).into(), rows: explanation.cycle.iter().map(row).collect() }
+}
+
+pub fn actions(explanation: &Explanation, actions: &[Action]) -> Table {
+    let mut table = by_thread("step", explanation, &["main memory", ""]);
+    let memory = table.titles.len() - 2;
+    for Action { thread, name, operand, step, remark } in actions {
+        let operand = shortened(operand, 2 * LONGEST_LINE);
+        let text = if name.is_empty() {
+            format!("({})", operand.trim_start_matches("── "))
+        } else {
+            format!("{name:6} {operand}")
+        };
+        let remark = Cell::plain(remark.map(|remark| format!("← {remark}")).unwrap_or_default());
+        // Main memory reads and writes on a thread's behalf. The thread does the rest.
+        let (column, text) = match *name {
+            "read" => (memory - 1, format!("{text} for {}", explanation.threads[*thread])),
+            "write" => (memory - 1, format!("{text} from {}", explanation.threads[*thread])),
+            _ => (*thread, text),
+        };
+        push(
+            &mut table,
+            format!("{step:4}"),
+            column,
+            Cell::toned(&text, if name.is_empty() { Tone::Plain } else { Tone::Strong }),
+            remark,
+        );
+    }
+    table
+}
+
+/// A cache line, as in "S 0 (stale)".
+fn line(line: &LineView) -> String {
+    let state = &format!("{:?}", line.state)[..1];
+    let value = line.value.as_ref().map(|value| format!(" {}", shortened(value, LONGEST_LINE))).unwrap_or_default();
+    format!("{state}{value}{}", if line.is_stale { " (stale)" } else { "" })
+}
+
+fn machine(out: &mut String, number: usize, frame: &Frame, palette: &Palette) {
+    let step = frame.step.map(|step| format!(" (step {step})")).unwrap_or_default();
+    wrap(out, &format!("{number:2}. "), &format!("{}{step}", frame.text));
+    frame.bus.iter().for_each(|message| wrap(out, "    bus  ", message));
+    let titles =
+        ["", "store buffer", "invalidate queue"].into_iter().chain(frame.memory.iter().map(|(name, _)| name.as_str()));
+    let mut table = Table { titles: titles.map(printable).collect(), rows: Vec::new() };
+    for core in &frame.cores {
+        let name =
+            Cell::toned(&format!("    {}", core.thread), if core.is_moving { Tone::Strong } else { Tone::Plain });
+        let queues =
+            [&core.store_buffer, &core.invalidate_queue].map(|entries| Cell::toned(&entries.join(", "), Tone::Bad));
+        table.rows.push(
+            [name].into_iter().chain(queues).chain(core.cache.iter().map(|held| Cell::plain(line(held)))).collect(),
+        );
+    }
+    let values = frame.memory.iter().map(|(_, value)| format!("  {}", shortened(value, LONGEST_LINE)));
+    table.rows.push(["    memory", "", ""].map(str::to_owned).into_iter().chain(values).map(Cell::plain).collect());
+    table.text(out, palette);
+}

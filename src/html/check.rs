@@ -1,0 +1,150 @@
+//! `check` as a page: each test's outcomes against the models, where a cell or a finding opens its explanation.
+
+use std::time::Duration;
+
+use maud::{Markup, html};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{explain, tone_class};
+use crate::check::render::{self, quoted, shown};
+use crate::check::{Checker, Model, Report, Subject, TestReport, Verdict};
+use crate::explain::{Explainer, View};
+use crate::source::printable;
+
+/// Explanations are most of a page's bytes and time. Past either budget, a cell gives the command instead.
+const MOST_EXPLANATIONS: usize = 400;
+const MOST_BYTES: usize = 8 << 20;
+/// For finding the execution that a model forbids.
+const REFUTATION_TIME: Duration = Duration::from_millis(200);
+
+/// Something to explain, by its places in the report.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Topic {
+    test: usize,
+    model: usize,
+    about: About,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum About {
+    Finding(usize),
+    Outcome(usize),
+}
+
+impl Topic {
+    fn id(self) -> String {
+        match self.about {
+            About::Finding(place) => format!("finding-{}-{}-{place}", self.test, self.model),
+            About::Outcome(place) => format!("outcome-{}-{}-{place}", self.test, self.model),
+        }
+    }
+
+    /// Findings matter most, and then the outcomes on which the models disagree.
+    fn rank(self, test: &TestReport) -> u8 {
+        let About::Outcome(place) = self.about else { return 0 };
+        let allows = |model: usize| test.models[model].outcomes.contains_key(&test.outcomes[place].text);
+        if (0..test.models.len()).all(allows) { 3 } else { 2 - u8::from(allows(self.model)) }
+    }
+}
+
+/// `subjects` are in the order of the report's tests.
+pub fn page(checker: &Checker, subjects: &[Subject], report: &Report) -> String {
+    let mut topics: Vec<Topic> =
+        report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test)).collect();
+    topics.sort_by_key(|topic| topic.rank(&report.tests[topic.test]));
+    topics.truncate(MOST_EXPLANATIONS);
+    let (mut panels, mut bytes) = (FxHashMap::default(), 0);
+    for batch in topics.chunks(16) {
+        if bytes < MOST_BYTES {
+            let explain =
+                |&topic: &Topic| (topic, panel(checker, &subjects[topic.test], &report.tests[topic.test], topic));
+            let made: Vec<(Topic, Markup)> = batch.par_iter().map(explain).collect();
+            bytes += made.iter().map(|(_, panel)| panel.0.len()).sum::<usize>();
+            panels.extend(made);
+        }
+    }
+    let mut tests: Vec<(usize, &TestReport)> = report.tests.iter().enumerate().collect();
+    tests.sort_by_key(|(_, test)| std::cmp::Reverse(test.verdict()));
+    let body = html! {
+        @if let Some(warning) = report.warning() { p.warn { "Warning: " (warning) "." } }
+        p.faint { "Choose an answer in a table to see how the outcome comes about, or what forbids it." }
+        @for (place, test) in tests { (section(place, test, &panels)) }
+    };
+    super::page(&render::summary(report), explain::STYLE, body, explain::SCRIPT)
+}
+
+fn finding_topic(place: usize, test: &TestReport, (model, finding): (Model, usize)) -> Topic {
+    let model = test.models.iter().take_while(|report| report.model != model).count();
+    Topic { test: place, model, about: About::Finding(finding) }
+}
+
+fn topics(place: usize, test: &TestReport) -> Vec<Topic> {
+    let findings =
+        render::remarks(test).into_iter().filter_map(|remark| Some(finding_topic(place, test, remark.finding?)));
+    let cells = (0..test.outcomes.len()).flat_map(|outcome| {
+        (0..test.models.len()).map(move |model| Topic { test: place, model, about: About::Outcome(outcome) })
+    });
+    findings.chain(cells).collect()
+}
+
+fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) -> Markup {
+    let (report, java) = (&test.models[topic.model], || test.models.iter().find(|report| report.model == Model::Java));
+    let explainer = Explainer { checker, subject, report, java: &java, views: &View::ALL, time: REFUTATION_TIME };
+    let explanation = match topic.about {
+        About::Finding(place) => explainer.finding(report.numbered().nth(place).expect("a remark named it")),
+        About::Outcome(place) => explainer.outcome(&test.outcomes[place].text),
+    };
+    html! { h3.headline { (printable(&explanation.headline)) } (explain::panel(&explanation)) }
+}
+
+fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -> Markup {
+    let table = render::table(test);
+    let verdict = match test.verdict() {
+        Verdict::Passed => "good",
+        Verdict::Incomplete => "warn",
+        Verdict::Failed => "bad",
+    };
+    let command = |topic: Topic| {
+        let wanted = match topic.about {
+            About::Finding(place) => format!("--finding {}", place + 1),
+            About::Outcome(place) => format!("--outcome {}", quoted(&shown(&test.outcomes[place].text))),
+        };
+        format!("{} --model {} {wanted}", test.explain, test.models[topic.model].model.name())
+    };
+    html! {
+        article {
+            h2 { (printable(&test.name)) ": " span class=(verdict) { (render::conclusion(test)) } }
+            @if !table.rows.is_empty() { div.scroll { table.outcomes {
+                tr { @for title in &table.titles { th { (title) } } }
+                @for (outcome, row) in table.rows.iter().enumerate() {
+                    tr { @for (column, cell) in row.iter().enumerate() {
+                        @if (1..=test.models.len()).contains(&column) {
+                            @let topic = Topic { test: place, model: column - 1, about: About::Outcome(outcome) };
+                            td { button class=[tone_class(cell.tone)] aria-controls=(topic.id()) aria-pressed="false" { (cell.text) } }
+                        } @else {
+                            td.prose[column > 0] { span class=[tone_class(cell.tone)] { (cell.text) } }
+                        }
+                    } }
+                }
+            } } }
+            ul.remarks { @for remark in render::remarks(test) {
+                li {
+                    b class=(if remark.is_finding { "bad" } else { "warn" }) { (remark.label) } ": " (printable(&remark.text)) " "
+                    @if let Some(finding) = remark.finding {
+                        button aria-controls=(finding_topic(place, test, finding).id()) aria-pressed="false" { "Explain" }
+                    }
+                    @for detail in &remark.details { div.faint { (printable(detail)) } }
+                }
+            } }
+            @for topic in topics(place, test) {
+                section.explanation id=(topic.id()) hidden {
+                    @match panels.get(&topic) {
+                        Some(panel) => (panel),
+                        None => p { "This page has no room for it. Run " code { (printable(&command(topic))) } },
+                    }
+                }
+            }
+        }
+    }
+}
