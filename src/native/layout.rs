@@ -34,7 +34,7 @@ pub const LENGTH: u32 = FIELDS;
 
 /// The offset of an array's first element.
 pub fn elements(basic: Basic) -> u32 {
-    (LENGTH + 4).next_multiple_of(basic.size())
+    LENGTH + basic.size().max(4)
 }
 
 /// A new object's header, in the byte order of the machine that stores it.

@@ -14,6 +14,11 @@ pub trait Machine {
     fn class(&self, name: Name) -> ClassLayout;
 
     fn address(&self, symbol: Symbol) -> u64;
+
+    /// Whether a check in the method has been seen to fail, so that it had better not be a trap.
+    fn has_trapped(&self, _method: MethodRef) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +51,8 @@ pub enum Symbol<'a> {
     Classes,
     /// A table that gives an array class the [`Symbol::Subtypes`] of its component type.
     Components,
+    /// A table of bytes: 1 for a class whose new monitors are not to be biased, and otherwise 0.
+    Unbiased,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +62,8 @@ pub enum Callee {
     Helper(Helper),
     /// A method of `jfence.internal.Vm`. It is called as a helper is, unless it is a leaf.
     Native(Name),
+    /// A C function that does a native's work if the thread's buffer has room, and otherwise gives null.
+    Attempt(Name),
     /// A C function, as are the next.
     Pure(Pure),
     /// Of two doubles, as bits.
@@ -62,7 +71,10 @@ pub enum Callee {
 }
 
 /// The natives that neither throw, allocate nor block, and so are plain C functions.
-pub const LEAF_NATIVES: [&str; 8] = [
+pub const LEAF_NATIVES: [&str; 11] = [
+    "className",
+    "simpleName",
+    "componentType",
     "typeCode",
     "isSubtype",
     "copyElements",
@@ -111,7 +123,7 @@ impl std::fmt::Display for Callee {
         match self {
             Callee::Method(method) => method.fmt(formatter),
             Callee::Helper(helper) => write!(formatter, "runtime {helper:?}"),
-            Callee::Native(name) => write!(formatter, "jfence.internal.Vm.{name}"),
+            Callee::Native(name) | Callee::Attempt(name) => write!(formatter, "jfence.internal.Vm.{name}"),
             Callee::Pure(function) => write!(formatter, "jfence.internal.Pure.{}", function.name()),
             Callee::Remainder => formatter.write_str("runtime Remainder"),
         }

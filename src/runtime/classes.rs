@@ -27,6 +27,7 @@ pub struct Class {
     pub number: u16,
     /// For an array class.
     pub element: Option<Basic>,
+    pub component: Option<&'static Class>,
     pub shape: Shape,
     /// The offsets of the instance fields that hold references.
     pub references: Box<[u32]>,
@@ -36,6 +37,8 @@ pub struct Class {
     pub revocations: AtomicU32,
     /// Its `Class` object.
     pub mirror: Object,
+    /// Its full and its simple name, as Java strings.
+    pub names: [OnceLock<Object>; 2],
     statics: OnceLock<FxHashMap<FieldRef, &'static AtomicUsize>>,
     subtypes: OnceLock<&'static [AtomicU8]>,
 }
@@ -47,6 +50,8 @@ pub struct Classes {
     pub mirrors: &'static [AtomicUsize],
     /// [`Symbol::Components`](crate::native::Symbol::Components).
     pub components: &'static [AtomicUsize],
+    /// [`Symbol::Unbiased`](crate::native::Symbol::Unbiased).
+    pub unbiased: &'static [AtomicU8],
     tables: Mutex<Tables>,
     mirror_size: OnceLock<u32>,
 }
@@ -70,11 +75,13 @@ impl Classes {
             numbered: table(MAX_CLASSES),
             mirrors: table(MAX_CLASSES),
             components: table(MAX_CLASSES),
+            unbiased: table(MAX_CLASSES),
             tables: Mutex::default(),
             mirror_size: OnceLock::new(),
         }
     }
 
+    #[inline]
     pub fn numbered(&self, number: u16) -> &'static Class {
         self.numbered[usize::from(number)].get().expect("an object's class is loaded")
     }
@@ -97,8 +104,9 @@ impl Classes {
             self.get(name!("java/lang/Class"));
         }
         let element = name.strip_prefix('[').map(Basic::of);
-        let component = (element == Some(Basic::Reference)).then(|| self.described(&name[1..]));
-        let accepted = component.map_or(0, |component| address(component.subtypes()));
+        let component = element.map(|_| self.described(&name[1..]));
+        let accepted =
+            component.filter(|it| it.primitive().is_none()).map_or(0, |component| address(component.subtypes()));
         let is_declared = !name.starts_with(['[', ';']);
         let program = &vm().program;
         let shape = if is_declared { Shape::of(program, name) } else { Shape::EMPTY };
@@ -132,13 +140,16 @@ impl Classes {
             references,
             is_final,
             initialisation: Initialisation::default(),
-            revocations: AtomicU32::new(if is_thread { u32::MAX / 2 } else { 0 }),
+            revocations: AtomicU32::new(0),
             mirror,
+            component,
+            names: Default::default(),
             statics: OnceLock::new(),
             subtypes: OnceLock::new(),
         });
         let index = usize::from(number);
         self.mirrors[index].store(mirror.0, Release);
+        self.unbiased[index].store(is_thread.into(), Relaxed);
         self.components[index].store(accepted, Release);
         tables.subtypes.iter().for_each(|&(of, table)| class.enter_in(table, of));
         tables.dispatch.iter().for_each(|&(unlinked, table)| table[index].store(unlinked, Release));
@@ -167,6 +178,7 @@ impl Class {
     }
 
     /// Of an instance, or of an array of this length, in bytes.
+    #[inline]
     pub fn size(&self, length: usize) -> usize {
         match self.element {
             Some(basic) => (layout::elements(basic) as usize + length * basic.size() as usize)

@@ -1,7 +1,7 @@
 //! A reference to a Java object, as the runtime holds one.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
 use super::classes::Class;
 use super::vm;
@@ -32,7 +32,7 @@ impl Object {
         self.at(0)
     }
 
-    /// Makes zeroed memory an object.
+    /// Makes zeroed memory an object, and executes the allocation barrier.
     pub fn create(address: usize, class: &Class, length: usize) -> Object {
         let object = Object(address);
         let header = layout::header(class.number, class.element, cfg!(target_endian = "little"));
@@ -40,6 +40,7 @@ impl Object {
         if class.element.is_some() {
             object.at::<AtomicU32>(layout::LENGTH).store(length as u32, Relaxed);
         }
+        fence(Release);
         object
     }
 
@@ -73,22 +74,54 @@ impl Object {
         ((self.word() >> 3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 33) as u32
     }
 
+    /// The length is 0 if it is not an array.
+    pub fn class_and_length(self) -> (&'static Class, usize) {
+        let class = self.class();
+        (class, class.element.map_or(0, |_| self.length()))
+    }
+
+    /// Makes a new object of the same class and length a copy of this one, ready to be published.
+    pub fn copy_into(self, copy: Object) -> Object {
+        let (class, length) = self.class_and_length();
+        let start = layout::FIELDS as usize;
+        self.copy_words(start, copy, start, (class.size(length) - start) / 8);
+        fence(Release);
+        copy
+    }
+
     /// Copies as if through a buffer. The arrays have one element type, and the ranges are inside them.
     pub fn copy_elements(self, start: usize, to: Object, to_start: usize, count: usize) {
-        let basic = self.element().expect("it is an array");
-        if basic == Basic::Reference {
-            // A racing thread must never see half a reference, which `memmove` does not promise.
-            let from = &self.elements::<AtomicUsize>()[start..][..count];
-            let pairs = from.iter().zip(&to.elements::<AtomicUsize>()[to_start..][..count]);
-            let copy = |(from, to): (&AtomicUsize, &AtomicUsize)| to.store(from.load(Relaxed), Relaxed);
-            if self == to && start < to_start { pairs.rev().for_each(copy) } else { pairs.for_each(copy) }
-        } else {
-            let size = basic.size() as usize;
-            let place = |array: Object, index| (array.0 + layout::elements(basic) as usize + index * size) as *mut u8;
-            // SAFETY: the library has checked the types and the bounds.
-            unsafe { std::ptr::copy(place(self, start), place(to, to_start), count * size) };
+        // By the header's byte for the element type.
+        const SHIFTS: [u8; 16] = [0, 0, 0, 1, 1, 2, 3, 2, 3, 3, 0, 0, 0, 0, 0, 0];
+        let shift = SHIFTS[usize::from(self.header().element.load(Relaxed)) % SHIFTS.len()];
+        let first = layout::LENGTH as usize + if shift == 3 { 8 } else { 4 };
+        let (offset, to_offset) = (first + (start << shift), first + (to_start << shift));
+        if shift == 3 {
+            return self.copy_words(offset, to, to_offset, count);
         }
+        // SAFETY: the library has checked the types and the bounds.
+        unsafe { std::ptr::copy((self.0 + offset) as *const u8, (to.0 + to_offset) as *mut u8, count << shift) };
         // An address just past an array would not keep it alive.
+        std::hint::black_box((self, to));
+    }
+
+    /// A racing thread must never see half a reference, which `memmove` does not promise.
+    fn copy_words(self, offset: usize, to: Object, to_offset: usize, count: usize) {
+        let (source, target) = ((self.0 + offset) as *const u64, (to.0 + to_offset) as *mut u64);
+        // SAFETY: the callers keep both ranges inside their objects.
+        let one = |index: usize| unsafe { target.add(index).write_volatile(source.add(index).read_volatile()) };
+        // SAFETY: as above. The CPU moves each aligned word of the four whole.
+        let four = |index: usize| unsafe {
+            target.add(4 * index).cast::<[u64; 4]>().write(source.add(4 * index).cast::<[u64; 4]>().read())
+        };
+        let (chunks, rest) = (0..count / 4, count / 4 * 4..count);
+        if self == to && offset < to_offset {
+            rest.rev().for_each(one);
+            chunks.rev().for_each(four);
+        } else {
+            chunks.for_each(four);
+            rest.for_each(one);
+        }
         std::hint::black_box((self, to));
     }
 }

@@ -18,6 +18,7 @@ pub fn receive(signal: Signal, at: &Interrupted) {
         (Signal::Trap, Some(compiled)) => {
             // Compiled code holds none of the runtime's locks, so anything may run here.
             let Some(trap) = compiled.trap(at.pc) else { return };
+            compiled.activations(at.pc).take(1).for_each(|(method, _)| method.has_trapped.store(true, Relaxed));
             thread.outside(Position { pc: at.pc + 1, frame: at.frame }, at.low, || {
                 Err(match trap {
                     Trap::NullPointer => helpers::null_pointer(thread),

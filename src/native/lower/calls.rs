@@ -70,6 +70,14 @@ impl Lowering<'_> {
         let word = match method.name.as_str() {
             "currentThread" => self.load_context(I64, offset_of!(Context, object)),
             "arrayLength" => self.array_length(arguments[0]),
+            "copy" | "newArray" if self.is_best() && !self.is_cold => {
+                let (object, cold) = (self.call_c(Callee::Attempt(method.name), &operands), self.new_cold_block());
+                self.continue_if(object, cold, &[]);
+                self.join_allocation(object, cold, |this| {
+                    this.call_preserving(Callee::Native(method.name), &operands);
+                    this.load_context(I64, offset_of!(Context, result))
+                })
+            }
             name if LEAF_NATIVES.contains(&name) => self.call_c(Callee::Native(method.name), &operands),
             _ => {
                 self.call_preserving(Callee::Native(method.name), &operands);

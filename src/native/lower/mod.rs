@@ -23,7 +23,7 @@ use smallvec::SmallVec;
 
 use super::layout::Context;
 use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Trap};
-use crate::ir::{Block, Edge, Flow, Function, Kind, Op, Terminator, Value};
+use crate::ir::{Block, Edge, Flow, Function, Kind, MethodRef, Op, Terminator, Value};
 use crate::optimise::{Shape, minor_blocks};
 
 #[derive(Clone, Copy)]
@@ -49,6 +49,7 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
         monitors: shape.as_ref().and_then(|shape| monitors::Stack::new(task.function, &shape.flow)),
         context: None,
         catch: None,
+        method: task.function.method(),
         is_cold: false,
         callees: Vec::new(),
         imports: FxHashMap::default(),
@@ -75,6 +76,8 @@ struct Lowering<'a> {
     context: Option<clif::Value>,
     /// Where an exception from the current instruction goes.
     catch: Option<&'a Edge>,
+    /// The method that the current instruction comes from.
+    method: MethodRef,
     is_cold: bool,
     /// What `lock add` adds to.
     callees: Vec<Callee>,
@@ -138,6 +141,7 @@ impl<'a> Lowering<'a> {
         self.count_iteration(block);
         for &value in &data.body {
             self.cursor.set_srcloc(Origin::Instruction(value).location());
+            self.method = self.function.frames[self.function[value].site.frame].method;
             self.catch = match &data.end {
                 Terminator::Try { catch, .. } if data.body.last() == Some(&value) => Some(catch),
                 _ => None,

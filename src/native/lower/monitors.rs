@@ -14,8 +14,8 @@ use cranelift_entity::SecondaryMap;
 use super::{Lowering, TRUSTED};
 use crate::barriers::Form;
 use crate::ir::{Block, Flow, Function, Op, Value};
-use crate::native::Helper;
 use crate::native::layout::{CONTENDED, Context, Header, UNLOCKED};
+use crate::native::{Helper, Symbol};
 
 const MONITOR: i32 = offset_of!(Header, monitor) as i32;
 /// The size of one on the stack.
@@ -80,13 +80,19 @@ impl Lowering<'_> {
         self.cursor.ins().store(TRUSTED, object, found, height - ENTRY);
         self.set_top(found, height);
         self.unless_biased(object, Helper::FinishLock, |this, state, slow| {
-            let unlocked = this.int(UNLOCKED as i32);
-            let is_unlocked = this.cursor.ins().icmp(IntCC::Equal, state, unlocked);
-            this.continue_if(is_unlocked, slow, &[]);
-            let owner = this.load_context(I32, offset_of!(Context, owner));
+            let is_free = this.cursor.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, state, i64::from(UNLOCKED));
+            this.continue_if(is_free, slow, &[]);
+            // A monitor that has never been entered becomes biased, if its class allows.
+            let unbiased = this.address(Symbol::Unbiased);
+            let is_unbiased = this.is_listed(unbiased, object);
+            let is_unbiased = this.resize(is_unbiased, I32, false);
+            let is_unbiased = this.cursor.ins().bor(is_unbiased, state);
+            let [owner, bias] =
+                [offset_of!(Context, owner), offset_of!(Context, bias)].map(|field| this.load_context(I32, field));
+            let token = this.cursor.ins().select(is_unbiased, owner, bias);
             let address = this.cursor.ins().iadd_imm_s(object, i64::from(MONITOR));
-            let old = this.cursor.ins().atomic_cas(TRUSTED, address, unlocked, owner);
-            this.cursor.ins().icmp(IntCC::Equal, old, unlocked)
+            let old = this.cursor.ins().atomic_cas(TRUSTED, address, state, token);
+            this.cursor.ins().icmp(IntCC::Equal, old, state)
         });
     }
 

@@ -54,7 +54,7 @@ impl Lowering<'_> {
     /// A trap cannot reach a handler in its own frame.
     fn check_not_zero(&mut self, value: Value, trap: Trap, helper: Helper) {
         let value = self.condition(value);
-        if self.catch.is_none() {
+        if self.catch.is_none() && !self.task.machine.has_trapped(self.method) {
             self.cursor.ins().trapz(value, trap.code());
         } else {
             self.unless(value, |this, _| this.throw(helper, &[]));
@@ -106,7 +106,7 @@ impl Lowering<'_> {
         self.is_listed(subtypes, object)
     }
 
-    fn is_listed(&mut self, subtypes: clif::Value, object: clif::Value) -> clif::Value {
+    pub(super) fn is_listed(&mut self, subtypes: clif::Value, object: clif::Value) -> clif::Value {
         let number = self.class_number(object);
         let entry = self.entry(subtypes, number, 1);
         self.cursor.ins().load(I8, TRUSTED, entry, 0)
@@ -194,7 +194,7 @@ impl Lowering<'_> {
         self.cursor.ins().store(TRUSTED, header, object, 0);
     }
 
-    fn join_allocation(
+    pub(super) fn join_allocation(
         &mut self,
         object: clif::Value,
         cold: clif::Block,

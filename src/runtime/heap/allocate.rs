@@ -1,8 +1,8 @@
 //! Allocation, where compiled code cannot do it by itself.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Relaxed, Release};
-use std::sync::atomic::{AtomicUsize, fence};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::MutexGuard;
 
@@ -32,13 +32,37 @@ impl Thread {
     /// A new instance, or an array of this length. Its allocation barrier has been executed.
     pub fn allocate(&self, class: &Class, length: usize) -> Outcome<Object> {
         let (heap, size) = (&vm().heap, class.size(length));
-        let address = match size_class(size) {
-            Some((size_class, cell)) => heap.cut(self, size_class, cell),
-            None => heap.take_large(self, size),
-        };
-        let object = Object::create(address.ok_or_else(|| self.out_of_memory())?, class, length);
-        fence(Release);
-        Ok(object)
+        loop {
+            if let Some(object) = self.allocate_at_once(class, length) {
+                return Ok(object);
+            }
+            // A collection between two steps may take the thread's block away.
+            let found = match size_class(size) {
+                Some((size_class, cell)) => {
+                    self.unstoppable(|| heap.refill(self, size_class, cell))
+                        || heap.take_block(self, size_class, cell).is_some()
+                }
+                None => match heap.take_large(self, size) {
+                    Some(address) => return Ok(Object::create(address, class, length)),
+                    None => false,
+                },
+            };
+            if !found {
+                return Err(self.out_of_memory());
+            }
+        }
+    }
+
+    /// As [`Thread::allocate`], if the thread's buffer has room.
+    #[inline]
+    pub fn allocate_at_once(&self, class: &Class, length: usize) -> Option<Object> {
+        let (size_class, cell) = size_class(class.size(length))?;
+        let buffer = &self.context.buffers[size_class];
+        let address = buffer.next.load(Relaxed);
+        (address != buffer.end.load(Relaxed)).then(|| {
+            buffer.next.store(address + cell, Relaxed);
+            Object::create(address, class, length)
+        })
     }
 
     /// Leaves the thread's free cells for the next collection to find.
@@ -59,19 +83,6 @@ impl Thread {
 }
 
 impl Heap {
-    fn cut(&self, thread: &Thread, size_class: usize, cell: usize) -> Option<usize> {
-        let buffer = &thread.context.buffers[size_class];
-        // A collection between two steps may take the thread's block away.
-        while buffer.next.load(Relaxed) == buffer.end.load(Relaxed) {
-            if !thread.unstoppable(|| self.refill(thread, size_class, cell)) {
-                self.take_block(thread, size_class, cell)?;
-            }
-        }
-        let address = buffer.next.load(Relaxed);
-        buffer.next.store(address + cell, Relaxed);
-        Some(address)
-    }
-
     /// Gives the thread the next run of free cells in its block, if there is one.
     fn refill(&self, thread: &Thread, size_class: usize, cell: usize) -> bool {
         let cursor = &thread.cursors.0[size_class];

@@ -48,7 +48,7 @@ impl Pace {
             ..120.0 => self.budget,
             _ => self.budget - self.budget / 4,
         };
-        let budget = budget.clamp(MIN_BUDGET.max(live / 2), LARGE_BUDGET.max(live * 2));
+        let budget = budget.clamp(MIN_BUDGET.max(live / 2), LARGE_BUDGET.max((live * 3).min(live + (1 << 30))));
         *self = Pace { live, allocated: 0, budget, last_ended: Instant::now() };
     }
 }

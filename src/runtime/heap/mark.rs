@@ -16,6 +16,8 @@ use crate::runtime::classes::Classes;
 use crate::runtime::host::{self, Access};
 use crate::runtime::object::Object;
 
+const QUEUE: usize = 8;
+
 /// Room for every object that the heap can hold, committed as it is needed.
 pub struct MarkStack {
     base: usize,
@@ -82,19 +84,43 @@ impl<'a> Marker<'a> {
     }
 
     /// Marks all that the marked objects lead to.
+    ///
+    /// Each object waits its turn in a short queue, during which its memory is fetched.
     pub fn finish(mut self, classes: &Classes) {
-        while let Some(object) = self.pop() {
-            match (object.header().class.load(Relaxed), object.element()) {
-                (_, Some(Basic::Reference)) => {
-                    object.elements::<AtomicUsize>().iter().rev().for_each(|element| self.mark(element.load(Relaxed)));
-                }
-                (0, _) | (_, Some(_)) => {}
-                (class, None) => {
-                    for &offset in classes.numbered(class).references.iter().rev() {
-                        self.mark(object.reference(offset).0);
-                    }
+        let (mut queue, mut head, mut tail) = ([Object(0); QUEUE], 0, 0);
+        loop {
+            while tail - head < QUEUE
+                && let Some(object) = self.pop()
+            {
+                host::prefetch(object.0);
+                queue[tail % QUEUE] = object;
+                tail += 1;
+            }
+            if head == tail {
+                return;
+            }
+            self.scan(queue[head % QUEUE], classes);
+            head += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, object: Object, classes: &Classes) {
+        let header = object.header();
+        match (header.class.load(Relaxed), header.element.load(Relaxed)) {
+            // It is being allocated.
+            (0, _) => {}
+            (class, 0) => {
+                for &offset in &classes.numbered(class).references {
+                    self.mark(object.reference(offset).0);
                 }
             }
+            (_, element) if element == Basic::Reference as u8 + 1 => {
+                for element in object.elements::<AtomicUsize>().iter().rev() {
+                    self.mark(element.load(Relaxed));
+                }
+            }
+            _ => {}
         }
     }
 
@@ -108,6 +134,7 @@ impl<'a> Marker<'a> {
         self.top += size_of::<Object>();
     }
 
+    #[inline(always)]
     fn pop(&mut self) -> Option<Object> {
         (self.top > self.stack.base).then(|| {
             self.top -= size_of::<Object>();

@@ -95,3 +95,9 @@ pub unsafe fn resume(pc: usize, stack: usize, frame: usize, context: usize, exce
 pub(super) fn position(context: &libc::mcontext_t) -> (usize, usize) {
     (context.pc as usize, context.regs[29] as usize)
 }
+
+#[inline(always)]
+pub fn prefetch(address: usize) {
+    // SAFETY: it is only a hint, and never faults.
+    unsafe { asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly)) }
+}

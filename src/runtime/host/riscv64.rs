@@ -96,3 +96,6 @@ pub unsafe fn resume(pc: usize, stack: usize, frame: usize, _context: usize, exc
 pub(super) fn position(context: &libc::mcontext_t) -> (usize, usize) {
     (context.__gregs[0] as usize, context.__gregs[8] as usize)
 }
+
+/// The base instruction set has no such hint.
+pub fn prefetch(_: usize) {}

@@ -26,6 +26,7 @@ absent! {
     unsafe fn enter(usize, usize, &[u64; 4]) -> u64;
     unsafe fn resume(usize, usize, usize, usize, usize) -> !;
     fn publish_code(Range<usize>);
+    fn prefetch(usize);
     fn fence_all_threads();
     fn map(usize, Access) -> io::Result<usize>;
     fn commit(Range<usize>, bool) -> io::Result<()>;

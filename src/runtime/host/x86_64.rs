@@ -97,3 +97,9 @@ pub(super) fn position(context: &libc::mcontext_t) -> (usize, usize) {
 
 /// The instruction cache follows stores by itself.
 pub fn publish_code(_: std::ops::Range<usize>) {}
+
+#[inline(always)]
+pub fn prefetch(address: usize) {
+    // SAFETY: it is only a hint, and never faults.
+    unsafe { asm!("prefetcht0 [{}]", in(reg) address, options(nostack, preserves_flags, readonly)) }
+}

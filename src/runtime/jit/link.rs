@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::ir::FieldRef;
+use crate::ir::{FieldRef, MethodRef};
 use crate::name::Name;
 use crate::native::{Callee, ClassLayout, Machine, Symbol};
 use crate::runtime::calls::{Action, Gate, Service};
@@ -24,6 +24,10 @@ impl Machine for Live {
         ClassLayout { number, size, is_final, is_initialised: class.is_initialised() }
     }
 
+    fn has_trapped(&self, method: MethodRef) -> bool {
+        vm().jit.method(method).has_trapped.load(Relaxed)
+    }
+
     fn address(&self, symbol: Symbol) -> u64 {
         let Vm { classes, strings, jit, .. } = vm();
         (match symbol {
@@ -34,6 +38,7 @@ impl Machine for Live {
             Symbol::Dispatch(method) => address(jit.selector(method).table),
             Symbol::Subtypes(class) => address(classes.get(class).subtypes()),
             Symbol::Classes => address(classes.mirrors),
+            Symbol::Unbiased => address(classes.unbiased),
             Symbol::Components => address(classes.components),
         }) as u64
     }
@@ -53,6 +58,7 @@ pub fn entry(callee: Callee) -> usize {
         Callee::Method(method) => jit.method(method).entry(),
         Callee::Helper(helper) => once(&|| serving(helpers::service(helper))),
         Callee::Pure(function) => once(&|| calling(function.code() as usize)),
+        Callee::Attempt(name) => once(&|| calling(natives::attempt(&name))),
         Callee::Remainder => once(&|| calling(helpers::remainder as *const () as usize)),
         Callee::Native(name) => once(&|| {
             (natives::leaf(&name).map(calling).or_else(|| natives::service(&name).map(serving)))

@@ -22,6 +22,8 @@ pub struct Method {
     pub number: u32,
     /// Whether stack traces leave it out, as something that is not the program's or the library's.
     pub is_hidden: bool,
+    /// Whether one of its checks has failed by a trap, which is too slow to happen often.
+    pub has_trapped: AtomicBool,
     pub(super) profile: OnceLock<Profile>,
     class: OnceLock<&'static Class>,
     function: OnceLock<Result<Option<Arc<Function>>, ClassError>>,
@@ -47,6 +49,7 @@ impl Method {
             class: OnceLock::new(),
             function: OnceLock::new(),
             has_code: OnceLock::new(),
+            has_trapped: AtomicBool::new(false),
             code: AtomicUsize::new(0),
             is_final: AtomicBool::new(false),
             thunk: OnceLock::new(),

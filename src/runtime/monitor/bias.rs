@@ -21,7 +21,7 @@ use crate::runtime::{host, vm};
 const MAX_REVOCATIONS: u32 = 32;
 
 pub fn is_worthwhile(object: Object) -> bool {
-    object.class().revocations.load(Relaxed) < MAX_REVOCATIONS
+    vm().classes.unbiased[usize::from(object.class().number)].load(Relaxed) == 0
 }
 
 /// Does nothing if the monitor's word is no longer `token`.
@@ -35,7 +35,9 @@ pub fn revoke(object: Object, token: u32) {
     let Some(holder) = registry.live(number_in(token)) else { return word.store(super::FRESH, Release) };
     if holder.context.bias.load(Relaxed) == token {
         holder.context.bias.store(token.wrapping_add(EPOCH), Relaxed);
-        object.class().revocations.fetch_add(1, Relaxed);
+        if object.class().revocations.fetch_add(1, Relaxed) >= MAX_REVOCATIONS {
+            vm().classes.unbiased[usize::from(object.class().number)].store(1, Relaxed);
+        }
         host::fence_all_threads();
     }
     fence(SeqCst);

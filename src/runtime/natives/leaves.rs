@@ -4,6 +4,7 @@
 
 use std::sync::atomic::Ordering::SeqCst;
 
+use super::reflection;
 use crate::runtime::classes::Class;
 use crate::runtime::object::Object;
 use crate::runtime::thread::Thread;
@@ -11,6 +12,9 @@ use crate::runtime::vm;
 
 pub fn leaf(name: &str) -> Option<usize> {
     let function = match name {
+        "className" => class_name as *const (),
+        "simpleName" => simple_name as *const (),
+        "componentType" => component_type as *const (),
         "typeCode" => type_code as *const (),
         "isSubtype" => is_subtype as *const (),
         "copyElements" => copy_elements as *const (),
@@ -22,6 +26,35 @@ pub fn leaf(name: &str) -> Option<usize> {
         _ => return None,
     };
     Some(function as usize)
+}
+
+/// [`Callee::Attempt`](crate::native::Callee::Attempt).
+pub fn attempt(name: &str) -> usize {
+    extern "C" fn copy(original: Object) -> Object {
+        let (class, length) = original.class_and_length();
+        Thread::current().allocate_at_once(class, length).map_or(Object(0), |copy| original.copy_into(copy))
+    }
+    extern "C" fn new_array(mirror: Object, length: u64) -> Object {
+        Thread::current().allocate_at_once(Class::of_mirror(mirror), length as u32 as usize).unwrap_or(Object(0))
+    }
+    (if name == "copy" { copy as *const () } else { new_array as *const () }) as usize
+}
+
+extern "C" fn class_name(mirror: Object) -> Object {
+    name(mirror, 0, reflection::full_name)
+}
+
+extern "C" fn simple_name(mirror: Object) -> Object {
+    name(mirror, 1, reflection::simple_name)
+}
+
+fn name(mirror: Object, index: usize, make: fn(&Class) -> String) -> Object {
+    let class = Class::of_mirror(mirror);
+    *class.names[index].get_or_init(|| vm().strings.literal(&make(class).as_str().into()))
+}
+
+extern "C" fn component_type(mirror: Object) -> Object {
+    Class::of_mirror(mirror).component.map_or(Object(0), |component| component.mirror)
 }
 
 extern "C" fn type_code(mirror: Object) -> u64 {

@@ -3,11 +3,11 @@
 mod leaves;
 mod reflection;
 
-use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicU16, AtomicUsize, fence};
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::SystemTime;
 
-pub use self::leaves::leaf;
+pub use self::leaves::{attempt, leaf};
 use super::calls::Service;
 use super::helpers::done;
 use super::object::{Object, Outcome};
@@ -22,7 +22,10 @@ pub fn service(name: &str) -> Option<Service> {
 
 fn objects(name: &str) -> Option<Service> {
     Some(match name {
-        "copy" => |thread, arguments| copy(thread, arguments.object(0)).map(Object::word),
+        "copy" => |thread, arguments| {
+            let (class, length) = arguments.object(0).class_and_length();
+            Ok(arguments.object(0).copy_into(thread.allocate(class, length)?).word())
+        },
         "newArray" => {
             |thread, arguments| thread.allocate(arguments.mirrored(0), arguments.int(1) as usize).map(Object::word)
         }
@@ -82,19 +85,4 @@ fn system(name: &str) -> Option<Service> {
 
 fn string(thread: &Thread, text: &str) -> Outcome {
     vm().strings.create(thread, text).map(Object::word)
-}
-
-fn copy(thread: &Thread, original: Object) -> Outcome<Object> {
-    let class = original.class();
-    let length = class.element.map_or(0, |_| original.length());
-    let copy = thread.allocate(class, length)?;
-    if class.element.is_some() {
-        original.copy_elements(0, copy, 0, length);
-    } else {
-        for offset in (layout::FIELDS..class.shape.size).step_by(8) {
-            copy.at::<AtomicUsize>(offset).store(original.reference(offset).0, Relaxed);
-        }
-    }
-    fence(Release);
-    Ok(copy)
 }

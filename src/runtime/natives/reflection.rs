@@ -1,6 +1,6 @@
 //! The natives that tell of classes and their fields.
 
-use crate::classfile::{Field, Flags, InnerClass, JavaString, descriptor};
+use crate::classfile::{Field, Flags, InnerClass, descriptor};
 use crate::name::{Name, name};
 use crate::program::Origin;
 use crate::runtime::calls::{Arguments, Service};
@@ -12,13 +12,10 @@ use crate::runtime::vm;
 
 pub fn service(name: &str) -> Option<Service> {
     Some(match name {
-        "className" => |_, arguments| literal(&full_name(arguments.mirrored(0))),
-        "simpleName" => |_, arguments| literal(&simple_name(arguments.mirrored(0))),
         "classFlags" => |_, arguments| Ok(flags(arguments.mirrored(0)).0.into()),
         "superclass" => {
             |_, arguments| Ok(superclass(arguments.mirrored(0)).map_or(0, |name| vm().classes.get(name).mirror.word()))
         }
-        "componentType" => |_, arguments| arguments.mirrored(0).name.strip_prefix('[').map_or(Ok(0), mirror),
         "arrayType" => |_, arguments| {
             let class = arguments.mirrored(0);
             mirror(&format!("[{}", class.primitive().map_or_else(|| descriptor::of_class(&class.name), str::to_owned)))
@@ -44,19 +41,15 @@ pub fn service(name: &str) -> Option<Service> {
     })
 }
 
-fn literal(text: &str) -> Outcome {
-    Ok(vm().strings.literal(&JavaString::from(text)).word())
-}
-
 fn mirror(descriptor: &str) -> Outcome {
     Ok(vm().classes.described(descriptor).mirror.word())
 }
 
-fn full_name(class: &Class) -> String {
+pub fn full_name(class: &Class) -> String {
     class.primitive().map_or_else(|| class.name.dotted(), descriptor::source_form)
 }
 
-fn simple_name(class: &Class) -> String {
+pub fn simple_name(class: &Class) -> String {
     match inner_entry(class) {
         Some(inner) => inner.simple_name.map_or(String::new(), |name| name.to_string()),
         None => full_name(class).rsplit('.').next().unwrap_or_default().to_owned(),

@@ -1,0 +1,43 @@
+#!/bin/bash
+# Builds jfence for another CPU, and runs programs with it under qemu-user.
+#
+# Usage: tests/qemu.sh aarch64|riscv64 [FOLDER...]
+#
+# Each Name.java that has a Name.out beside it must print that, and exit with the status in
+# Name.exit, or 0. It needs Debian's qemu-user and gcc-CPU-linux-gnu, and Rust's standard library
+# for the target: `rustup target add`, or else rust-src with
+# RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std.
+set -euo pipefail
+
+cpu=${1:-}
+case $cpu in
+    # The second has no LSE.
+    aarch64) target=aarch64-unknown-linux-gnu models=(max cortex-a53) ;;
+    riscv64) target=riscv64gc-unknown-linux-gnu models=(rv64) ;;
+    *) echo "usage: $0 aarch64|riscv64 [FOLDER...]" >&2; exit 2 ;;
+esac
+shift
+root=$(dirname "$0")/..
+[ $# -gt 0 ] || set -- "$root/tests/runtime" "$root/tests/programs"
+
+cargo build --manifest-path "$root/Cargo.toml" --target-dir "$root/target" --target "$target" \
+    --config "target.$target.linker='$cpu-linux-gnu-gcc'" \
+    --config "profile.dev.package.'*'.opt-level=1" --config profile.dev.debug-assertions=false
+
+runs=0 failures=0
+for model in "${models[@]}"; do
+    while read -r expected; do
+        program=${expected%.out}
+        wanted=0 status=0
+        [ ! -e "$program.exit" ] || wanted=$(<"$program.exit")
+        output=$(timeout 300 "qemu-$cpu" -cpu "$model" -L "/usr/$cpu-linux-gnu" \
+            "$root/target/$target/debug/jfence" run "$program.java" </dev/null 2>/dev/null) || status=$?
+        runs=$((runs + 1))
+        if [ "$status" != "$wanted" ] || [ "$output" != "$(<"$expected")" ]; then
+            echo "FAILED on $model with status $status: $program.java"
+            failures=$((failures + 1))
+        fi
+    done < <(find "$@" -name '*.out' | sort)
+done
+echo "$failures of $runs runs failed"
+[ "$runs" -gt 0 ] && [ "$failures" = 0 ]
