@@ -31,6 +31,7 @@ public class Load {
                     total[0] += node.value;
                 }
             });
+            threads[i].setDaemon(true);
             threads[i].start();
         }
         for (Thread thread : threads) thread.join();

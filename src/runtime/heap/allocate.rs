@@ -90,7 +90,9 @@ impl Heap {
         let (block, start) = (&self.blocks.all[offset / BLOCK], self.blocks.start(offset / BLOCK));
         let cells = BLOCK / cell;
         let first = block.find(offset % BLOCK / cell..cells, false);
-        let last = block.find(first..cells.min(first + RUN.div_ceil(cell)), true);
+        // A thread that is stopped keeps its runs, which together must be a small part of the heap.
+        let most = (self.max / (128 * vm().threads.count())).clamp(1, RUN);
+        let last = block.find(first..cells.min(first + most.div_ceil(cell)), true);
         cursor.store(if last < cells { start + last * cell } else { 0 }, Relaxed);
         let run = start + first * cell..start + last * cell;
         if block.is_dirty.load(Relaxed) {

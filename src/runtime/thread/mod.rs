@@ -53,6 +53,7 @@ pub struct Thread {
 #[derive(Default)]
 pub struct Threads {
     pub registry: Mutex<Registry>,
+    count: AtomicUsize,
     /// How many are not asleep.
     awake: AtomicUsize,
     /// How many of those that the program started keep it running.
@@ -125,6 +126,7 @@ impl Threads {
         registry.all[thread.number as usize - 1].1 = true;
         thread.stopping.reset();
         thread.context.object.store(object.0, Relaxed);
+        self.count.fetch_add(1, Relaxed);
         self.awake.fetch_add(1, Relaxed);
         Some(thread)
     }
@@ -136,7 +138,12 @@ impl Threads {
         thread.context.result.store(0, Relaxed);
         registry.all[thread.number as usize - 1].1 = false;
         registry.unused.push(thread);
+        self.count.fetch_sub(1, Relaxed);
         self.awake.fetch_sub(1, Relaxed);
+    }
+
+    pub fn count(&self) -> usize {
+        self.count.load(Relaxed)
     }
 
     /// The sums of [`Context::barriers`] over every thread that has run.
