@@ -90,9 +90,7 @@ impl Heap {
         let (block, start) = (&self.blocks.all[offset / BLOCK], self.blocks.start(offset / BLOCK));
         let cells = BLOCK / cell;
         let first = block.find(offset % BLOCK / cell..cells, false);
-        // A thread that is stopped keeps its runs, which together must be a small part of the heap.
-        let most = (self.max / (128 * vm().threads.count())).clamp(1, RUN);
-        let last = block.find(first..cells.min(first + most.div_ceil(cell)), true);
+        let last = block.find(first..cells.min(first + self.longest_run().div_ceil(cell)), true);
         cursor.store(if last < cells { start + last * cell } else { 0 }, Relaxed);
         let run = start + first * cell..start + last * cell;
         if block.is_dirty.load(Relaxed) {
@@ -104,19 +102,33 @@ impl Heap {
         first < last
     }
 
+    /// The bytes in a run. A thread that is stopped keeps its runs, which together must be a small part of the heap.
+    fn longest_run(&self) -> usize {
+        (self.max / (128 * vm().threads.count())).clamp(1, RUN)
+    }
+
     fn take_block(&self, thread: &Thread, size_class: usize, cell: usize) -> Option<()> {
-        let (mut state, index) = self.find_room(thread, |state, max| {
-            state.supply.partial[size_class].pop().or_else(|| state.supply.take(&self.blocks, 1, max))
+        let (mut state, start) = self.find_room(thread, |State { supply, .. }, max| {
+            supply.partial[size_class].pop().or_else(|| Some(self.blocks.start(supply.take(&self.blocks, 1, max)?)))
         })?;
-        let block = &self.blocks.all[index];
+        let index = (start - self.blocks.base) / BLOCK;
+        let (block, cursor) = (&self.blocks.all[index], &thread.cursors.0[size_class]);
         block.format(index, cell);
-        state.pace.spend(BLOCK - block.survivors() * cell);
-        thread.cursors.0[size_class].store(self.blocks.start(index), Relaxed);
-        // The first run is taken before any other thread can collect, so that this one gets on.
-        thread.unstoppable(|| {
-            drop(state);
+        if start == self.blocks.start(index) {
+            state.pace.spend(BLOCK - block.survivors() * cell);
+        }
+        cursor.store(start, Relaxed);
+        if self.longest_run() < RUN {
+            // There are too few blocks for each thread to have its own.
             self.refill(thread, size_class, cell);
-        });
+            state.supply.partial[size_class].extend(Some(cursor.swap(0, Relaxed)).filter(|&rest| rest != 0));
+        } else {
+            // The first run is taken before any other thread can collect, so that this one gets on.
+            thread.unstoppable(|| {
+                drop(state);
+                self.refill(thread, size_class, cell);
+            });
+        }
         Some(())
     }
 

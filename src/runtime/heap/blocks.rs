@@ -98,7 +98,7 @@ impl Blocks {
 pub struct Supply {
     /// Runs of free blocks, the lowest last.
     pub free: Vec<Range<usize>>,
-    /// For each size class, blocks with free cells that no thread has taken, the lowest last.
+    /// For each size class, addresses from which blocks have free cells that no thread has taken.
     pub partial: [Vec<usize>; SIZE_CLASSES],
     /// How many blocks are not free.
     pub in_use: usize,

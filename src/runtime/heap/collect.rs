@@ -19,13 +19,14 @@ const LARGE_BUDGET: usize = 128 << 20;
 pub struct Pace {
     live: usize,
     allocated: usize,
+    max: usize,
     budget: usize,
     last_ended: Instant,
 }
 
 impl Pace {
-    pub fn new() -> Pace {
-        Pace { live: 0, allocated: 0, budget: MIN_BUDGET, last_ended: Instant::now() }
+    pub fn new(max: usize) -> Pace {
+        Pace { live: 0, allocated: 0, max, budget: MIN_BUDGET, last_ended: Instant::now() }
     }
 
     pub fn used(&self) -> usize {
@@ -37,7 +38,8 @@ impl Pace {
     }
 
     pub fn is_due(&self) -> bool {
-        self.allocated >= self.budget
+        // Survivors never move, so a heap that filled up could be left with a few in every block.
+        self.allocated >= self.budget.min(self.max.saturating_sub(self.live) / 2)
     }
 
     fn restart(&mut self, live: usize, began: Instant) {
@@ -49,7 +51,7 @@ impl Pace {
             _ => self.budget - self.budget / 4,
         };
         let budget = budget.clamp(MIN_BUDGET.max(live / 2), LARGE_BUDGET.max((live * 3).min(live + (1 << 30))));
-        *self = Pace { live, allocated: 0, budget, last_ended: Instant::now() };
+        *self = Pace { live, allocated: 0, max: self.max, budget, last_ended: Instant::now() };
     }
 }
 
@@ -113,7 +115,7 @@ impl Heap {
             live += BLOCK - room;
             // A few scattered cells cost more to hand out than they are worth.
             if room > if is_tight { 0 } else { BLOCK / 4 } {
-                supply.partial[size_class(cell).expect("a cell has a size class").0].push(index);
+                supply.partial[size_class(cell).expect("a cell has a size class").0].push(self.blocks.start(index));
             }
         }
         live

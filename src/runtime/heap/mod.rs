@@ -40,7 +40,7 @@ impl Heap {
         // Large arrays need room in one piece, so there are more addresses than there may be memory.
         let blocks = Blocks::reserve(max.saturating_mul(3).saturating_add(64 << 20))?;
         let state =
-            State { supply: Supply::new(&blocks), pace: Pace::new(), stack: MarkStack::reserve(blocks.size())? };
+            State { supply: Supply::new(&blocks), pace: Pace::new(max), stack: MarkStack::reserve(blocks.size())? };
         Ok(Heap { roots: Roots::new(), max, blocks, state: Mutex::new(state) })
     }
 
