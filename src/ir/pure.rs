@@ -54,8 +54,7 @@ const METHODS: &[(&str, Code)] = &[
     method!("cbrt", |x| real(x).cbrt().to_bits()),
     method!("hypot", |x, y| libm::hypot(real(x), real(y)).to_bits()),
     method!("pow", |base, exponent| real(base).powf(real(exponent)).to_bits()),
-    method!("decimalDigits", |value, single| shortest(real(value), single != 0).0),
-    method!("decimalExponent", |value, single| (shortest(real(value), single != 0).1 as u32).into()),
+    method!("shortestDecimal", |value, single| shortest(real(value), single != 0)),
     method!("fromDecimal", |high, low, exponent, single| from_decimal(high, low, exponent as i32, single != 0)
         .to_bits()),
     method!("characterType", |point| character_type(point as u32)),
@@ -67,15 +66,23 @@ fn real(bits: u64) -> f64 {
     f64::from_bits(bits)
 }
 
-/// The digits and the power of ten.
-fn shortest(value: f64, single: bool) -> (u64, i32) {
+/// The digits, above the seven low bits of the power of ten.
+fn shortest(value: f64, single: bool) -> u64 {
     // It breaks ties to even, as Java does and `format!` does not.
     let mut buffer = zmij::Buffer::new();
     let text = if single { buffer.format(value as f32) } else { buffer.format(value) };
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
-    let digits = mantissa.bytes().filter(u8::is_ascii_digit);
-    let places = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
-    (digits.fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')), exponent.parse().unwrap_or(0) - places)
+    let (mut digits, mut power, mut after_point) = (0, 0, false);
+    for (index, byte) in text.bytes().enumerate() {
+        match byte {
+            b'.' => after_point = true,
+            b'0'..=b'9' => (digits, power) = (digits * 10 + u64::from(byte - b'0'), power - i64::from(after_point)),
+            _ => {
+                power += text[index + 1..].parse().unwrap_or(0);
+                break;
+            }
+        }
+    }
+    digits << 7 | power as u64 & 127
 }
 
 fn from_decimal(high: u64, low: u64, exponent: i32, single: bool) -> f64 {

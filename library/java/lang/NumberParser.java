@@ -92,12 +92,15 @@ final class NumberParser {
     static double floating(String given, boolean single) {
         String text = given.trim();
         if (text.isEmpty()) throw new NumberFormatException("empty String");
-        boolean negative = text.startsWith("-");
-        String body = negative || text.startsWith("+") ? text.substring(1) : text;
-        if (body.equals("NaN")) return Double.NaN;
-        if (body.equals("Infinity")) return negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
-        if (!body.isEmpty() && "fFdD".indexOf(body.charAt(body.length() - 1)) >= 0)
-            body = body.substring(0, body.length() - 1);
+        char first = text.charAt(0);
+        char last = text.charAt(text.length() - 1);
+        boolean negative = first == '-';
+        String body = negative || first == '+' ? text.substring(1) : text;
+        if (last > '9') {
+            if (body.equals("NaN")) return Double.NaN;
+            if (body.equals("Infinity")) return negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+            if ("fFdD".indexOf(last) >= 0) body = body.substring(0, body.length() - 1);
+        }
         double value = body.startsWith("0x") || body.startsWith("0X") ? hexadecimal(body, text, single)
                                                                       : decimal(body, text, single);
         return negative ? -value : value;
@@ -133,7 +136,11 @@ final class NumberParser {
         }
         if (!any) throw bad(text, 10);
         if (next < body.length()) exponent += exponent(body, next, 'e', text);
-        return Pure.fromDecimal(high, low, exponent, single);
+        if (single || kept > 15 || exponent < -22 || exponent > 0) return Pure.fromDecimal(high, low, exponent, single);
+        // Both numbers are exact, so the quotient is rounded once (Clinger).
+        double scale = 1;
+        for (; exponent < 0; exponent++) scale *= 10;
+        return low / scale;
     }
 
     private static double hexadecimal(String body, String text, boolean single) {

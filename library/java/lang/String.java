@@ -31,15 +31,24 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String(char[] chars) {
-        value = (char[]) Vm.copy(Objects.requireNonNull(chars));
+        value = copyOf(chars, 0, chars.length);
     }
 
     public String(char[] chars, int offset, int count) {
         if ((offset | count) < 0 || count > chars.length - offset)
             throw TextBounds.offsetCount(offset, count, chars.length);
+        value = copyOf(chars, offset, count);
+    }
+
+    private static char[] copyOf(char[] chars, int offset, int count) {
         char[] copy = new char[count];
-        Vm.copyElements(chars, offset, copy, 0, count);
-        value = copy;
+        // A call into the machine costs as much as a short loop.
+        if (count > 12) {
+            Vm.copyElements(chars, offset, copy, 0, count);
+        } else {
+            for (int i = 0; i < count; i++) copy[i] = chars[offset + i];
+        }
+        return copy;
     }
 
     public String(int[] codePoints, int offset, int count) {
@@ -127,7 +136,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public char[] toCharArray() {
-        return (char[]) Vm.copy(value);
+        return copyOf(value, 0, value.length);
     }
 
     public void getChars(int begin, int end, char[] to, int at) {
@@ -163,7 +172,12 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public int hashCode() {
         int result = hash;
         if (result == 0) {
-            for (char c : value) result = 31 * result + c;
+            char[] chars = value;
+            int i = 0;
+            // Four at a time, so that each multiplication need not wait for the last.
+            for (; i < chars.length - 3; i += 4)
+                result = 923_521 * result + (29_791 * chars[i] + 961 * chars[i + 1] + 31 * chars[i + 2] + chars[i + 3]);
+            for (; i < chars.length; i++) result = 31 * result + chars[i];
             hash = result;
         }
         return result;

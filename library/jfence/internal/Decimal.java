@@ -25,11 +25,15 @@ public final class Decimal {
             significand = single ? 14 : 49;
             exponent = single ? -46 : -325;
         } else {
-            significand = Pure.decimalDigits(magnitude, single);
-            exponent = Pure.decimalExponent(magnitude, single);
+            long packed = Pure.shortestDecimal(magnitude, single);
+            significand = packed >>> 7;
+            // The binary exponent, times log10(2), is near enough to supply the exponent's other bits.
+            int estimate = (int) (((Double.doubleToRawLongBits(magnitude) >> 52) - 1023) * 1233 >> 12);
+            exponent = estimate + ((int) packed - estimate << 25 >> 25);
         }
-        digits = String.valueOf(significand).toCharArray();
-        count = digits.length;
+        count = Digits.length(significand);
+        digits = new char[count];
+        Digits.write(significand, digits, count);
         point = count + exponent;
         while (count > 0 && digits[count - 1] == '0') count--;
     }

@@ -21,6 +21,14 @@ public final class Digits {
 
     public static void write(long value, char[] text, int end) {
         long rest = value < 0 ? value : -value;
+        // Two digits to each division, which is the slow step.
+        for (long hundreds; rest <= -100; rest = hundreds) {
+            hundreds = rest / 100;
+            int pair = (int) (hundreds * 100 - rest);
+            int tens = pair * 103 >> 10;
+            text[--end] = (char) ('0' + pair - tens * 10);
+            text[--end] = (char) ('0' + tens);
+        }
         do {
             long quotient = rest / 10;
             text[--end] = (char) ('0' + (quotient * 10 - rest));

@@ -81,6 +81,20 @@ public final class Format {
 
     private void readSpecifier() {
         int start = ++position;
+        conversion = peek();
+        if (conversion != 's' && conversion != 'd' && conversion != 'n') {
+            readLongSpecifier(start);
+            return;
+        }
+        position++;
+        index = -1;
+        flags = 0;
+        width = -1;
+        precision = -1;
+        upper = false;
+    }
+
+    private void readLongSpecifier(int start) {
         index = number();
         if (index >= 0 && peek() == '$') {
             position++;
@@ -89,7 +103,7 @@ public final class Format {
             position = start;
         }
         flags = 0;
-        for (int flag; peek() <= '<' && (flag = FLAGS.indexOf(peek())) >= 0; position++) {
+        for (int flag; (peek() <= '0' || peek() == '<') && (flag = FLAGS.indexOf(peek())) >= 0; position++) {
             if (has(1 << flag)) throw new DuplicateFormatFlagsException(flagText(1 << flag));
             flags |= 1 << flag;
         }

@@ -46,11 +46,10 @@ public final class Pure {
 
     /**
      * The fewest decimal digits that identify a positive finite value, which is then
-     * digits × 10^exponent. With {@code single}, the fewest that identify it as a float.
+     * digits × 10^exponent, shifted left over the seven low bits of the exponent. With {@code single}, the fewest that
+     * identify it as a float.
      */
-    public static native long decimalDigits(double value, boolean single);
-
-    public static native int decimalExponent(double value, boolean single);
+    public static native long shortestDecimal(double value, boolean single);
 
     /** The double, or float, nearest to (high × 10^18 + low) × 10^exponent. Neither is negative. */
     public static native double fromDecimal(long high, long low, int exponent, boolean single);
