@@ -14,6 +14,7 @@ pub struct Scope(u32);
 
 pub(super) struct Link {
     parent: Option<Scope>,
+    depth: u32,
     unit: u32,
     entry: Entry,
 }
@@ -53,11 +54,17 @@ pub(super) struct Unit {
 impl Symbols {
     pub(super) fn unit_scope(&self, unit: Unit) -> Scope {
         let unit = self.units.push(unit);
-        Scope(self.scopes.push(Link { parent: None, unit, entry: Entry::Unit }))
+        Scope(self.scopes.push(Link { parent: None, depth: 0, unit, entry: Entry::Unit }))
     }
 
     pub(super) fn extend(&self, scope: Scope, entry: Entry) -> Scope {
-        Scope(self.scopes.push(Link { parent: Some(scope), unit: self.scopes.get(scope.0).unit, entry }))
+        let &Link { depth, unit, .. } = self.scopes.get(scope.0);
+        Scope(self.scopes.push(Link { parent: Some(scope), depth: depth + 1, unit, entry }))
+    }
+
+    /// How many entries it has.
+    pub(super) fn depth(&self, scope: Scope) -> u32 {
+        self.scopes.get(scope.0).depth
     }
 
     pub(super) fn unit(&self, scope: Scope) -> &Unit {

@@ -11,6 +11,9 @@ use smallvec::{SmallVec, smallvec};
 use super::{ClassId, VariableId};
 use crate::classfile::Basic;
 
+/// A type can double in size with each line of source. One with more parts than this is made raw.
+const MAX_SIZE: u32 = 4096;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     /// Of something that has been reported as wrong. It fits everywhere, so errors do not cascade.
@@ -52,7 +55,8 @@ impl Type {
     }
 
     pub fn generic(class: ClassId, arguments: &[Type]) -> Type {
-        Type::Class(class, Types::new(arguments))
+        let arguments = Types::new(arguments);
+        Type::Class(class, if arguments.size() > MAX_SIZE { Types::NONE } else { arguments })
     }
 
     pub fn array_of(component: Type) -> Type {
@@ -171,6 +175,8 @@ pub struct Types(Option<&'static List>);
 
 struct List {
     hash: u64,
+    /// How many types it would take to write it out.
+    size: u32,
     types: Box<[Type]>,
 }
 
@@ -188,9 +194,22 @@ impl Types {
             return Types(Some(list));
         }
         let hash = std::hash::BuildHasher::hash_one(&FxBuildHasher, types);
-        let list: &List = Box::leak(Box::new(List { hash, types: types.into() }));
+        let size = |ty: &Type| match *ty {
+            Type::Class(_, parts)
+            | Type::Intersection(parts)
+            | Type::Array(Nested(parts))
+            | Type::Extends(Nested(parts))
+            | Type::Super(Nested(parts)) => parts.size().saturating_add(1),
+            _ => 1,
+        };
+        let size = types.iter().map(size).fold(0, u32::saturating_add);
+        let list: &List = Box::leak(Box::new(List { hash, size, types: types.into() }));
         lists.insert(&list.types, list);
         Types(Some(list))
+    }
+
+    fn size(self) -> u32 {
+        self.0.map_or(0, |list| list.size)
     }
 
     pub fn as_slice(self) -> &'static [Type] {

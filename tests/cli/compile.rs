@@ -87,6 +87,10 @@ fn code_past_a_limit_is_refused() {
         (nested("{", "", "}", 100_000), "limit"),
         (format!("{} x;", nested("A<", "A", ">", 10_000)), "limit"),
         (" ".repeat(17 << 20), "limit"),
+        (
+            (0..1100).map(|n| format!("class I{n} extends I{} {{ }}", n + 1)).collect::<String>() + "class I1100 { }",
+            "limit",
+        ),
         (format!("void f(int x) {{ {} }}", "x = x * 31 + 7;".repeat(10_000)), "too large"),
         (format!("String s = \"{}\";", "a".repeat(70_000)), "too long"),
     ] {

@@ -5,6 +5,7 @@ mod support;
 mod assembly;
 mod check;
 mod compile;
+mod damaged;
 mod inputs;
 mod listing;
 mod optimiser;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use jfence::classfile::{Body, Class};
 use jfence::compiler::{compile, library_class_names, library_source};
-use jfence::program::{Inputs, Program};
-use jfence::source::SourceFile;
+use jfence::program::Program;
 
 use crate::support::{java_files, repository};
 
@@ -16,9 +15,7 @@ fn verify(program: &Program, class: &Class) {
 }
 
 fn compile_and_verify(source: String) {
-    let inputs = Inputs { sources: vec![SourceFile::new("A.java", source)], ..Inputs::default() };
-    let program = Program::load(&inputs).unwrap_or_else(|error| panic!("{error}"));
-    program.compiled().for_each(|compiled| verify(&program, &compiled.class));
+    assert!(crate::damaged::targets::compile(&source), "{}", &source[..source.len().min(300)]);
 }
 
 /// A method at a time, it is compiled on trust. Here it gets all the checks that users' code does.
@@ -32,9 +29,7 @@ fn the_library_compiles_as_a_whole() {
 
 #[test]
 fn every_method_of_the_library_compiles_on_demand_and_verifies() {
-    let program =
-        Program::load(&Inputs { sources: vec![SourceFile::new("A.java", "class A { }")], ..Inputs::default() })
-            .unwrap();
+    let program = Program::of_source("A.java", "class A { }").unwrap();
     let mut waiting: Vec<String> = library_class_names().map(String::from).collect();
     let mut methods = 0;
     while let Some(name) = waiting.pop() {
@@ -74,6 +69,9 @@ fn long_and_deep_code_compiles() {
         format!("{}return x;", "x = x * 31 + 7;".repeat(8000)),
         format!("{}x--; return x;", "if (x == 1) x++; else ".repeat(3000)),
         format!("return {};", nested("java.util.List.of(", "x", ")", 100)),
+        (1..40).fold("var a0 = x;".to_owned(), |code, n| {
+            format!("{code} var a{n} = java.util.Map.entry(a{0}, a{0});", n - 1)
+        }) + "return a39;",
         format!("return {};", nested("g(() -> ", "x", ")", 60)),
         format!(
             "return java.util.Map.ofEntries({}java.util.Map.entry(s, x));",

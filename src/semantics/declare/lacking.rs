@@ -63,7 +63,7 @@ impl Symbols {
         kind: &str,
         similar: Option<Name>,
     ) {
-        if self.has_failed_import(scope, name.name) {
+        if self.has_enough_errors() || self.has_failed_import(scope, name.name) {
             return;
         }
         let imports = self.unit(scope).tree.imports.iter().filter(|import| import.on_demand);

@@ -9,6 +9,9 @@ use crate::semantics::symbols::{Ancestors, BoundSource};
 use crate::semantics::{ClassId, Origin, Symbols, Type, Types, VariableId};
 use crate::syntax::{self, ClassDeclaration, ClassKind};
 
+/// Each class lists all of its own, so a longer chain would take time and memory by the square.
+const MAX_ANCESTORS: usize = 1000;
+
 impl Symbols {
     /// `Object` for an interface, and `None` only for `Object`.
     pub fn superclass(&self, class: ClassId) -> Option<Type> {
@@ -160,7 +163,14 @@ impl Symbols {
         while let Some(current) = waiting.pop() {
             if current == class {
                 let rest = std::iter::successors(Some(reached_from[&class]), |step| Some(reached_from[step]));
-                self.report_cycle(rest.take_while(|&step| step != class).fold(class, ClassId::min));
+                self.report_hierarchy(
+                    rest.take_while(|&step| step != class).fold(class, ClassId::min),
+                    "inherits from itself",
+                );
+                return true;
+            }
+            if reached_from.len() > MAX_ANCESTORS {
+                self.report_too_many_ancestors(class);
                 return true;
             }
             let symbol = self.class(current);
@@ -177,9 +187,13 @@ impl Symbols {
         false
     }
 
-    fn report_cycle(&self, class: ClassId) {
+    fn report_too_many_ancestors(&self, class: ClassId) {
+        self.report_hierarchy(class, &format!("has more than the limit of {MAX_ANCESTORS} supertypes"));
+    }
+
+    fn report_hierarchy(&self, class: ClassId, fault: &str) {
         self.has_broken_hierarchy.set(true);
-        let message = format!("`{}` inherits from itself", self.show_class(class));
+        let message = format!("`{}` {fault}", self.show_class(class));
         match self.class(class).source() {
             Some(source) => self.error(source.scope, source.declaration.at, message),
             None => self.unreadable.borrow_mut().push((self.class_name(class), message)),
@@ -204,6 +218,10 @@ impl Symbols {
                     route
                 });
             }
+        }
+        if ancestors.order.len() > MAX_ANCESTORS {
+            self.report_too_many_ancestors(class);
+            ancestors = Ancestors { order: vec![class], routes: FxHashMap::default() };
         }
         cell.get_or_init(|| ancestors)
     }

@@ -192,6 +192,7 @@ impl<'s> Typer<'s> {
         }
         let Invocation { callee, mut choice, arguments, span } = invocation;
         let bounds = solved.unwrap_or(&mut choice.inference.bounds);
+        let is_inferred = !symbols.is_proper(choice.signature.result);
         let mut signature = choice.signature;
         if !choice.variables.is_empty() {
             signature = signature.map(Vec::new(), |ty| bounds.instantiate(ty));
@@ -215,7 +216,13 @@ impl<'s> Typer<'s> {
         };
         let qualifier = match callee {
             Callee::Method(qualifier) => qualifier,
-            Callee::Constructor(creation) => return self.create(creation, choice.method, signature, arguments, span),
+            Callee::Constructor(creation) => {
+                let value = self.create(creation, choice.method, signature, arguments, span);
+                if is_inferred {
+                    self.check_diamond_body(&value);
+                }
+                return value;
+            }
         };
         let (symbol, is_super) = (symbols.method(choice.method), matches!(qualifier, Qualifier::Super(..)));
         let site = match symbols.erasure(qualifier.ty()) {

@@ -8,7 +8,7 @@ use crate::semantics::{ClassId, FieldId, FieldOrigin, LocalKind, MethodId, Metho
 use crate::syntax::{self, ExpressionKind, Member, StatementKind};
 
 pub fn class_body(symbols: &Symbols, class: ClassId) -> ClassBody {
-    if !symbols.is_trusted(class) {
+    if !symbols.is_trusted(class) && !symbols.has_enough_errors() {
         rules::check_class(symbols, class);
     }
     let body = ClassBody {
@@ -26,7 +26,10 @@ pub fn initialisers(symbols: &Symbols, class: ClassId, is_wanted: impl Fn(bool) 
     let Some(source) = symbols.class(class).source() else { return Vec::new() };
     let of_field = |field: FieldId| {
         let symbol = symbols.field(field);
-        let typer = || is_wanted(symbol.flags.has(Flags::STATIC)).then(|| Typer::of_field(symbols, field));
+        let typer = || {
+            (is_wanted(symbol.flags.has(Flags::STATIC)) && !symbols.has_enough_errors())
+                .then(|| Typer::of_field(symbols, field))
+        };
         let value = match symbol.origin {
             FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. }) => {
                 typer()?.assigned(written, symbols.field_type(field))

@@ -153,6 +153,29 @@ impl<'s> Typer<'s> {
         }
     }
 
+    /// With `<>`, a method that overrides nothing may be the result of a surprising inference (JLS 15.9.5).
+    pub(super) fn check_diamond_body(&self, value: &Expression) {
+        let symbols = self.symbols;
+        let Some(class) = value.ty.class().filter(|&class| symbols.class(class).nesting == Nesting::Anonymous) else {
+            return;
+        };
+        for &method in symbols.methods(class) {
+            let symbol = symbols.method(method);
+            let mut inherited =
+                symbols.ancestors(class)[1..].iter().flat_map(|&ancestor| symbols.methods_named(ancestor, symbol.name));
+            if !symbol.is_constructor()
+                && !symbol.flags.has(Flags::PRIVATE)
+                && !inherited.any(|&other| symbols.overrides(method, other, class))
+            {
+                let message = format!(
+                    "`{}` overrides nothing, which an anonymous class with `<>` does not allow",
+                    symbols.show_method(method)
+                );
+                self.error_with_hint(symbol.span, message, "make it `private`, or write the type arguments");
+            }
+        }
+    }
+
     /// Builds the creation once its arguments are converted. `signature` gives the type that is created.
     pub(super) fn create(
         &mut self,

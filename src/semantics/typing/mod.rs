@@ -32,6 +32,9 @@ use crate::name::Name;
 use crate::source::Span;
 use crate::syntax::{self, Identifier, Modifier};
 
+/// A name is found by searching the scope. No method has room to assign as many variables as this.
+const MAX_IN_SCOPE: u32 = 14_000;
+
 /// Types the code of one method or initialiser, with its lambdas.
 struct Typer<'s> {
     symbols: &'s Symbols,
@@ -126,7 +129,9 @@ impl<'s> Typer<'s> {
     /// A variable that is not in scope yet.
     fn new_local(&self, name: Identifier, ty: Type, kind: LocalKind, is_final: bool) -> LocalId {
         let mut entries = self.symbols.entries(self.scope).take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
-        if kind != LocalKind::Synthetic
+        if self.symbols.depth(self.scope) > MAX_IN_SCOPE {
+            self.error(name.span, format!("more than the limit of {MAX_IN_SCOPE} variables are in scope here"));
+        } else if kind != LocalKind::Synthetic
             && entries.any(|(entry, _)| matches!(entry, Entry::Variable(other, _) if other == name.name))
         {
             self.error_with_hint(

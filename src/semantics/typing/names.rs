@@ -182,11 +182,16 @@ impl Typer<'_> {
 
     fn report_missing_variable(&self, name: Identifier) -> Expression {
         let symbols = self.symbols;
-        let known = symbols.entries(self.scope).flat_map(|(entry, _)| match entry {
-            Entry::Variable(name, _) => vec![name],
-            Entry::Members(class) => symbols.fields(class).iter().map(|&field| symbols.field(field).name).collect(),
-            _ => Vec::new(),
-        });
+        let known =
+            symbols.entries(self.scope).take_while(|_| !symbols.has_enough_errors()).flat_map(
+                |(entry, _)| match entry {
+                    Entry::Variable(name, _) => vec![name],
+                    Entry::Members(class) => {
+                        symbols.fields(class).iter().map(|&field| symbols.field(field).name).collect()
+                    }
+                    _ => Vec::new(),
+                },
+            );
         let kind = if name.name.starts_with(char::is_uppercase) { "class or variable" } else { "variable" };
         symbols.report_missing_name(self.scope, name, kind, closest(name.name, known));
         erroneous(name.span)

@@ -1,0 +1,7 @@
+//! Any bytes, as a source file.
+#![no_main]
+
+use jfence_fuzz::targets;
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|bytes: &[u8]| targets::lex(bytes));
