@@ -9,6 +9,7 @@ mod conditions;
 mod conversions;
 mod creation;
 mod expressions;
+mod fields;
 mod inference;
 mod lambdas;
 mod names;
