@@ -163,26 +163,27 @@ impl Action {
             | Tags::VOLATILE.when(mode.is_volatile())
             | Tags::FINAL.when(mode == Mode::Final)
             | Tags::LOCKED.when(form == Form::Full);
-        match self.kind {
-            Kind::Read => {
-                let is_ldar = matches!(form, Form::Acquire | Form::AcquireRelease);
-                (access | Tags::READ)
-                    | Tags::ACQUIRE.when(mode.is_volatile() || mode == Mode::Acquire)
-                    | Tags::LDAR.when(is_ldar)
-                    | Tags::LDAPR.when(is_ldar || form == Form::WeakAcquire)
+        Tags::EVENT
+            | match self.kind {
+                Kind::Read => {
+                    let is_ldar = matches!(form, Form::Acquire | Form::AcquireRelease);
+                    (access | Tags::READ)
+                        | Tags::ACQUIRE.when(mode.is_volatile() || mode == Mode::Acquire)
+                        | Tags::LDAR.when(is_ldar)
+                        | Tags::LDAPR.when(is_ldar || form == Form::WeakAcquire)
+                }
+                Kind::Write | Kind::UpdateWrite => {
+                    let releases = (mode.is_volatile() || mode == Mode::Release) && self.purpose != Purpose::Lock;
+                    (access | Tags::WRITE)
+                        | Tags::UPDATE.when(self.kind == Kind::UpdateWrite)
+                        | Tags::RELEASE.when(releases)
+                        | Tags::STLR.when(matches!(form, Form::Release | Form::AcquireRelease))
+                }
+                Kind::Barrier(kinds) => Tags::barrier(kinds),
+                Kind::Freeze => Tags::FREEZE,
+                Kind::Start(_) | Kind::Begin | Kind::End | Kind::Join(_) => Tags::THREAD,
+                Kind::Choice(_) | Kind::Spurious => Tags::NONE,
             }
-            Kind::Write | Kind::UpdateWrite => {
-                let releases = (mode.is_volatile() || mode == Mode::Release) && self.purpose != Purpose::Lock;
-                (access | Tags::WRITE)
-                    | Tags::UPDATE.when(self.kind == Kind::UpdateWrite)
-                    | Tags::RELEASE.when(releases)
-                    | Tags::STLR.when(matches!(form, Form::Release | Form::AcquireRelease))
-            }
-            Kind::Barrier(kinds) => Tags::barrier(kinds),
-            Kind::Freeze => Tags::FREEZE,
-            Kind::Start(_) | Kind::Begin | Kind::End | Kind::Join(_) => Tags::THREAD,
-            Kind::Choice(_) | Kind::Spurious => Tags::NONE,
-        }
     }
 }
 
@@ -219,6 +220,8 @@ impl Tags {
     pub const LOCKED: Tags = Tags(1 << 18);
     /// A read whose write is made whatever the read gives, as another execution has shown.
     pub const JUSTIFIED: Tags = Tags(1 << 19);
+    /// Every event has this one.
+    pub const EVENT: Tags = Tags(1 << 20);
 
     fn barrier(kinds: Orderings) -> Tags {
         kinds.iter().fold(Tags::NONE, |tags, kind| tags | Tags(1 << kind as u32))

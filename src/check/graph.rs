@@ -222,6 +222,34 @@ impl Graph {
         marked
     }
 
+    /// Whether edges of any sort lead from an event back to it. If none do, no model can object to it.
+    pub fn lies_on_cycle(&self, id: Id) -> bool {
+        // Each thread is reached from some event on.
+        let mut reached = [Index::MAX; MAX_THREADS];
+        let mut pending: SmallVec<[Id; 32]> = self.later_writes(id).iter().copied().take(1).collect();
+        while let Some(first) = pending.pop() {
+            let (thread, index) = (self[first].thread, self[first].index);
+            if thread == self[id].thread {
+                return true;
+            }
+            let known = reached[usize::from(thread)];
+            reached[usize::from(thread)] = known.min(index);
+            for from in std::iter::once(first).chain(self.after(first)).take(known.saturating_sub(index).into()) {
+                let reads_it = |&other: &Id| self[other].source == from;
+                let later = self.later_writes(from).first().copied();
+                pending.extend(later.filter(|&later| self[later].thread != thread || self[later].index < index));
+                match self.cell(from) {
+                    Some(cell) if self[from].is(Tags::WRITE) => {
+                        pending.extend(cell.reads.iter().copied().filter(reads_it))
+                    }
+                    None if self[from].is(Tags::THREAD) => pending.extend(self.ids().filter(reads_it)),
+                    _ => {}
+                }
+            }
+        }
+        false
+    }
+
     /// The graph of the events that are kept, which must be a prefix of each thread, and each one's
     /// new id. A read whose write goes is left with no source.
     pub fn restrict(&self, keep: impl Fn(Id) -> bool) -> (Graph, Vec<Id>) {

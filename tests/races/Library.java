@@ -1,4 +1,7 @@
-// *: passed under java aarch64
+// *Two: passed under java aarch64
+// LatchThree: passed under java aarch64
+// QueueThree: passed under java aarch64
+// MapThree: passed under java aarch64
 
 import java.util.concurrent.*;
 import java.util.concurrent.locks.*;

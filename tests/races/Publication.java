@@ -19,6 +19,11 @@ public class Publication {
                 more = new int[] {x + 1};
                 this.x = x;
             }
+
+            int sum() {
+                int[] rest = more;
+                return x + (rest == null ? 0 : rest[0]);
+            }
         }
 
         Point shared;
@@ -27,7 +32,7 @@ public class Publication {
 
         @Actor public void reader(I_Result r) {
             Point seen = shared;
-            r.r1 = seen == null ? -1 : seen.x + (seen.more == null ? 0 : seen.more[0]);
+            r.r1 = seen == null ? -1 : seen.sum();
         }
     }
 
@@ -43,6 +48,11 @@ public class Publication {
                 more = new int[] {x + 1};
                 this.x = x;
             }
+
+            int sum() {
+                int[] rest = more;
+                return x + (rest == null ? 0 : rest[0]);
+            }
         }
 
         Point shared;
@@ -51,7 +61,7 @@ public class Publication {
 
         @Actor public void reader(I_Result r) {
             Point seen = shared;
-            r.r1 = seen == null ? -1 : seen.x + (seen.more == null ? 0 : seen.more[0]);
+            r.r1 = seen == null ? -1 : seen.sum();
         }
     }
 }

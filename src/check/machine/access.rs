@@ -209,7 +209,15 @@ impl Interpreter<'_> {
 
     /// A model of the language sees the fence. A CPU sees the barrier that was placed for it.
     pub fn fence(&mut self, fence: Fence) -> Step<()> {
-        if self.machine.codes.target.is_none() { self.order(fence_kinds(fence), Purpose::Variable) } else { Ok(()) }
+        if self.machine.codes.target.is_some() {
+            return Ok(());
+        }
+        let (kinds, function) = (fence_kinds(fence), &self.thread.top.code.function);
+        // The JDK's own classes use such a fence in a constructor to give other fields a final field's guarantee.
+        if kinds.contains(Orderings::STORE_STORE) && function.method().name == "<init>" {
+            self.freeze(self.object(self.get(function[ir::Block::ENTRY].params[0]))?, Mode::Plain)?;
+        }
+        self.order(kinds, Purpose::Variable)
     }
 
     pub fn barrier(&mut self, barrier: &Barrier) -> Step<()> {
@@ -225,10 +233,11 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn freeze(&mut self, object: Arc<Object>) -> Step<()> {
+    /// Protects an object's final fields or, with any other mode, all its fields.
+    pub fn freeze(&mut self, object: Arc<Object>, mode: Mode) -> Step<()> {
         let is_shared = |slot| self.is_shared(&Variable::plain(object.clone(), slot as u32));
         if self.machine.is_java && (0..object.shape.fields.len()).any(is_shared) {
-            self.act(Kind::Freeze, |action| action.holder = Some(object))?;
+            self.act(Kind::Freeze, |action| (action.holder, action.mode) = (Some(object), mode))?;
         }
         Ok(())
     }

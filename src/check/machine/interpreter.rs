@@ -157,7 +157,7 @@ impl<'a> Interpreter<'a> {
             }
             Op::Fence(fence) => self.fence(fence).map(nothing)?,
             Op::Barrier(ref barrier) => self.barrier(barrier).map(nothing)?,
-            Op::Freeze(object) => self.freeze(self.object(self.get(object))?).map(nothing)?,
+            Op::Freeze(object) => self.freeze(self.object(self.get(object))?, ir::Mode::Final).map(nothing)?,
             Op::Lock(object) => self.enter_monitor(&self.get(object).clone()).map(nothing)?,
             Op::Unlock(object) => self.exit_monitor(&self.get(object).clone()).map(nothing)?,
             Op::Call(dispatch, method, ref arguments) => {

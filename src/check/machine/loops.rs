@@ -53,6 +53,13 @@ struct Iteration {
     written: Vec<Location>,
 }
 
+impl Loop {
+    fn note_progress(&mut self) {
+        self.visits.clear();
+        self.current.makes_progress = true;
+    }
+}
+
 impl Visit {
     fn goes_on_like(&self, other: &Visit) -> bool {
         self.inside == other.inside && self.monitors == other.monitors
@@ -121,10 +128,20 @@ impl Interpreter<'_> {
 
     /// The thread has changed a shared variable of an object, or with `None` something else that lasts.
     pub fn note_change(&mut self, object: Option<&Object>) {
-        for open in self.loops_older_than(object) {
-            open.visits.clear();
-            open.current.makes_progress = true;
-        }
+        self.loops_older_than(object).for_each(Loop::note_progress);
+    }
+
+    /// The library's loops wait for deadlines. One of the user's makes progress when it reads the clock.
+    pub fn let_time_pass(&mut self, nanos: i64) {
+        let thread = &mut self.thread;
+        thread.clock = thread.clock.saturating_add(nanos.max(0));
+        let first_of_library =
+            thread.callers.iter().rposition(|frame| frame.code.is_users).map_or(0, |depth| depth + 1);
+        thread
+            .loops
+            .iter_mut()
+            .filter(|open| nanos > 0 && open.depth >= first_of_library)
+            .for_each(Loop::note_progress);
     }
 
     pub fn note_private_write(&mut self, object: &Object, slot: u32, changes: bool) {

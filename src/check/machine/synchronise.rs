@@ -123,7 +123,7 @@ impl Interpreter<'_> {
         if nanos == FOREVER {
             return self.wait_for(since, cause);
         }
-        self.thread.clock = self.thread.clock.saturating_add(nanos);
+        self.let_time_pass(nanos);
         Ok(TIMED_OUT)
     }
 
@@ -157,7 +157,7 @@ impl Interpreter<'_> {
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
-        self.thread.clock = self.thread.clock.saturating_add(nanos.max(0));
+        self.let_time_pass(nanos);
         Ok(if nanos == FOREVER { DONE } else { TIMED_OUT })
     }
 
@@ -228,7 +228,7 @@ impl Interpreter<'_> {
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
-        self.thread.clock = self.thread.clock.saturating_add(nanos);
+        self.let_time_pass(nanos);
         Ok(DONE)
     }
 

@@ -9,15 +9,42 @@ use rustc_hash::FxHashMap;
 
 use super::relation::Relation;
 use super::step::Step;
-use crate::check::graph::{Graph, Id};
+use crate::check::action::Tags;
+use crate::check::graph::{Graph, Id, NONE};
 
 pub type State = u16;
 
 /// State 0 is the start.
 pub struct Automaton {
-    pub transitions: Vec<Vec<(Step, State)>>,
-    pub accepting: Vec<bool>,
+    pub states: Vec<Ways>,
 }
+
+/// The ways out of a state.
+#[derive(Clone)]
+pub struct Ways {
+    pub accepts: bool,
+    /// Whether `Step::Next` keeps to the state. Most of a search is that, so it has a loop of its own.
+    waits: bool,
+    /// Each with the tags that it `leaves`.
+    pub steps: Vec<(Tags, Step, State)>,
+    /// All those tags.
+    leaves: Tags,
+}
+
+impl Ways {
+    pub fn new(accepts: bool, waits: bool, steps: impl IntoIterator<Item = (Step, State)>) -> Ways {
+        let steps: Vec<(Tags, Step, State)> = steps.into_iter().map(|(step, to)| (step.leaves(), step, to)).collect();
+        Ways { accepts, waits, leaves: steps.iter().fold(Tags::NONE, |all, step| all | step.0), steps }
+    }
+
+    /// The same in a copy of the automaton whose states start at `first`, with perhaps one more way.
+    pub fn moved(&self, first: State, also: Option<(Step, State)>) -> Ways {
+        Ways::new(self.accepts, self.waits, self.steps.iter().map(|&(_, step, to)| (step, first + to)).chain(also))
+    }
+}
+
+/// For each state, whether it accepts and where its steps lead.
+type Table = Vec<(bool, Vec<(Step, State)>)>;
 
 /// The states that a search has reached at each event, kept between searches for its memory.
 #[derive(Default)]
@@ -25,6 +52,8 @@ pub struct Marks {
     rounds: Vec<u32>,
     round: u32,
     pending: Vec<(Id, State)>,
+    targets: Vec<Id>,
+    pub last_axiom: usize,
 }
 
 impl Automaton {
@@ -32,7 +61,11 @@ impl Automaton {
     pub fn new(relation: &Relation, explains: bool) -> Automaton {
         let mut builder = Builder { moves: vec![Vec::new(), Vec::new()], explains };
         builder.connect(relation, 0, 1);
-        builder.without_free_moves().minimised()
+        let states = (0..).zip(minimised(builder.without_free_moves())).map(|(state, (accepts, mut steps))| {
+            let waits = !explains && steps.extract_if(.., |&mut way| way == (Step::Next, state)).count() > 0;
+            Ways::new(accepts, waits, steps)
+        });
+        Automaton { states: states.collect() }
     }
 
     /// Follows every path from `starts`. `arrive` is told of each step, and ends the search by
@@ -44,36 +77,62 @@ impl Automaton {
         starts: impl IntoIterator<Item = (Id, State)>,
         mut arrive: impl FnMut(Step, Id, State) -> bool,
     ) -> bool {
-        let width = self.transitions.len();
+        let count = graph.events.len();
         marks.round = marks.round.checked_add(1).unwrap_or_else(|| {
             marks.rounds.clear();
             1
         });
-        marks.rounds.resize(marks.rounds.len().max(graph.events.len() * width), 0);
-        let Marks { rounds, round, pending } = marks;
+        marks.rounds.resize(marks.rounds.len().max(count * self.states.len()), 0);
+        let Marks { rounds, round, pending, targets, .. } = marks;
+        let mut is_new = |id: Id, state: State| {
+            std::mem::replace(&mut rounds[usize::from(state) * count + usize::from(id)], *round) != *round
+        };
         pending.clear();
         pending.extend(starts);
-        let mut is_over = false;
-        while !is_over && let Some((from, state)) = pending.pop() {
-            for &(step, onward) in &self.transitions[usize::from(state)] {
-                step.follow(graph, from, |to| {
-                    is_over |= arrive(step, to, onward);
-                    let mark = &mut rounds[usize::from(to) * width + usize::from(onward)];
-                    if std::mem::replace(mark, *round) != *round {
-                        pending.push((to, onward));
+        targets.clear();
+        while let Some((mut from, state)) = pending.pop() {
+            let ways = &self.states[usize::from(state)];
+            loop {
+                let (tags, next) = (graph[from].tags, graph[from].next);
+                for &(leaves, step, onward) in if tags.has_any(ways.leaves) { &ways.steps[..] } else { &[] } {
+                    if tags.has_any(leaves) {
+                        step.follow(graph, from, targets);
                     }
-                });
+                    while let Some(to) = targets.pop() {
+                        if arrive(step, to, onward) {
+                            return true;
+                        }
+                        if is_new(to, onward) {
+                            pending.push((to, onward));
+                        }
+                    }
+                }
+                if !ways.waits || next == NONE || !is_new(next, state) {
+                    break;
+                }
+                if arrive(Step::Next, next, state) {
+                    return true;
+                }
+                from = next;
             }
         }
-        is_over
+        false
     }
 
-    /// Marks the events to which the relation leads from this one.
-    pub fn reach(&self, graph: &Graph, marks: &mut Marks, from: Id) -> Vec<bool> {
+    pub fn accepts(&self, state: State) -> bool {
+        self.states[usize::from(state)].accepts
+    }
+
+    /// Marks the events to which the relation leads from this one. If those include all of `enough`,
+    /// it may miss others.
+    pub fn reach(&self, graph: &Graph, marks: &mut Marks, from: Id, enough: &[Id]) -> Vec<bool> {
         let mut reached = vec![false; graph.events.len()];
+        let mut missing = enough.len();
         self.search(graph, marks, [(from, 0)], |_, to, state| {
-            reached[usize::from(to)] |= self.accepting[usize::from(state)];
-            false
+            if self.accepts(state) && !std::mem::replace(&mut reached[usize::from(to)], true) {
+                missing -= usize::from(enough.contains(&to));
+            }
+            missing == 0
         });
         reached
     }
@@ -87,46 +146,44 @@ impl Automaton {
                 continue;
             }
             parents.insert(here, parent);
-            if from == start && self.accepting[usize::from(state)] {
+            if from == start && self.accepts(state) {
                 let steps = std::iter::successors(parent, |(earlier, _)| parents[earlier]);
                 let mut path: Vec<(Id, Step)> = steps.map(|((event, _), step)| (event, step)).collect();
                 path.reverse();
                 return Some(path);
             }
-            for &(step, onward) in &self.transitions[usize::from(state)] {
-                step.follow(graph, from, |to| match step {
-                    Step::Edge(_) => pending.push_back(((to, onward), Some((here, step)))),
-                    _ => pending.push_front(((to, onward), Some((here, step)))),
-                });
+            let steps = self.states[usize::from(state)].steps.iter();
+            for &(_, step, onward) in steps.filter(|&&(leaves, ..)| graph[from].tags.has_any(leaves)) {
+                let mut targets = Vec::new();
+                step.follow(graph, from, &mut targets);
+                let add = if matches!(step, Step::Edge(_)) { VecDeque::push_back } else { VecDeque::push_front };
+                targets.into_iter().for_each(|to| add(&mut pending, ((to, onward), Some((here, step)))));
             }
         }
         None
     }
+}
 
-    /// Merges the states that behave alike.
-    fn minimised(self) -> Automaton {
-        let mut classes: Vec<State> = vec![0; self.transitions.len()];
-        loop {
-            let mut numbers = FxHashMap::default();
-            let mut merged = Automaton { transitions: Vec::new(), accepting: Vec::new() };
-            let refined: Vec<State> = (self.transitions.iter().zip(&self.accepting))
-                .map(|(moves, &accepts)| {
-                    let mut moves: Vec<(Step, State)> =
-                        moves.iter().map(|&(step, to)| (step, classes[usize::from(to)])).collect();
-                    moves.sort_unstable();
-                    moves.dedup();
-                    *numbers.entry((moves, accepts)).or_insert_with_key(|(moves, accepts)| {
-                        merged.transitions.push(moves.clone());
-                        merged.accepting.push(*accepts);
-                        merged.accepting.len() as State - 1
-                    })
-                })
-                .collect();
-            if refined == classes {
-                return merged;
-            }
-            classes = refined;
+/// Merges the states that behave alike.
+fn minimised(table: Table) -> Table {
+    let mut classes: Vec<State> = vec![0; table.len()];
+    loop {
+        let (mut numbers, mut merged) = (FxHashMap::default(), Table::new());
+        let refined = table.iter().map(|(accepts, steps)| {
+            let mut steps: Vec<(Step, State)> =
+                steps.iter().map(|&(step, to)| (step, classes[usize::from(to)])).collect();
+            steps.sort_unstable();
+            steps.dedup();
+            *numbers.entry((*accepts, steps)).or_insert_with_key(|row| {
+                merged.push(row.clone());
+                merged.len() as State - 1
+            })
+        });
+        let refined: Vec<State> = refined.collect();
+        if refined == classes {
+            return merged;
         }
+        classes = refined;
     }
 }
 
@@ -165,10 +222,10 @@ impl Builder {
         }
     }
 
-    fn without_free_moves(self) -> Automaton {
-        let mut automaton = Automaton { transitions: Vec::new(), accepting: Vec::new() };
+    fn without_free_moves(self) -> Table {
+        let mut table = Table::new();
         let mut wanted = vec![0];
-        while let Some(&state) = wanted.get(automaton.accepting.len()) {
+        while let Some(&state) = wanted.get(table.len()) {
             let (mut closure, mut moves, mut next) = (vec![state], Vec::new(), 0);
             while let Some(&member) = closure.get(next) {
                 for &(step, to) in &self.moves[member] {
@@ -181,9 +238,8 @@ impl Builder {
                 }
                 next += 1;
             }
-            automaton.transitions.push(moves);
-            automaton.accepting.push(closure.contains(&1));
+            table.push((closure.contains(&1), moves));
         }
-        automaton
+        table
     }
 }

@@ -6,6 +6,7 @@ use super::Rule;
 use super::automaton::{Automaton, Marks, State};
 use super::relation::Relation;
 use super::step::Step;
+use crate::check::action::Tags;
 use crate::check::graph::{Graph, Id};
 
 pub struct Axiom {
@@ -34,7 +35,7 @@ pub enum Refusal {
 }
 
 pub fn acyclic(name: &'static str, relation: Relation) -> Axiom {
-    Axiom { is_transitive: true, ..irreflexive(name, relation.plus()) }
+    Axiom { is_transitive: true, ..irreflexive(name, relation.closure()) }
 }
 
 pub fn irreflexive(name: &'static str, forbidden: Relation) -> Axiom {
@@ -46,15 +47,15 @@ impl Axiom {
     /// Checks a graph that kept the axiom until `new`, which nothing reads or follows, was added.
     pub fn admit(&self, graph: &Graph, marks: &mut Marks, new: Id) -> Result<(), Refusal> {
         let Rotated { automaton, exits } = self.rotated.get_or_init(|| self.rotate());
-        for &(exit, onward, back) in exits.iter().filter(|(exit, ..)| exit.leaves_new_event(graph[new].tags)) {
-            let mut starts = smallvec::SmallVec::<[(Id, State); 8]>::new();
-            exit.follow(graph, new, |to| starts.push((to, onward)));
+        for &(exit, onward, back) in exits.iter().filter(|(exit, ..)| graph[new].tags.has_any(exit.leaves())) {
+            let mut starts = Vec::new();
+            exit.follow(graph, new, &mut starts);
             let mut may_differ = exit == Step::HidingWrite;
             let closes = |step: Step, to: Id, state: State| {
                 may_differ |= to == new && step.is_communication();
                 to == new && state == back
             };
-            if !starts.is_empty() && automaton.search(graph, marks, starts, closes) {
+            if !starts.is_empty() && automaton.search(graph, marks, starts.iter().map(|&to| (to, onward)), closes) {
                 return Err(if may_differ { Refusal::Here } else { Refusal::AndEarlier });
             }
         }
@@ -65,7 +66,7 @@ impl Axiom {
     pub fn holds(&self, graph: &Graph, marks: &mut Marks) -> bool {
         let automaton = self.whole.get_or_init(|| Automaton::new(&self.forbidden, false));
         !graph.ids().any(|start| {
-            let closes = |_, to: Id, state: State| to == start && automaton.accepting[usize::from(state)];
+            let closes = |_, to: Id, state: State| to == start && automaton.accepts(state);
             automaton.search(graph, marks, [(start, 0)], closes)
         })
     }
@@ -81,23 +82,17 @@ impl Axiom {
     /// A transitive relation goes round by itself. Any other is followed by a second copy, so that a
     /// path passes its end exactly once.
     fn rotate(&self) -> Rotated {
-        let mut automaton = Automaton::new(&self.forbidden, false);
-        let size = automaton.transitions.len() as State;
-        let shift = if self.is_transitive { 0 } else { size };
-        let moves =
-            (0..).zip(&automaton.transitions).flat_map(|(from, moves)| moves.iter().map(move |&way| (from, way)));
-        let mut exits: Vec<(Step, State, State)> = moves.map(|(from, (step, to))| (step, to, from + shift)).collect();
+        let Automaton { mut states } = Automaton::new(&self.forbidden, false);
+        let second = if self.is_transitive { 0 } else { states.len() as State };
+        let all = (0..)
+            .zip(&states)
+            .flat_map(|(from, ways)| ways.steps.iter().map(move |&(_, step, to)| (step, to, second + from)));
+        let exits = all.filter(|(step, ..)| step.leads_back()).collect();
         if !self.is_transitive {
-            let shifted = |moves: &Vec<(Step, State)>| moves.iter().map(|&(step, to)| (step, to + size)).collect();
-            automaton.transitions.extend(automaton.transitions.iter().map(shifted).collect::<Vec<_>>());
-            for (moves, _) in
-                automaton.transitions.iter_mut().zip(&automaton.accepting).filter(|(_, accepts)| **accepts)
-            {
-                moves.push((Step::Edge(Rule::ProgramOrder), size));
-            }
+            let first =
+                states.iter().map(|ways| ways.moved(0, ways.accepts.then_some((Step::Is(Tags::EVENT), second))));
+            states = first.chain(states.iter().map(|ways| ways.moved(second, None))).collect();
         }
-        // Only a read has a `MissedWrite` and only a write a `NextWrite`, so this keeps all that can leave.
-        exits.retain(|(step, ..)| *step >= Step::NextWrite);
-        Rotated { automaton, exits }
+        Rotated { automaton: Automaton { states }, exits }
     }
 }

@@ -120,9 +120,9 @@ impl Order {
         Order { relation, automaton: OnceLock::new() }
     }
 
-    /// Marks the events that come after this one.
-    pub fn after(&self, graph: &Graph, marks: &mut Marks, from: Id) -> Vec<bool> {
-        self.automaton.get_or_init(|| Automaton::new(&self.relation, false)).reach(graph, marks, from)
+    /// Marks the events that come after this one. If those include all of `enough`, it may miss others.
+    pub fn after(&self, graph: &Graph, marks: &mut Marks, from: Id, enough: &[Id]) -> Vec<bool> {
+        self.automaton.get_or_init(|| Automaton::new(&self.relation, false)).reach(graph, marks, from, enough)
     }
 }
 
@@ -137,12 +137,12 @@ pub static PERMISSIVE: LazyLock<[Definition; 2]> = LazyLock::new(|| {
 
 impl Definition {
     fn new(axioms: Vec<Axiom>, causality: Option<Relation>) -> Definition {
-        let causality = causality.map(|edges| Order::new(edges.plus()));
+        let causality = causality.map(|edges| Order::new(edges.closure()));
         Definition { axioms, incoherent: Incoherent::None, causality, sure_causality: None }
     }
 
     fn with_sure_causality(self, edges: Relation) -> Definition {
-        Definition { sure_causality: Some(Order::new(edges.plus())), ..self }
+        Definition { sure_causality: Some(Order::new(edges.closure())), ..self }
     }
 
     pub fn causality(&self) -> Option<&Order> {
@@ -165,11 +165,14 @@ impl Definition {
 
     /// Checks a graph that was consistent until `new`, which nothing reads or follows, was added.
     pub fn admit(&self, graph: &Graph, marks: &mut Marks, new: Id) -> Result<(), Refusal> {
-        // With no later write, no edge leaves the event, so no cycle passes through it.
-        if graph.later_writes(new).is_empty() {
+        if !graph.lies_on_cycle(new) {
             return Ok(());
         }
-        self.axioms.iter().try_for_each(|axiom| axiom.admit(graph, marks, new))
+        // The axiom that refused last time is the likeliest to refuse again.
+        let count = self.axioms.len();
+        (marks.last_axiom..marks.last_axiom + count)
+            .map(|index| index % count)
+            .try_for_each(|index| self.axioms[index].admit(graph, marks, new).inspect_err(|_| marks.last_axiom = index))
     }
 
     pub fn allows(&self, graph: &Graph, marks: &mut Marks) -> bool {

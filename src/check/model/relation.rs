@@ -23,6 +23,11 @@ impl Relation {
         Relation::Repeated(Box::new(self))
     }
 
+    /// As `plus`, for a union of many. Each round starts in one state, which keeps the automaton small.
+    pub fn closure(self) -> Relation {
+        (is(Tags::EVENT) + self).plus()
+    }
+
     pub fn optional(self) -> Relation {
         self | Relation::Identity
     }

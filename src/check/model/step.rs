@@ -3,6 +3,7 @@
 use super::Rule;
 use crate::check::action::{Dependencies, Index, Kind, Tags};
 use crate::check::graph::{Graph, Id, NONE};
+use crate::ir::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Step {
@@ -39,18 +40,27 @@ pub enum Step {
     MissedWrite,
     /// To the writes of other threads that come after this write, or after the one that this read sees.
     LaterWriteOfOther,
-    /// From a read to the writes that hide the one that it sees: those that it happens before.
+    /// From a read to the writes that would hide the one that it sees.
     HidingWrite,
 }
 
 impl Step {
     /// Whether it can lead from an event that was just added to an older one.
-    pub fn leaves_new_event(self, tags: Tags) -> bool {
+    pub fn leads_back(self) -> bool {
+        self >= Step::NextWrite
+    }
+
+    /// An event from which it leads anywhere has one of these tags.
+    pub fn leaves(self) -> Tags {
         match self {
-            Step::NextWrite => tags.has(Tags::WRITE),
-            Step::MissedWrite | Step::HidingWrite => tags.has(Tags::READ),
-            Step::LaterWriteOfOther => true,
-            _ => false,
+            Step::Is(tags) => tags,
+            Step::IsNot(_) | Step::Edge(_) | Step::Next => Tags::EVENT,
+            Step::Launch => Tags::THREAD,
+            Step::Frozen => Tags::FREEZE,
+            Step::SameLocation | Step::SeesLater | Step::LaterWriteOfOther => Tags::ACCESS,
+            Step::Address | Step::Data | Step::Control | Step::Dereference | Step::Copy => Tags::READ,
+            Step::MissedWrite | Step::HidingWrite => Tags::READ,
+            Step::ReadBy | Step::ReadByOther | Step::ReadByOwn | Step::NextWrite => Tags::WRITE,
         }
     }
 
@@ -59,76 +69,78 @@ impl Step {
         self >= Step::ReadBy || self == Step::SeesLater
     }
 
-    #[inline]
-    pub fn follow(self, graph: &Graph, from: Id, mut visit: impl FnMut(Id)) {
+    /// `from` has one of the tags that the step [`leaves`](Step::leaves).
+    #[inline(always)]
+    pub fn follow(self, graph: &Graph, from: Id, targets: &mut Vec<Id>) {
+        let event = &graph[from];
+        match self {
+            Step::Is(tags) if !event.is(tags) => {}
+            Step::IsNot(tags) if event.tags.has_any(tags) => {}
+            Step::Is(_) | Step::IsNot(_) | Step::Edge(_) => targets.push(from),
+            Step::Next if event.next == NONE => {}
+            Step::Next => targets.push(event.next),
+            Step::Address | Step::Data | Step::Control | Step::Dereference | Step::Copy
+                if event.last_dependent <= event.index => {}
+            _ => self.follow_far(graph, from, targets),
+        }
+    }
+
+    fn follow_far(self, graph: &Graph, from: Id, targets: &mut Vec<Id>) {
         let event = &graph[from];
         let is_own = |id: Id| graph[id].thread == event.thread;
+        let is_own_and_later = |&id: &Id| is_own(id) && graph[id].index > event.index;
         let reads = || graph.cell(from).map_or(&[][..], |cell| &cell.reads).iter().copied();
-        let readers =
-            || reads().take(if event.is(Tags::WRITE) { usize::MAX } else { 0 }).filter(|&id| graph[id].source == from);
+        let sees_it = |&id: &Id| graph[id].source == from;
         let later_writes = || graph.later_writes(from).iter().copied();
         let dependents = |on: fn(&Dependencies, Index) -> bool| {
-            let near = graph.after(from).take(usize::from(event.last_dependent.saturating_sub(event.index)));
+            let near = graph.after(from).take(usize::from(event.last_dependent - event.index));
             near.filter(move |&id| on(&graph[id].action().dependencies, event.index))
         };
         match self {
-            Step::Is(tags) if event.is(tags) => visit(from),
-            Step::IsNot(tags) if !event.tags.has_any(tags) => visit(from),
-            Step::Edge(_) => visit(from),
-            Step::Next if event.next != NONE => visit(event.next),
-            Step::Launch if event.is(Tags::THREAD) => {
-                graph.ids().filter(|&id| graph[id].source == from).for_each(visit)
-            }
+            Step::Launch => targets.extend(graph.ids().filter(sees_it)),
             Step::SameLocation => {
-                let accesses = graph.cell(from).into_iter().flat_map(|cell| cell.writes.iter().chain(&cell.reads));
-                accesses.copied().filter(|&id| is_own(id) && graph[id].index > event.index).for_each(visit);
+                let writes = graph.cell(from).into_iter().flat_map(|cell| &cell.writes).copied();
+                targets.extend(writes.chain(reads()).filter(is_own_and_later));
             }
             Step::SeesLater => {
-                let sees_later = |id: Id| {
-                    graph[id].source().is_some_and(|write| !is_own(write) && later_writes().any(|later| later == write))
-                };
-                reads().filter(|&id| is_own(id) && graph[id].index > event.index && sees_later(id)).for_each(visit);
+                let sees_later = |&id: &Id| later_writes().any(|later| later == graph[id].source && !is_own(later));
+                targets.extend(reads().filter(is_own_and_later).filter(sees_later));
             }
-            Step::Address => dependents(|on, read| on.address.contains(read)).for_each(visit),
-            Step::Data => dependents(|on, read| on.data.contains(read)).for_each(visit),
-            Step::Control => dependents(|on, read| on.control.contains(read)).for_each(visit),
-            Step::Dereference => dependents(|on, read| on.base == Some(read)).for_each(visit),
-            Step::Copy => dependents(|on, read| on.copied == Some(read)).for_each(visit),
-            Step::Frozen if event.is(Tags::FREEZE) => frozen(graph, from).for_each(visit),
-            Step::ReadBy => readers().for_each(visit),
-            Step::ReadByOther => readers().filter(|&id| !is_own(id)).for_each(visit),
-            Step::ReadByOwn => readers().filter(|&id| is_own(id)).for_each(visit),
-            Step::NextWrite if event.is(Tags::WRITE) => later_writes().take(1).for_each(visit),
-            Step::MissedWrite if event.is(Tags::READ) => later_writes().take(1).for_each(visit),
-            Step::LaterWriteOfOther => later_writes().filter(|&id| !is_own(id)).for_each(visit),
-            Step::HidingWrite if event.is(Tags::READ) => {
-                later_writes().filter(|&later| hides(graph, later, event.source)).for_each(visit);
+            Step::Address => targets.extend(dependents(|on, read| on.address.contains(read))),
+            Step::Data => targets.extend(dependents(|on, read| on.data.contains(read))),
+            Step::Control => targets.extend(dependents(|on, read| on.control.contains(read))),
+            Step::Dereference => targets.extend(dependents(|on, read| on.base == Some(read))),
+            Step::Copy => targets.extend(dependents(|on, read| on.copied == Some(read))),
+            Step::Frozen => targets.extend(frozen(graph, from)),
+            Step::ReadBy => targets.extend(reads().filter(sees_it)),
+            Step::ReadByOther => targets.extend(reads().filter(sees_it).filter(|&id| !is_own(id))),
+            Step::ReadByOwn => targets.extend(reads().filter(sees_it).filter(|&id| is_own(id))),
+            Step::NextWrite | Step::MissedWrite => targets.extend(later_writes().next()),
+            Step::LaterWriteOfOther => targets.extend(later_writes().filter(|&id| !is_own(id))),
+            Step::HidingWrite => {
+                targets.extend(later_writes().filter(|&later| hides(graph, later, event.source, from)))
             }
-            Step::Is(_)
-            | Step::IsNot(_)
-            | Step::Next
-            | Step::Launch
-            | Step::Frozen
-            | Step::NextWrite
-            | Step::MissedWrite
-            | Step::HidingWrite => {}
+            Step::Is(_) | Step::IsNot(_) | Step::Edge(_) | Step::Next => unreachable!("`follow` takes these itself"),
         }
     }
 }
 
 /// Whether a plain read that comes after `later` can no longer see `earlier`, which precedes it in
-/// coherence order. Two plain writes that race hide nothing from each other (JLS 17.4.5).
-pub fn hides(graph: &Graph, later: Id, earlier: Id) -> bool {
+/// coherence order. While a plain write races with the read, another that races with it hides nothing.
+pub fn hides(graph: &Graph, later: Id, earlier: Id, read: Id) -> bool {
     graph.events.get(usize::from(earlier)).is_none_or(|event| {
-        graph.happens_before(earlier, later) || (event.is(Tags::COHERENT) && graph[later].is(Tags::COHERENT))
+        graph.happens_before(earlier, later)
+            || graph.happens_before(earlier, read)
+            || (event.is(Tags::COHERENT) && graph[later].is(Tags::COHERENT))
     })
 }
 
 fn frozen(graph: &Graph, freeze: Id) -> impl Iterator<Item = Id> {
     let object = graph[freeze].action().holder.as_ref().map_or(0, |object| object.id);
+    let protected = Tags::FINAL.when(graph[freeze].action().mode == Mode::Final);
     let fields = graph.cells.iter().filter(move |cell| cell.location.object == object);
     let reads = fields.flat_map(|cell| &cell.reads).copied();
-    reads.filter(move |&read| graph[read].is(Tags::FINAL) && came_after(graph, freeze, object, read, 0))
+    reads.filter(move |&read| graph[read].is(protected) && came_after(graph, freeze, object, read, 0))
 }
 
 /// Whether every reference to the object that a thread held at this event was published after the

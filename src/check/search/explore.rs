@@ -155,7 +155,7 @@ impl Worker<'_> {
         let known = graph.cells[cell].writes.iter().copied().rfind(is_known);
         for rank in (usize::from(self.own_floor(graph, read))..latest).rev() {
             let write = write_at(graph, rank);
-            if known.is_some_and(|known| usize::from(graph[known].rank) > rank && hides(graph, known, write)) {
+            if known.is_some_and(|known| usize::from(graph[known].rank) > rank && hides(graph, known, write, read)) {
                 continue;
             }
             graph.set_source(read, write);

@@ -49,6 +49,12 @@ fn find(graph: &Graph, wanted: ReadName) -> Option<Id> {
     cell.reads.iter().copied().filter(|&read| graph[read].thread == wanted.thread).nth(wanted.earlier)
 }
 
+/// Whether program order and reading lead from any of these events to a write.
+fn leads_to(graph: &Graph, events: &[Id], write: Id) -> bool {
+    let prefix = graph.prefix(write);
+    events.iter().any(|&id| prefix[usize::from(id)])
+}
+
 /// Whether a read sees a write that does not happen before it.
 fn is_racing(graph: &Graph, read: Id) -> bool {
     graph[read].source().is_some_and(|write| !graph.happens_before(write, read))
@@ -89,7 +95,7 @@ impl Worker<'_> {
             let keeps = |&write: &Id| {
                 graph[write].thread != graph[read].thread
                     && *graph.value(write) == promise.value
-                    && graph.prefix(write)[usize::from(read)]
+                    && leads_to(graph, &[read], write)
             };
             let writes: Vec<Id> =
                 graph.cell(read).iter().flat_map(|cell| &cell.writes).copied().filter(keeps).collect();
@@ -125,29 +131,27 @@ impl Worker<'_> {
                     && !kept.happens_before(read, write)
                     && !kept.happens_before(write, read)
             };
-            let rivals = || kept.cell(read).into_iter().flat_map(|cell| &cell.writes).copied().filter(is_rival);
             let overtaking = self.writes_that_may_overtake(kept, read);
-            if overtaking.is_empty() || rivals().next().is_none() {
+            let writes =
+                kept.cell(read).filter(|_| !overtaking.is_empty()).into_iter().flat_map(|cell| &cell.writes).copied();
+            let rivals: Vec<Id> = writes.filter(is_rival).filter(|&write| leads_to(open, &overtaking, write)).collect();
+            if rivals.is_empty() {
                 continue;
             }
-            let after = causality.after(kept, &mut self.marks, read);
-            let may_justify = is_allowed && !is_racing(kept, read);
-            let surely_after =
-                definition.sure_causality().filter(|_| may_justify).map(|sure| sure.after(kept, &mut self.marks, read));
-            let bound = surely_after.as_ref().unwrap_or(&after);
-            for write in rivals().filter(|&write| !bound[usize::from(write)]) {
-                let prefix = open.prefix(write);
-                if !overtaking.iter().any(|&own| prefix[usize::from(own)] && !bound[usize::from(own)]) {
-                    continue;
-                }
-                if !after[usize::from(write)] {
+            let sure = definition.sure_causality().filter(|_| is_allowed && !is_racing(kept, read));
+            let bound = sure.unwrap_or(causality).after(kept, &mut self.marks, read, &rivals);
+            let overtaking: Vec<Id> = overtaking.into_iter().filter(|&own| !bound[usize::from(own)]).collect();
+            for write in
+                rivals.into_iter().filter(|&write| !bound[usize::from(write)] && leads_to(open, &overtaking, write))
+            {
+                if sure.is_none() || !causality.after(kept, &mut self.marks, read, &[write])[usize::from(write)] {
                     self.promise(kept, &[read], write, None);
                 } else if kept.value(read) != kept.value(write) {
                     self.justify(kept, &[read], write);
                     // A compiler may also make all of a thread's reads of a location into one.
                     let is_twin = |&other: &Id| {
                         kept[other].thread == kept[read].thread
-                            && prefix[usize::from(other)]
+                            && leads_to(open, &[other], write)
                             && open[other].source == open[read].source
                     };
                     let twins: Vec<Id> =
@@ -171,7 +175,13 @@ impl Worker<'_> {
                 && !graph[later].is(Tags::LOAD_STORE)
                 && (is_language || !graph[later].action().dependencies.control.contains(graph[read].index))
         };
-        let is_overtaking = |&later: &Id| graph[later].is(Tags::WRITE) && !graph[later].is(release) && is_seen(later);
+        let needs_it = |later: Id| {
+            let (on, index) = (&graph[later].action().dependencies, graph[read].index);
+            on.copied == Some(index) || on.base == Some(index) || (!is_language && on.data.contains(index))
+        };
+        let is_overtaking = |&later: &Id| {
+            graph[later].is(Tags::WRITE) && !graph[later].is(release) && !needs_it(later) && is_seen(later)
+        };
         graph.after(read).take_while(is_free).filter(is_overtaking).collect()
     }
 
@@ -180,7 +190,8 @@ impl Worker<'_> {
         let others = graph
             .ids()
             .filter(|&other| graph[other].is_shared_read() && is_racing(graph, other) && !reads.contains(&other));
-        let needed = others.filter(|&other| causality.after(graph, &mut self.marks, other)[usize::from(write)]);
+        let needed =
+            others.filter(|&other| causality.after(graph, &mut self.marks, other, &[write])[usize::from(write)]);
         let mut given: Vec<(ReadName, Datum)> =
             needed.filter_map(|other| Some((name(graph, other)?, graph.value(other).clone()))).collect();
         given.sort_by_key(|&(read, _)| read);

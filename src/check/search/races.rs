@@ -33,7 +33,8 @@ impl Worker<'_> {
                     if self.seen_races.contains(&pair) && !self.search.wants_witnesses {
                         continue;
                     }
-                    if !frozen.get_or_insert_with(|| BEFORE_FINAL_READ.after(graph, &mut self.marks, write))
+                    if !frozen
+                        .get_or_insert_with(|| BEFORE_FINAL_READ.after(graph, &mut self.marks, write, &cell.reads))
                         [usize::from(other)]
                     {
                         self.seen_races.insert(pair);

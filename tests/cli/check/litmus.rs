@@ -1,0 +1,32 @@
+//! The litmus tests, against what herd7 gives.
+
+use std::collections::BTreeSet;
+
+use super::{ALL_MODELS, outcomes};
+use crate::support::{jfence, repository};
+
+#[test]
+fn every_strategy_stays_between_sequential_consistency_and_java_and_conservative_equals_herd7() {
+    let table = std::fs::read_to_string(repository("tests/litmus/outcomes.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert!(rows.len() > 600);
+    for strategy in ["conservative", "cookbook", "optimal"] {
+        let found = outcomes(&jfence(["check", "tests/litmus", ALL_MODELS, "--format=json", "--strategy", strategy]));
+        for row in &rows {
+            let under = |model: &str| &found[&(row[0].to_owned(), model.to_owned())];
+            let (own, expected) = (under(row[1]), row[2].split(';').map(str::to_owned).collect::<BTreeSet<String>>());
+            assert!(strategy != "conservative" || *own == expected, "{row:?} gives {own:?}");
+            assert!(under("sc").is_subset(own) && own.is_subset(under("java")), "{strategy}: {row:?} gives {own:?}");
+            assert!(!row[0].ends_with("_volatile") || under("java") == under("sc"), "{row:?}");
+        }
+    }
+}
+
+#[test]
+fn without_store_load_volatile_stores_are_buffered() {
+    let finished = jfence(["check", "tests/litmus/SB_volatile.java", "--without=StoreLoad", "--format=json"]);
+    assert!(finished.stderr.starts_with("warning: StoreLoad barriers are left out"), "{}", finished.stderr);
+    for ((_, model), found) in outcomes(&finished) {
+        assert_eq!(found.contains("0, 0"), model != "sc" && model != "java", "{model}");
+    }
+}
