@@ -4,41 +4,39 @@
 //! Jumping into a nest of loops would tangle it, so the rest of the current iteration of each loop
 //! around the block is a copy, which then enters the loop by its header.
 
-use std::collections::BinaryHeap;
-
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::analysis::{Loops, homes};
 use super::copy::Copier;
 use super::edit;
 use crate::ir::{self, Block, Edge, Flow, Function, Op, Terminator, Value};
 
-/// What a function that starts at `start` takes: the block's parameters, then the other values
-/// that are live there. Constants are left out.
-pub fn live_values(function: &Function, start: Block) -> Vec<Value> {
-    let (flow, homes) = (Flow::new(function), homes(function));
-    // A value is live if its block dominates `start`, and a path reaches a use without passing that
-    // block. A path that passes a dominator passes the later ones before it uses their values, so
-    // it is enough to know how high in the tree the lowest path to each block must climb.
-    let height =
-        |block: Block| if block != start && flow.dominates(block, start) { flow.position(block) } else { usize::MAX };
-    let mut lowest = SecondaryMap::<Block, Option<usize>>::new();
-    let mut pending = BinaryHeap::from([(usize::MAX, start)]);
-    let mut live = FxHashSet::default();
-    while let Some((reach, block)) = pending.pop() {
-        if lowest[block].is_some() {
-            continue;
-        }
-        lowest[block] = Some(reach);
+/// What a function that starts at each of `starts` takes: the block's parameters, then the other
+/// values that are live there. Constants are left out.
+pub fn live_values(function: &Function, flow: &Flow, starts: &[Block]) -> FxHashMap<Block, Vec<Value>> {
+    let homes = homes(function);
+    let mut uses = Vec::new();
+    for &block in &flow.order {
         let data = &function[block];
         let used = data.body.iter().flat_map(|&value| function[value].op.operands()).chain(data.end.operands());
-        live.extend(used.filter(|&value| homes[value].is_some_and(|home| height(home) < reach)));
-        pending.extend(data.end.successors().map(|next| (reach.min(height(next)), next)));
+        let is_foreign = |&value: &Value| homes[value].is_some_and(|home| home != block);
+        uses.extend(used.filter(is_foreign).filter(|&it| function.constant(it).is_none()).map(|value| (value, block)));
     }
-    let mut live: Vec<Value> = live.into_iter().filter(|&value| function.constant(value).is_none()).collect();
-    live.sort();
-    function[start].params.iter().copied().chain(live).collect()
+    uses.sort_unstable();
+    // A value is live on each path back from a use to its own block.
+    let mut live: FxHashMap<_, _> = starts.iter().map(|&start| (start, function[start].params.clone())).collect();
+    let (mut last_seen, mut pending) = (SecondaryMap::<Block, Option<Value>>::new(), Vec::new());
+    for (value, user) in uses {
+        pending.push(user);
+        while let Some(block) = pending.pop() {
+            if homes[value] != Some(block) && last_seen[block].replace(value) != Some(value) {
+                live.entry(block).and_modify(|values| values.push(value));
+                pending.extend(&flow.predecessors[block]);
+            }
+        }
+    }
+    live
 }
 
 /// The function that takes `live`, which [`live_values`] gave, and goes on from `start`.

@@ -49,7 +49,7 @@ pub fn optimise(mut function: Function, world: &dyn World, options: Options) -> 
 
 /// The function that takes the [`live_values`] of a block and goes on from there, optimised.
 pub fn optimise_from(original: &Function, start: Block, world: &dyn World, options: Options) -> Function {
-    let live = live_values(original, start);
+    let live = live_values(original, &ir::Flow::new(original), &[start]).remove(&start).unwrap_or_default();
     let function = entry::enter_at(original, start, &live);
     let mut context = Context::new(world, options);
     context.declare_parameters(original);

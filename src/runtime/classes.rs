@@ -1,8 +1,8 @@
 //! Classes as the machine holds them: numbers, layouts, static fields and the tables of type tests.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
@@ -28,6 +28,8 @@ pub struct Class {
     /// For an array class.
     pub element: Option<Basic>,
     pub component: Option<&'static Class>,
+    /// Itself first.
+    supertypes: Arc<[Name]>,
     pub shape: Shape,
     /// The offsets of the instance fields that hold references.
     pub references: Box<[u32]>,
@@ -56,11 +58,19 @@ pub struct Classes {
     mirror_size: OnceLock<u32>,
 }
 
-/// Each table has an entry for each class, before any code can know the class's number.
+/// Each table has its entry for a class before any code can know the class's number.
 #[derive(Default)]
 struct Tables {
-    classes: Vec<&'static Class>,
-    subtypes: Vec<(Name, &'static [AtomicU8])>,
+    count: usize,
+    families: FxHashMap<Name, Family>,
+}
+
+/// The subtypes of one type, and the tables that have an entry for each.
+#[derive(Default)]
+struct Family {
+    members: Vec<usize>,
+    /// [`Symbol::Subtypes`](crate::native::Symbol::Subtypes).
+    subtypes: Option<&'static [AtomicU8]>,
     /// With what a new entry holds.
     dispatch: Vec<(usize, &'static [AtomicUsize])>,
 }
@@ -117,15 +127,23 @@ impl Classes {
             Some(component) => component.is_final,
             None => !is_declared || program.class(name).is_some_and(|class| class.flags.has(Flags::FINAL)),
         };
+        let supertypes: Arc<[Name]> = match component {
+            Some(component) => {
+                let arrays = component.supertypes[1..].iter().map(|name| descriptor::array_of(name));
+                program.supertypes(name).iter().copied().chain(arrays).collect()
+            }
+            None if is_declared => program.supertypes(name),
+            None => [name].into(),
+        };
         // Every thread is locked by the one that starts it, and then by itself.
-        let is_thread = is_declared && program.superclasses(name).any(|class| class.name == "java/lang/Thread");
+        let is_thread = supertypes.contains(&name!("java/lang/Thread"));
         let mirror_size = *self.mirror_size.get_or_init(|| shape.size);
 
         let mut tables = self.tables.lock();
         if let Some(class) = self.loaded(name) {
             return class;
         }
-        let number = u16::try_from(tables.classes.len() + 1)
+        let number = u16::try_from(tables.count + 1)
             .unwrap_or_else(|_| fail(format_args!("the program uses over {} classes", u16::MAX)));
         // The word before a `Class` object says which class it stands for.
         let words = vm().heap.roots.take(1 + mirror_size.div_ceil(8) as usize);
@@ -142,6 +160,7 @@ impl Classes {
             initialisation: Initialisation::default(),
             revocations: AtomicU32::new(0),
             mirror,
+            supertypes,
             component,
             names: Default::default(),
             statics: OnceLock::new(),
@@ -151,19 +170,24 @@ impl Classes {
         self.mirrors[index].store(mirror.0, Release);
         self.unbiased[index].store(is_thread.into(), Relaxed);
         self.components[index].store(accepted, Release);
-        tables.subtypes.iter().for_each(|&(of, table)| class.enter_in(table, of));
-        tables.dispatch.iter().for_each(|&(unlinked, table)| table[index].store(unlinked, Release));
-        tables.classes.push(class);
+        for &supertype in class.supertypes.iter() {
+            let family = tables.families.entry(supertype).or_default();
+            family.members.push(index);
+            family.subtypes.inspect(|table| table[index].store(1, Release));
+            family.dispatch.iter().for_each(|&(unlinked, table)| table[index].store(unlinked, Release));
+        }
+        tables.count = index;
         self.numbered[index].set(class);
         self.named.write().insert(name, class);
         class
     }
 
-    /// Gives each class, now and later, this entry in the table.
-    pub fn fill(&self, table: &'static [AtomicUsize], entry: usize) {
+    /// Gives each subtype of `of`, now and later, this entry in the table.
+    pub fn fill(&self, table: &'static [AtomicUsize], of: Name, entry: usize) {
         let mut tables = self.tables.lock();
-        table[1..=tables.classes.len()].iter().for_each(|slot| slot.store(entry, Release));
-        tables.dispatch.push((entry, table));
+        let family = tables.families.entry(of).or_default();
+        family.members.iter().for_each(|&index| table[index].store(entry, Release));
+        family.dispatch.push((entry, table));
     }
 }
 
@@ -195,16 +219,10 @@ impl Class {
     pub fn subtypes(&self) -> &'static [AtomicU8] {
         self.subtypes.get_or_init(|| {
             let (table, mut tables) = (table(MAX_CLASSES), vm().classes.tables.lock());
-            tables.classes.iter().for_each(|class| class.enter_in(table, self.name));
-            tables.subtypes.push((self.name, table));
-            table
+            let family = tables.families.entry(self.name).or_default();
+            family.members.iter().for_each(|&index| AtomicU8::store(&table[index], 1, Release));
+            *family.subtypes.insert(table)
         })
-    }
-
-    fn enter_in(&self, subtypes: &[AtomicU8], of: Name) {
-        if self.name == of || (self.primitive().is_none() && vm().program.is_subtype(self.name, of)) {
-            subtypes[usize::from(self.number)].store(1, Release);
-        }
     }
 
     /// The word that holds a static field which this class declares, in its low bytes.

@@ -46,6 +46,11 @@ fn exceptions_and_their_traces_are_the_same_in_each_tier() {
 }
 
 #[test]
+fn types_and_copies_agree_with_openjdk() {
+    agrees_with_openjdk("Types", "");
+}
+
+#[test]
 fn monitors_exclude_and_starve_nobody() {
     for tier in ["never", "early"] {
         agrees_with_openjdk("Monitors", &format!("--optimise {tier}"));

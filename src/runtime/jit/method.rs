@@ -10,6 +10,7 @@ use super::profile::Profile;
 use crate::classfile::{ClassError, Flags};
 use crate::ir::{Function, MethodRef};
 
+use crate::name::name;
 use crate::runtime::calls::{Action, Gate, support};
 use crate::runtime::classes::{Class, MAX_CLASSES};
 use crate::runtime::memory::{leak, table};
@@ -114,7 +115,14 @@ pub struct Selector {
 impl Selector {
     pub(super) fn new(resolved: MethodRef) -> &'static Selector {
         let selector = leak(Selector { resolved, table: table(MAX_CLASSES) });
-        vm().classes.fill(selector.table, vm().jit.code.thunk(leak(Gate::new(Action::Select(selector))), false));
+        // The verifier lets any object pass for an interface.
+        let is_interface = vm().program.class(resolved.class).is_some_and(|class| class.is_interface());
+        let receivers = if is_interface { name!("java/lang/Object") } else { resolved.class };
+        vm().classes.fill(
+            selector.table,
+            receivers,
+            vm().jit.code.thunk(leak(Gate::new(Action::Select(selector))), false),
+        );
         selector
     }
 

@@ -43,9 +43,7 @@ impl Profile {
             let data = &function[block];
             let is_landing = data.body.iter().any(|&value| function[value].op == Op::Caught);
             if !is_landing && flow.predecessors[block].iter().any(|&latch| flow.dominates(block, latch)) {
-                let counter = add(1, iterations);
-                probes.loops.insert(block, LoopProbe { counter, live: live_values(function, block) });
-                starts.push(start(block, counter));
+                starts.push(start(block, add(1, iterations)));
             }
             if matches!(data.end, Terminator::Branch { .. } | Terminator::Switch { .. }) {
                 probes.edges.insert(block, add(data.end.edges().len(), 0));
@@ -54,6 +52,14 @@ impl Profile {
                 if matches!(function[value].op, Op::Call(Dispatch::Virtual | Dispatch::Interface, ..)) {
                     probes.receivers.insert(value, add(2 * RECEIVER_BUCKETS as usize, 0));
                 }
+            }
+        }
+        if let [_, loops @ ..] = &starts[..]
+            && !loops.is_empty()
+        {
+            let mut live = live_values(function, &flow, &loops.iter().map(|start| start.block).collect::<Vec<Block>>());
+            for &Start { block, counter, .. } in loops {
+                probes.loops.insert(block, LoopProbe { counter, live: live.remove(&block).unwrap_or_default() });
             }
         }
         let counters: Box<[AtomicI32]> = counters.into();

@@ -66,7 +66,7 @@ impl Method {
     /// A counter has run out. For a loop, this gives the code to go on in, or 0 if there is none yet.
     pub fn heat(&'static self, counter: u32) -> usize {
         let profile = self.profile.get().expect("code with probes has a profile");
-        let start = profile.starts.iter().find(|start| start.counter == counter).expect("the counter is a start's");
+        let start = &profile.starts[profile.starts.partition_point(|start| start.counter < counter)];
         if !start.is_requested.swap(true, Relaxed) {
             match vm().options.tiering {
                 Tiering::Hot => vm().jit.queue.add(self, start),
