@@ -54,12 +54,12 @@ pub const ARRAY_STEP: u32 = 16;
 
 pub const MIN_SIZE: u32 = 16;
 
-/// How far ahead of a new object memory is fetched into the cache, ready to be zeroed.
-pub const PREFETCH: i32 = 8 << 10;
+/// How far ahead of a new object memory is fetched into the cache.
+pub const PREFETCH: i32 = 512;
 
 pub const SIZE_CLASSES: usize = 53;
 
-/// Zeroed memory that one thread cuts objects of one size from.
+/// Memory that one thread cuts objects of one size from. It is zeroed only above [`MAX_INLINE_SIZE`].
 #[repr(C)]
 #[derive(Default)]
 pub struct Buffer {

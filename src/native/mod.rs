@@ -4,13 +4,13 @@
 //! from a [`Machine`], and leaves its calls for the caller to bind.
 
 mod code;
-mod constants;
 mod isa;
 pub mod layout;
 mod lower;
 mod machine;
 mod patch;
 mod probes;
+mod registers;
 mod shape;
 pub mod termination;
 
@@ -81,11 +81,11 @@ impl Compiler {
     ) -> Result<Code, String> {
         self.context.clear();
         let task = lower::Task { function, machine, probes, settings: &self.settings, architecture: self.architecture };
-        let callees = lower::lower(task, &mut self.context.func);
+        let (callees, busy_loops) = lower::lower(task, &mut self.context.func);
         let failure = |error: CodegenError| format!("cannot compile {}: {error:?}", function.method());
         if let Some(optimiser) = &self.optimiser {
             self.context.optimize(&**optimiser, &mut ControlPlane::default()).map_err(failure)?;
-            constants::keep_in_registers(&mut self.context, self.architecture);
+            registers::favour_loops(&mut self.context, &busy_loops, self.architecture);
         }
         let compiled = self.context.compile(&*self.isa, &mut ControlPlane::default());
         let compiled = compiled.map_err(|error| failure(error.inner))?;

@@ -93,6 +93,9 @@ impl Pipeline<'_> {
         if options.duplicate && self.run("rotate", |function, _| loops::rotate(function)) {
             self.fold();
         }
+        if options.hoist {
+            self.run("preheaders", |function, _| loops::add_preheaders(function));
+        }
         self.function
     }
 

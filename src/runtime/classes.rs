@@ -93,7 +93,11 @@ impl Classes {
 
     #[inline]
     pub fn numbered(&self, number: u16) -> &'static Class {
-        self.numbered[usize::from(number)].get().expect("an object's class is loaded")
+        self.find(number).expect("an object's class is loaded")
+    }
+
+    pub fn find(&self, number: u16) -> Option<&'static Class> {
+        self.numbered[usize::from(number)].get()
     }
 
     pub fn loaded(&self, name: Name) -> Option<&'static Class> {

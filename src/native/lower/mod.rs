@@ -4,6 +4,7 @@
 //! check that needs no operands for its message is one trapping instruction, and what is rare is a
 //! call of a helper that keeps every register.
 
+mod allocation;
 mod arithmetic;
 mod calls;
 mod memory;
@@ -35,8 +36,10 @@ pub(super) struct Task<'a> {
     pub architecture: Architecture,
 }
 
-/// Gives the callees, in the order of their names in `output`.
-pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
+/// Gives the callees, in the order of their names in `output`, and the headers of the busy innermost loops.
+pub(super) fn lower(task: Task, output: &mut clif::Function) -> (Vec<Callee>, Vec<clif::Block>) {
+    /// How often a busy loop goes round each time.
+    const ITERATIONS: f64 = 12.0;
     let shape = (task.settings.effort == Effort::Best).then(|| Shape::new(task.function));
     let mut lowering = Lowering {
         task,
@@ -48,6 +51,7 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
         only_indexes: shape.as_ref().map(|_| memory::only_indexes(task.function)).unwrap_or_default(),
         monitors: shape.as_ref().and_then(|shape| monitors::Stack::new(task.function, &shape.flow)),
         context: None,
+        position: (Block::ENTRY, 0),
         catch: None,
         method: task.function.method(),
         is_cold: false,
@@ -57,7 +61,11 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> Vec<Callee> {
     let order = shape.as_ref().map_or_else(|| Flow::new(task.function).order, |shape| shape.flow.order.clone());
     lowering.declare_blocks(&order);
     order.into_iter().for_each(|block| lowering.block(block));
-    lowering.callees
+    let busy = shape.iter().flat_map(|Shape { loops, frequencies, .. }| {
+        loops.all.iter().filter(|cycle| !cycle.has_inner && frequencies.iterations(cycle.header) >= ITERATIONS)
+    });
+    let headers = busy.map(|cycle| lowering.blocks[cycle.header].unwrap()).collect();
+    (lowering.callees, headers)
 }
 
 struct Lowering<'a> {
@@ -74,6 +82,8 @@ struct Lowering<'a> {
     monitors: Option<monitors::Stack>,
     /// The thread's context, where it is a parameter.
     context: Option<clif::Value>,
+    /// Of the current instruction.
+    position: (Block, usize),
     /// Where an exception from the current instruction goes.
     catch: Option<&'a Edge>,
     /// The method that the current instruction comes from.
@@ -139,7 +149,8 @@ impl<'a> Lowering<'a> {
         }
         self.cursor.set_srcloc(Origin::Terminator(block).location());
         self.count_iteration(block);
-        for &value in &data.body {
+        for (position, &value) in data.body.iter().enumerate() {
+            self.position = (block, position);
             self.cursor.set_srcloc(Origin::Instruction(value).location());
             self.method = self.function.frames[self.function[value].site.frame].method;
             self.catch = match &data.end {
@@ -183,7 +194,7 @@ impl<'a> Lowering<'a> {
             Op::ClassOf(object) => return Some(self.class_of(object)),
             Op::InstanceOf(object, class) => return Some(self.instance_of(object, class)),
             Op::IsExactly(object, class) => return Some(self.is_exactly(object, class)),
-            Op::New(class) => return Some(self.new_object(class)),
+            Op::New(class) => return Some(self.new_object(value, class)),
             Op::NewArray(class, length) => return Some(self.new_array(class, length)),
             Op::Load(place, mode) => return Some(self.load(place, mode, self.task.settings.target.form(op))),
             Op::Update(place, update, _) => return Some(self.update(place, update)),
@@ -207,18 +218,7 @@ impl<'a> Lowering<'a> {
         match self.function[block].end {
             Terminator::Jump(ref edge) | Terminator::Try { normal: ref edge, .. } => self.jump(edge),
             Terminator::Branch { condition, ref then, ref otherwise } => {
-                // Cranelift falls through to the second edge, which should be the likely one unless it goes back.
-                let swaps = self.shape.is_some_and(|Shape { flow, frequencies, .. }| {
-                    let [first, second] = [then, otherwise].map(|edge| flow.dominates(edge.target, block));
-                    if first == second { frequencies.chance(block, 0) > 0.5 } else { second }
-                });
-                let (condition, then, otherwise) = match swaps {
-                    true => (self.negation(condition), otherwise, then),
-                    false => (self.condition(condition), then, otherwise),
-                };
-                self.count_branch(block, condition);
-                let ((then, then_arguments), (otherwise, other_arguments)) = (self.edge(then), self.edge(otherwise));
-                self.cursor.ins().brif(condition, then, &then_arguments, otherwise, &other_arguments);
+                self.branch(block, condition, [then, otherwise]);
             }
             Terminator::Switch { value, ref cases, ref default } => self.switch(block, value, cases, default),
             Terminator::Return(value) => {
@@ -233,6 +233,30 @@ impl<'a> Lowering<'a> {
                 self.cursor.ins().trap(Trap::UNREACHABLE);
             }
         }
+    }
+
+    /// Cranelift falls through to the second edge, which should be the likely one unless that goes back.
+    fn branch(&mut self, block: Block, condition: Value, mut edges: [&Edge; 2]) {
+        let goes_back = edges.map(|edge| self.shape.is_some_and(|shape| shape.flow.dominates(edge.target, block)));
+        let is_latch = goes_back[0] != goes_back[1];
+        let is_likely = self.shape.is_some_and(|shape| shape.frequencies.chance(block, 0) > 0.5);
+        let condition = if if is_latch { goes_back[1] } else { is_likely } {
+            edges.reverse();
+            self.negation(condition)
+        } else {
+            self.condition(condition)
+        };
+        self.count_branch(block, condition);
+        let (then, arguments) = self.edge(edges[0]);
+        if is_latch {
+            // With its exit out of line, a loop would end in two branches.
+            let exit = self.new_block();
+            self.cursor.ins().brif(condition, then, &arguments, exit, &[]);
+            self.cursor.goto_bottom(exit);
+            return self.jump(edges[1]);
+        }
+        let (otherwise, other_arguments) = self.edge(edges[1]);
+        self.cursor.ins().brif(condition, then, &arguments, otherwise, &other_arguments);
     }
 
     fn jump(&mut self, edge: &Edge) {

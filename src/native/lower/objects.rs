@@ -1,24 +1,21 @@
-//! Checks, type tests, allocation and class initialisation.
+//! Checks, type tests and class initialisation.
 
 use std::mem::offset_of;
 
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
-use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData};
+use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData};
 
-use super::{KEPT, Lowering, TRUSTED};
-use crate::ir::{Basic, Check, Constant, Value};
+use super::{Lowering, TRUSTED};
+use crate::ir::{Check, Value};
 use crate::name::Name;
-use crate::native::layout::{self, ARRAY_STEP, Buffer, Context, Header, MAX_INLINE_SIZE, OBJECT_STEP};
-use crate::native::{Architecture, Helper, Symbol, Trap};
+use crate::native::layout::{self, Header};
+use crate::native::{Helper, Symbol, Trap};
 
 /// For what never changes once the object is visible. It is not `can_move`: Cranelift would hoist
 /// the load above the check for null.
 const CONSTANT: MemFlagsData = TRUSTED.with_readonly();
-
-/// How far apart the buffers of two objects lie, for each byte by which their sizes differ.
-const BUFFER_SCALE: u32 = size_of::<Buffer>() as u32 / OBJECT_STEP;
 
 impl Lowering<'_> {
     pub(super) fn check(&mut self, check: Check) {
@@ -123,91 +120,8 @@ impl Lowering<'_> {
         self.cursor.ins().load(I64, TRUSTED, entry, 0)
     }
 
-    fn number_of(&mut self, class: Name) -> clif::Value {
+    pub(super) fn number_of(&mut self, class: Name) -> clif::Value {
         self.int(self.task.machine.class(class).number.into())
-    }
-
-    pub(super) fn new_object(&mut self, class: Name) -> clif::Value {
-        let slowly = |this: &mut Self| {
-            let class = this.number_of(class);
-            this.ask(Helper::New, &[class])
-        };
-        let size = self.task.machine.class(class).size.next_multiple_of(OBJECT_STEP).max(layout::MIN_SIZE);
-        if !self.is_best() || self.is_cold || size > MAX_INLINE_SIZE {
-            return slowly(self);
-        }
-        let cold = self.new_cold_block();
-        let size = self.cursor.ins().iconst(I64, i64::from(size));
-        let object = self.cut(size, cold);
-        self.store_header(object, class, None);
-        self.join_allocation(object, cold, slowly)
-    }
-
-    pub(super) fn new_array(&mut self, class: Name, length: Value) -> clif::Value {
-        let basic = Basic::of(&class[1..]);
-        let most = (MAX_INLINE_SIZE - layout::elements(basic)) / basic.size();
-        let is_long = matches!(self.function.constant(length), Some(&Constant::Int(length)) if length as u32 > most);
-        let length = self.get(length);
-        let slowly = |this: &mut Self| {
-            let class = this.number_of(class);
-            this.ask(Helper::NewArray, &[class, length])
-        };
-        if !self.is_best() || self.is_cold || is_long {
-            return slowly(self);
-        }
-        let cold = self.new_cold_block();
-        let is_short = self.cursor.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, length, i64::from(most));
-        self.continue_if(is_short, cold, &[]);
-        let padded = self.cursor.ins().iconst(I64, i64::from(layout::elements(basic) + ARRAY_STEP - 1));
-        let size = self.entry(padded, length, basic.size());
-        let size = self.cursor.ins().band_imm_s(size, -i64::from(ARRAY_STEP));
-        let array = self.cut(size, cold);
-        self.store_header(array, class, Some(basic));
-        self.cursor.ins().store(TRUSTED, length, array, layout::LENGTH as i32);
-        self.join_allocation(array, cold, slowly)
-    }
-
-    /// Takes zeroed memory from the thread's buffer for this size, or goes to `exhausted`.
-    fn cut(&mut self, size: clif::Value, exhausted: clif::Block) -> clif::Value {
-        let context = self.context();
-        let buffer = self.entry(context, size, BUFFER_SCALE);
-        let [next, end] = [offset_of!(Buffer, next), offset_of!(Buffer, end)]
-            .map(|field| (offset_of!(Context, buffers) + field) as i32);
-        let object = self.cursor.ins().load(I64, TRUSTED, buffer, next);
-        let limit = self.cursor.ins().load(I64, TRUSTED, buffer, end);
-        // A buffer holds a whole number of objects.
-        let fits = self.cursor.ins().icmp(IntCC::NotEqual, object, limit);
-        self.continue_if(fits, exhausted, &[]);
-        let rest = self.cursor.ins().iadd(object, size);
-        self.cursor.ins().store(TRUSTED, rest, buffer, next);
-        if self.task.architecture == Architecture::X86_64 {
-            // It is overwritten with a prefetch.
-            self.cursor.ins().uload8(I32, KEPT, object, layout::PREFETCH);
-        }
-        object
-    }
-
-    fn store_header(&mut self, object: clif::Value, class: Name, element: Option<Basic>) {
-        let is_little_endian = self.task.architecture != Architecture::S390x;
-        let header = layout::header(self.task.machine.class(class).number, element, is_little_endian);
-        let header = self.cursor.ins().iconst(I64, header as i64);
-        self.cursor.ins().store(TRUSTED, header, object, 0);
-    }
-
-    pub(super) fn join_allocation(
-        &mut self,
-        object: clif::Value,
-        cold: clif::Block,
-        slowly: impl FnOnce(&mut Self) -> clif::Value,
-    ) -> clif::Value {
-        let done = self.new_block();
-        self.cursor.ins().jump(done, &[BlockArg::Value(object)]);
-        self.aside(cold, |this| {
-            let object = slowly(this);
-            this.cursor.ins().jump(done, &[BlockArg::Value(object)]);
-        });
-        self.cursor.goto_bottom(done);
-        self.cursor.func.dfg.append_block_param(done, I64)
     }
 
     pub(super) fn initialise(&mut self, class: Name, helper: Helper) {

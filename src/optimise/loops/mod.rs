@@ -13,8 +13,19 @@ pub use self::recurrence::shorten_recurrences;
 pub use self::rotate::rotate;
 pub use self::split::split;
 pub use self::unroll::unroll;
-use super::analysis::{Loop, Shape, catches, size};
-use crate::ir::Function;
+use super::analysis::{Loop, Loops, Shape, catches, size};
+use super::edit;
+use crate::ir::{Flow, Function};
+
+/// Gives each loop a block before it, into which the code generator can move what is invariant.
+pub fn add_preheaders(function: &mut Function) {
+    let flow = Flow::new(function);
+    for Loop { header, .. } in Loops::new(function, &flow).all {
+        if !catches(function, header) {
+            edit::preheader(function, &flow, header);
+        }
+    }
+}
 
 /// The innermost loops that are worth copying, busiest first, each with its index. Together they
 /// are no larger than `room`.

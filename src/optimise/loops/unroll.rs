@@ -11,8 +11,8 @@ use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 
 const FACTOR: i32 = 4;
-const LARGEST_LOOP: usize = 14;
-const ROOM: usize = 60;
+const LARGEST_LOOP: usize = 22;
+const ROOM: usize = 80;
 const FEWEST_ITERATIONS: f64 = 24.0;
 
 pub fn unroll(function: &mut Function) -> bool {

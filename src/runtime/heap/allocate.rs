@@ -8,7 +8,7 @@ use parking_lot::MutexGuard;
 
 use super::blocks::{BLOCK, size_class};
 use super::{Heap, State};
-use crate::native::layout::SIZE_CLASSES;
+use crate::native::layout::{MAX_INLINE_SIZE, SIZE_CLASSES};
 use crate::runtime::calls::support;
 use crate::runtime::classes::Class;
 use crate::runtime::object::{Object, Outcome};
@@ -17,6 +17,7 @@ use crate::runtime::thread::Thread;
 use crate::runtime::vm;
 
 /// The most that a thread zeroes at once, so that it is still in the cache when it is used.
+/// Small cells are zeroed one by one, as they are cut.
 const RUN: usize = 8 << 10;
 
 /// For each size class, where a thread looks for its next run, in a block that is its own. 0 is nowhere.
@@ -61,6 +62,9 @@ impl Thread {
         let address = buffer.next.load(Relaxed);
         (address != buffer.end.load(Relaxed)).then(|| {
             buffer.next.store(address + cell, Relaxed);
+            if cell <= MAX_INLINE_SIZE as usize {
+                zero(address..address + cell);
+            }
             Object::create(address, class, length)
         })
     }
@@ -90,10 +94,11 @@ impl Heap {
         let (block, start) = (&self.blocks.all[offset / BLOCK], self.blocks.start(offset / BLOCK));
         let cells = BLOCK / cell;
         let first = block.find(offset % BLOCK / cell..cells, false);
-        let last = block.find(first..cells.min(first + self.longest_run().div_ceil(cell)), true);
+        let most = self.longest_run().min(if cell > MAX_INLINE_SIZE as usize { RUN } else { BLOCK });
+        let last = block.find(first..cells.min(first + most.div_ceil(cell)), true);
         cursor.store(if last < cells { start + last * cell } else { 0 }, Relaxed);
         let run = start + first * cell..start + last * cell;
-        if block.is_dirty.load(Relaxed) {
+        if cell > MAX_INLINE_SIZE as usize && block.is_dirty.load(Relaxed) {
             zero(run.clone());
         }
         block.formatted.store(block.formatted.load(Relaxed).max((last * cell) as u32), Relaxed);
@@ -104,7 +109,7 @@ impl Heap {
 
     /// The bytes in a run. A thread that is stopped keeps its runs, which together must be a small part of the heap.
     fn longest_run(&self) -> usize {
-        (self.max / (128 * vm().threads.count())).clamp(1, RUN)
+        (self.max / (128 * vm().threads.count())).max(1)
     }
 
     fn take_block(&self, thread: &Thread, size_class: usize, cell: usize) -> Option<()> {

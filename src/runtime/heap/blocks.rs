@@ -30,7 +30,7 @@ pub fn size_class(size: usize) -> Option<(usize, usize)> {
 }
 
 pub struct Block {
-    /// Each cell that starts below this offset is an object, live or dead, or is all zero.
+    /// Each cell that starts below this offset may be an object. One that is not may hold anything.
     /// It is 0 in a free block.
     pub formatted: AtomicU32,
     /// The size of its cells. It is 0 if the block is part of a large object.

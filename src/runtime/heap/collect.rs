@@ -83,7 +83,7 @@ impl Heap {
             if !run.is_empty() {
                 // It may be halfway through cutting a cell from this run.
                 let cell = self.blocks.all[(run.start - self.blocks.base) / BLOCK].cell.load(Relaxed);
-                run.step_by(cell as usize).for_each(|address| marker.mark(address));
+                run.step_by(cell as usize).for_each(|address| _ = marker.keep(address));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Finds the objects that are in use.
 //!
 //! This runs while other threads are stopped at any instruction, so it takes no lock and never
-//! calls the allocator. A stale word may lead it to a dead object, whose references may then point
-//! anywhere. So it trusts no reference, and checks each as it does a word of a stack.
+//! calls the allocator. A stale word may lead it to a dead object, or to a cell that holds none yet.
+//! So it trusts no header, and checks each reference as it does a word of a stack.
 
 use std::io;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::blocks::{BLOCK, Block, Blocks, STEP};
 use crate::ir::Basic;
-use crate::native::layout::MIN_SIZE;
+use crate::native::layout::{self, MIN_SIZE};
 use crate::runtime::classes::Classes;
 use crate::runtime::host::{self, Access};
 use crate::runtime::object::Object;
@@ -59,20 +59,28 @@ impl<'a> Marker<'a> {
     /// Marks the cell that a word points into, if it points into one.
     #[inline(always)]
     pub fn mark(&mut self, word: usize) {
+        if let Some(object) = self.keep(word) {
+            self.push(object);
+        }
+    }
+
+    /// As [`Marker::mark`], but for nothing that the cell leads to. Gives the cell if it had no mark.
+    #[inline(always)]
+    pub fn keep(&mut self, word: usize) -> Option<Object> {
         let offset = word.wrapping_sub(self.base);
-        let Some(block) = self.blocks.get(offset / BLOCK) else { return };
+        let block = self.blocks.get(offset / BLOCK)?;
         if offset % BLOCK >= block.formatted.load(Relaxed) as usize {
-            return;
+            return None;
         }
         let index = (offset % BLOCK * block.reciprocal.load(Relaxed) as usize) >> 32;
         let first = block.first.load(Relaxed) as usize;
         let marks = if first == offset / BLOCK { &block.marks } else { &self.blocks[first].marks };
         let (marks, bit) = (&marks[index / 64 % marks.len()], 1 << (index % 64));
         let old = marks.load(Relaxed);
-        if old & bit == 0 {
+        (old & bit == 0).then(|| {
             marks.store(old | bit, Relaxed);
-            self.push(Object(self.base + first * BLOCK + index * block.cell.load(Relaxed) as usize));
-        }
+            Object(self.base + first * BLOCK + index * block.cell.load(Relaxed) as usize)
+        })
     }
 
     /// Marks from each word of a stopped thread's stack.
@@ -107,15 +115,21 @@ impl<'a> Marker<'a> {
     #[inline(always)]
     fn scan(&mut self, object: Object, classes: &Classes) {
         let header = object.header();
-        match (header.class.load(Relaxed), header.element.load(Relaxed)) {
-            // It is being allocated.
-            (0, _) => {}
-            (class, 0) => {
-                for &offset in &classes.numbered(class).references {
-                    self.mark(object.reference(offset).0);
-                }
+        // A large object is zeroed before it is handed out, so its header is true.
+        let room = match self.blocks[(object.0 - self.base) / BLOCK].cell.load(Relaxed) {
+            0 => usize::MAX,
+            cell => cell as usize,
+        };
+        match header.element.load(Relaxed) {
+            0 if let Some(class) = classes.find(header.class.load(Relaxed))
+                && class.shape.size as usize <= room =>
+            {
+                class.references.iter().for_each(|&offset| self.mark(object.reference(offset).0));
             }
-            (_, element) if element == Basic::Reference as u8 + 1 => {
+            element
+                if element == Basic::Reference as u8 + 1
+                    && layout::elements(Basic::Reference) as usize + object.length() * size_of::<Object>() <= room =>
+            {
                 for element in object.elements::<AtomicUsize>().iter().rev() {
                     self.mark(element.load(Relaxed));
                 }

@@ -1,0 +1,161 @@
+//! Prepares the busy innermost loops of optimised Cranelift IR for register allocation.
+//!
+//! Cranelift's optimiser makes a constant afresh in each block that uses it, so this moves as many as
+//! there are spare registers out of each loop. Its allocator gives up on a value after splitting it
+//! twice, so this also gives each loop copies of its own, which no call elsewhere can spill.
+
+use cranelift_codegen::Context;
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::{Block, BlockArg, Function, Inst, InstBuilder, InstructionData, Opcode, Value, ValueDef};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+use super::Architecture;
+
+/// The registers that are left for values that live within one iteration.
+const TEMPORARIES: usize = 3;
+
+/// The header of the busy loop that each block is in.
+type Headers = SecondaryMap<Block, Option<Block>>;
+
+/// `busy` has the headers of innermost loops.
+pub(super) fn favour_loops(context: &mut Context, busy: &[Block], architecture: Architecture) {
+    if busy.is_empty() {
+        return;
+    }
+    context.flowgraph();
+    context.compute_loop_analysis();
+    let Context { func: function, domtree, loop_analysis: loops, .. } = context;
+    let mut bodies = FxHashMap::<Block, Vec<Inst>>::default();
+    let mut headers = Headers::new();
+    for block in function.layout.blocks() {
+        headers[block] =
+            loops.innermost_loop(block).map(|cycle| loops.loop_header(cycle)).filter(|at| busy.contains(at));
+        if let Some(header) = headers[block].filter(|_| !function.layout.is_cold(block)) {
+            bodies.entry(header).or_default().extend(function.layout.block_insts(block));
+        }
+    }
+    bodies.retain(|_, body| !body.iter().any(|&inst| function.dfg.insts[inst].opcode().is_call()));
+    headers.values_mut().for_each(|header| *header = header.filter(|header| bodies.contains_key(header)));
+    for (&header, body) in &bodies {
+        let before = domtree.idom(header).and_then(|above| function.layout.last_inst(above));
+        let before = before.expect("a block leads into the loop");
+        let invariants =
+            copy_invariants(function, body, before, |function, value| headers[home(function, value)] != Some(header));
+        let mut spare = architecture.registers().map(|count| count - TEMPORARIES);
+        for &value in invariants.iter().chain(function.dfg.block_params(header)) {
+            spare[class(function, value)] = spare[class(function, value)].saturating_sub(1);
+        }
+        hoist_constants(function, body, before, spare);
+    }
+    copy_arguments(function, &headers);
+}
+
+fn home(function: &Function, value: Value) -> Block {
+    match function.dfg.value_def(function.dfg.resolve_aliases(value)) {
+        ValueDef::Result(inst, _) => function.layout.inst_block(inst).expect("a value that is used is in a block"),
+        other => other.unwrap_block(),
+    }
+}
+
+/// As [`Architecture::registers`] counts them.
+fn class(function: &Function, value: Value) -> usize {
+    function.dfg.value_type(value).is_float().into()
+}
+
+/// A copy that the allocator will not merge with its original.
+fn copy(function: &mut Function, value: Value, before: Inst) -> Value {
+    let mut cursor = FuncCursor::new(function).at_inst(before);
+    if cursor.func.dfg.value_type(value).is_float() {
+        let negated = cursor.ins().fneg(value);
+        cursor.ins().fneg(negated)
+    } else {
+        cursor.ins().iadd_imm_s(value, 0)
+    }
+}
+
+/// Gives the copies.
+fn copy_invariants(
+    function: &mut Function,
+    body: &[Inst],
+    before: Inst,
+    is_outside: impl Fn(&Function, Value) -> bool,
+) -> Vec<Value> {
+    let mut copies = FxHashMap::default();
+    for &inst in body {
+        for value in function.dfg.inst_values(inst).collect::<Vec<Value>>() {
+            if is_outside(function, value) {
+                copies.entry(value).or_insert_with(|| copy(function, value, before));
+            }
+        }
+        function.dfg.map_inst_values(inst, |value| copies.get(&value).copied().unwrap_or(value));
+    }
+    copies.into_values().collect()
+}
+
+/// Copies each value that is passed into a busy loop, or from one to a parameter elsewhere.
+fn copy_arguments(function: &mut Function, headers: &Headers) {
+    for block in function.layout.blocks().collect::<Vec<Block>>() {
+        let end = function.layout.last_inst(block).expect("a block has a terminator");
+        if !matches!(function.dfg.insts[end].opcode(), Opcode::Jump | Opcode::Brif) {
+            continue;
+        }
+        for edge in 0..destinations(function, end).len() {
+            let call = destinations(function, end)[edge];
+            let target = call.block(&function.dfg.value_lists);
+            let values: Vec<Value> = call.args(&function.dfg.value_lists).filter_map(|arg| arg.as_value()).collect();
+            let crosses = |function: &Function, value: Value| headers[home(function, value)] != headers[target];
+            let is_inside = headers[block].is_some() && headers[block] == headers[target];
+            if is_inside || !values.iter().any(|&value| crosses(function, value)) {
+                continue;
+            }
+            // The copies must not run in every iteration, so they get a block on the edge.
+            let between = function.dfg.make_block();
+            function.layout.insert_block_after(between, block);
+            if function.layout.is_cold(block) || function.layout.is_cold(target) {
+                function.layout.set_cold(between);
+            }
+            let arguments: Vec<BlockArg> = values.iter().map(|&value| value.into()).collect();
+            let jump = FuncCursor::new(function).at_bottom(between).ins().jump(target, &arguments);
+            destinations(function, end)[edge] = function.dfg.block_call(between, &[]);
+            let copies: Vec<Value> = (values.into_iter())
+                .map(|value| if crosses(function, value) { copy(function, value, jump) } else { value })
+                .collect();
+            function.dfg.overwrite_inst_values(jump, copies.into_iter());
+        }
+    }
+}
+
+fn destinations(function: &mut Function, end: Inst) -> &mut [cranelift_codegen::ir::BlockCall] {
+    let graph = &mut function.dfg;
+    graph.insts[end].branch_destination_mut(&mut graph.jump_tables, &mut graph.exception_tables)
+}
+
+fn hoist_constants(function: &mut Function, body: &[Inst], before: Inst, mut spare: [usize; 2]) {
+    let mut groups: Vec<(InstructionData, Vec<Inst>)> = Vec::new();
+    for &inst in body.iter().filter(|&&inst| needs_register(&function.dfg.insts[inst])) {
+        match groups.iter_mut().find(|group| group.0 == function.dfg.insts[inst]) {
+            Some((_, same)) => same.push(inst),
+            None => groups.push((function.dfg.insts[inst], vec![inst])),
+        }
+    }
+    groups.sort_by_key(|(_, same)| std::cmp::Reverse(same.len()));
+    for (_, same) in groups {
+        let room = &mut spare[class(function, function.dfg.first_result(same[0]))];
+        let Some(rest) = room.checked_sub(1) else { continue };
+        *room = rest;
+        same.iter().for_each(|&inst| function.layout.remove_inst(inst));
+        function.layout.insert_inst(same[0], before);
+        same[1..].iter().for_each(|&inst| function.dfg.replace_with_aliases(inst, same[0]));
+    }
+}
+
+/// Whether an instruction gives a constant that cannot be part of the instruction that uses it.
+fn needs_register(inst: &InstructionData) -> bool {
+    match *inst {
+        InstructionData::UnaryImm { imm, .. } => {
+            i32::try_from(imm.bits()).is_err() && u32::try_from(imm.bits()).is_err()
+        }
+        _ => matches!(inst.opcode(), Opcode::F32const | Opcode::F64const | Opcode::GetPinnedReg),
+    }
+}
