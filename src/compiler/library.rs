@@ -70,13 +70,15 @@ impl Library {
     }
 }
 
+type Compiled = Result<Arc<Code>, ClassError>;
+
 struct Methods {
     class: ClassId,
-    methods: Vec<(Method, Recipe, OnceLock<Result<Arc<Code>, ClassError>>)>,
+    methods: Vec<(Method, Recipe, OnceLock<Compiled>)>,
 }
 
 impl CodeSource for Methods {
-    fn code(&self, key: u32) -> Result<Arc<Code>, ClassError> {
+    fn code(&self, key: u32) -> Compiled {
         let (header, recipe, code) = &self.methods[key as usize];
         let compile = || match LIBRARY.lock().compile(self.class, header, *recipe, key).map_err(explain)? {
             Body::Ready(code) => Ok(code),

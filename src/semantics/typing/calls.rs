@@ -181,14 +181,12 @@ impl<'s> Typer<'s> {
         let symbols = self.symbols;
         let solved =
             solved.filter(|bounds| invocation.choice.variables.first().is_some_and(|&variable| bounds.has(variable)));
+        // With nothing to infer, a deferred argument is checked when it is completed.
         if solved.is_none()
+            && !invocation.choice.variables.is_empty()
             && let Err(mismatch) = self.solve(&mut invocation, target)
         {
-            return if invocation.arguments.iter().any(Poly::is_error) {
-                erroneous(invocation.span)
-            } else {
-                self.report_mismatch(mismatch)
-            };
+            return self.report_unsolved(&invocation, mismatch);
         }
         let Invocation { callee, mut choice, arguments, span } = invocation;
         let bounds = solved.unwrap_or(&mut choice.inference.bounds);

@@ -178,12 +178,9 @@ impl<'s> Typer<'s> {
             let (function, target) = inference.deferred.remove(index);
             inference.resolve(&inputs, function.span)?;
             let target = inference.bounds.instantiate(target);
-            // Otherwise it has no say in the result, and is checked when it is completed.
-            if function.is_explicit() || !self.symbols.is_proper(target) {
-                let later = inference.deferred.split_off(index);
-                self.constrain_function(&function, target, inference)?;
-                inference.deferred.extend(later);
-            }
+            let later = inference.deferred.split_off(index);
+            self.constrain_function(&function, target, inference)?;
+            inference.deferred.extend(later);
         }
         inference.bounds.resolve_all().map_err(|conflict| Mismatch { span, fault: Fault::NoSolution(conflict) })
     }

@@ -1,5 +1,6 @@
 //! Words the failure of a call.
 
+use super::calls::Invocation;
 use super::inference::{Fault, Mismatch};
 use super::overloads::{Rejection, Search};
 use super::{Poly, Typer, erroneous};
@@ -18,6 +19,24 @@ impl<'s> Typer<'s> {
             Fault::Types { from, to, conflict: Conflict::Types } => self.report_incompatible(mismatch.span, from, to),
             fault => self.error(mismatch.span, format!("incompatible types: {}", self.explain(&fault))),
         }
+    }
+
+    /// Like javac, blames the whole call, since any of its arguments may have led inference astray.
+    pub(super) fn report_unsolved(&self, invocation: &Invocation<'s>, mismatch: Mismatch) -> Expression {
+        if !matches!(mismatch.fault, Fault::Reported) && !invocation.arguments.iter().any(Poly::is_error) {
+            let mut diagnostic = self.symbols.diagnostic(
+                self.scope,
+                invocation.span,
+                format!("incompatible types: {}", self.explain(&mismatch.fault)),
+            );
+            let (line, column) = (diagnostic.file.line(mismatch.span), diagnostic.file.column(mismatch.span));
+            diagnostic.notes.extend(
+                (mismatch.span != invocation.span)
+                    .then(|| format!("the conflict shows at line {line}, column {column}")),
+            );
+            self.symbols.report(diagnostic);
+        }
+        erroneous(invocation.span)
     }
 
     fn explain(&self, fault: &Fault) -> String {

@@ -12,7 +12,8 @@ pub enum TopLevel {
     Package(Vec<Identifier>, Span),
     Import(Box<Import>),
     Class(Box<ClassDeclaration>),
-    Module(Span),
+    /// Nothing of it is kept.
+    Module,
 }
 
 /// One name of a declaration of variables, with its brackets and its initializer.
@@ -31,7 +32,7 @@ impl Declarator {
 impl Builder<'_> {
     pub fn file(&mut self, parts: Vec<TopLevel>) -> Parsed {
         let file = Arc::clone(self.file);
-        let mut unit = CompilationUnit { file, package: vec![], imports: vec![], classes: vec![], module: None };
+        let mut unit = CompilationUnit { file, package: vec![], imports: vec![], classes: vec![] };
         for (index, part) in parts.into_iter().enumerate() {
             match part {
                 TopLevel::Package(path, _) if index == 0 => unit.package = path,
@@ -39,7 +40,7 @@ impl Builder<'_> {
                 TopLevel::Import(import) if unit.classes.is_empty() => unit.imports.push(*import),
                 TopLevel::Import(import) => self.error(import.span, "imports must come before the first class"),
                 TopLevel::Class(class) => unit.classes.push(*class),
-                TopLevel::Module(span) => unit.module = Some(span),
+                TopLevel::Module => {}
             }
         }
         Parsed::File(Box::new(unit))
@@ -151,11 +152,11 @@ impl Builder<'_> {
             Member::Method(method) if method.kind == MethodKind::CompactConstructor && !is_record => {
                 self.error(Span::point(method.name.span.end), "'(' expected");
             }
-            Member::Method(method) if method.kind != MethodKind::Method => {
-                if is_interface || method.name.name != class.name.name {
-                    let hint = "write `void` if it returns nothing; a constructor bears the name of its class";
-                    self.report(method.name.span, "invalid method declaration; return type required", Some(hint));
-                }
+            Member::Method(method)
+                if method.kind != MethodKind::Method && (is_interface || method.name.name != class.name.name) =>
+            {
+                let hint = "write `void` if it returns nothing; a constructor bears the name of its class";
+                self.report(method.name.span, "invalid method declaration; return type required", Some(hint));
             }
             Member::Field(field) if is_interface && field.initializer.is_none() => {
                 self.report(field.name.span, "'=' expected", Some("a field of an interface is a constant"));

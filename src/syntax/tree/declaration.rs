@@ -12,8 +12,6 @@ pub struct CompilationUnit {
     pub package: Vec<Identifier>,
     pub imports: Vec<Import>,
     pub classes: Vec<ClassDeclaration>,
-    /// The word `module`, if this file declares one. The declaration is not kept.
-    pub module: Option<Span>,
 }
 
 #[derive(Debug)]
