@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::machine::Label;
 use super::naming::{source_line, thread_name};
 use super::report::{Finding, FindingKind, ModelReport};
 use super::search::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
@@ -13,6 +14,7 @@ pub struct Describer<'a> {
     pub program: &'a Program,
     pub subject: &'a Subject,
     pub model: Model,
+    pub labels: Vec<Label>,
 }
 
 impl Describer<'_> {

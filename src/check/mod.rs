@@ -122,7 +122,7 @@ impl Checker {
             let began = Instant::now();
             let share = timeout.saturating_sub(began - start) / (models.len() - done) as u32;
             let (tally, has_timed_out) = self.search(&world, subject, model, model.definition(), None, share);
-            self.describer(subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
+            self.describer(&world, subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
         });
         let models: Vec<ModelReport> = reports.collect();
         let texts: BTreeSet<&String> = models.iter().flat_map(|model| model.outcomes.keys()).collect();
@@ -149,8 +149,9 @@ impl Checker {
     pub fn candidate(&self, subject: &Subject, model: Model, outcome: &str, time: Duration) -> Option<Witness> {
         let world = World::new(self.classes.clone(), subject.threads());
         PERMISSIVE.iter().find_map(|definition| {
-            let (tally, _) = self.search(&world, subject, model, definition, Some(outcome), time / 2);
-            self.describer(subject, model).witness(tally.outcomes.get(outcome)?)
+            let (tally, _) =
+                self.search(&world, subject, model, definition, Some(outcome), time / PERMISSIVE.len() as u32);
+            self.describer(&world, subject, model).witness(tally.outcomes.get(outcome)?)
         })
     }
 
@@ -158,8 +159,8 @@ impl Checker {
         self.classes.program()
     }
 
-    fn describer<'a>(&'a self, subject: &'a Subject, model: Model) -> Describer<'a> {
-        Describer { program: self.classes.program(), subject, model }
+    fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {
+        Describer { program: self.classes.program(), subject, model, labels: world.labels.lock().clone() }
     }
 
     /// Runs rounds until one learns nothing new of what the threads share. Says too if time ran out.
@@ -184,6 +185,9 @@ impl Checker {
                 deadline,
             );
             let launch = machine.launch(subject);
+            if wants_witnesses {
+                *world.labels.lock() = machine.labels(&launch);
+            }
             let (machine, launch, progress) = (&machine, &launch, &self.progress);
             let tally = Search { machine, launch, subject, definition, wants_witnesses, wanted, progress }.run();
             match (machine.is_outdated(), machine.has_timed_out()) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::action::{Action, Dependencies, Index, Kind, Output, Purpose, Reads, Tags};
 use super::findings::Describer;
 use super::graph::{Graph, INITIAL, Id, NONE};
-use super::machine::{Datum, Node, Object, Role, Word, simple_name};
+use super::machine::{Datum, Label, Node, Object, Role, Word, simple_name};
 use super::model::{Marks, Model, Rule};
 use super::naming::{slot_name, source_line, thread_name, variable_name};
 use super::report::SourceLine;
@@ -123,7 +123,7 @@ impl Witness {
             .iter()
             .map(|ending| graph.back_from(ending.last).collect::<Vec<Id>>().into_iter().rev().collect())
             .collect();
-        let names = Names::new(graph, in_order.iter().flatten().copied());
+        let names = Names::new(graph, &describer.labels, in_order.iter().flatten().copied());
         let owner = |holder: &Object| {
             let runs = |ending: &&Ending| ending.thread.object.as_ref().is_some_and(|object| object.id == holder.id);
             let thread = endings.iter().find(runs).map(|ending| thread_name(describer.subject, ending.thread.number));
@@ -180,8 +180,18 @@ impl Witness {
         let Problem::Stuck(waiters) = Problem::stuck(&endings) else { unreachable!("it makes nothing else") };
         let threads = endings.iter().zip(&in_order).map(|(ending, ids)| {
             let waiter = waiters.iter().find(|waiter| waiter.thread == ending.thread.number);
-            let at = |origin| source_line(describer.program, origin);
-            let waits = waiter.map(|waiter| format!("{}: {}", at(waiter.origin), describer.waiter(waiter)));
+            let at = |origin| SourceLine { within: None, ..source_line(describer.program, origin) };
+            let events: Vec<Event> = ids.iter().map(|&id| event(id)).collect();
+            let waits = waiter.map(|waiter| {
+                // The monitor goes by the name that it has in the events.
+                let mut waiter = waiter.clone();
+                let last = events.iter().rfind(|event| event.word() == Some(Word::Monitor));
+                if let (Waits::Monitor(object, _) | Waits::Notification(object), Some(last)) = (&mut waiter.waits, last)
+                {
+                    object.clone_from(&last.owner);
+                }
+                format!("{}: {}", at(waiter.origin), describer.waiter(&waiter))
+            });
             let spins = waiter.is_some_and(|waiter| waiter.waits == Waits::Spins);
             let name = thread_name(describer.subject, ending.thread.number);
             let threw = ending
@@ -190,7 +200,7 @@ impl Witness {
                 .failure
                 .as_ref()
                 .map(|failure| format!("{}: {name} throws {}", at(failure.origin), failure.text));
-            Trace { name, events: ids.iter().map(|&id| event(id)).collect(), ending: waits.or(threw), spins }
+            Trace { name, events, ending: waits.or(threw), spins }
         });
         Witness { model: describer.model, threads: threads.collect(), variables }
     }
@@ -300,11 +310,18 @@ struct Names {
     objects: Vec<Arc<Object>>,
     /// The objects that some variable holds.
     values: Vec<u64>,
+    /// The objects that stay in one field throughout.
+    labels: Vec<Label>,
 }
 
 impl Names {
-    fn new(graph: &Graph, ids: impl Iterator<Item = Id>) -> Names {
-        let mut names = Names { objects: Vec::new(), values: Vec::new() };
+    fn new(graph: &Graph, labels: &[Label], ids: impl Iterator<Item = Id>) -> Names {
+        let lasts = |label: &&Label| {
+            graph.cells.iter().all(|cell| cell.location != label.field)
+                && labels.iter().all(|other| other.name != label.name || other.object == label.object)
+        };
+        let labels = labels.iter().filter(lasts).cloned().collect();
+        let mut names = Names { objects: Vec::new(), values: Vec::new(), labels };
         for id in ids {
             let action = graph[id].action();
             let values = [&graph.value(id).object, &action.initial.object].into_iter().flatten();
@@ -322,15 +339,19 @@ impl Names {
         self.objects.iter().filter(|other| (other.shape.name, other.role) == (object.shape.name, object.role))
     }
 
+    fn label(&self, object: &Object) -> Option<String> {
+        self.labels.iter().find(|label| label.object == object.id).map(|label| label.name.to_string())
+    }
+
     fn object(&self, object: &Object) -> String {
         let class = object.shape.simple_name();
         match (object.role, object.literal()) {
             (_, Some(text)) => format!("{text:?}"),
             (Role::Mirror(typed), _) => format!("{}.class", simple_name(&descriptor::source_form(&typed))),
             (Role::Statics, _) => class,
-            (Role::Ordinary, _) => {
+            (Role::Ordinary, _) => self.label(object).unwrap_or_else(|| {
                 format!("{class}#{}", 1 + self.peers(object).take_while(|other| other.id != object.id).count())
-            }
+            }),
         }
     }
 
@@ -339,8 +360,10 @@ impl Names {
         if !action.tags().has(Tags::ACCESS) {
             return self.object(holder);
         }
-        let is_obvious =
-            holder.role == Role::Ordinary && self.peers(holder).count() == 1 && !self.values.contains(&holder.id);
+        let is_obvious = holder.role == Role::Ordinary
+            && self.peers(holder).count() == 1
+            && !self.values.contains(&holder.id)
+            && self.label(holder).is_none();
         slot_name(holder, action.slot, &if is_obvious { String::new() } else { self.object(holder) })
     }
 

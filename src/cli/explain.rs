@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         }
     })?;
     output::print(match format {
-        Format::Text => explain::text::text(&explanation, &views, &Palette::new(output::is_coloured())),
+        Format::Text => explain::text::text(&explanation, &Palette::new(output::is_coloured())),
         Format::Json => format!("{:#}\n", serde_json::json!(explanation)),
         Format::Html => crate::html::explain::page(&explanation),
     })?;

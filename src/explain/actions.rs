@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::order::{is_load, is_store, later_stores, update_write};
+use super::order::{is_store, update_write};
 use super::schedule::Schedule;
 use super::steps::Steps;
 use super::words::is_torn;
@@ -26,6 +26,10 @@ pub struct Action {
 
 /// The actions, or why there are none that give the execution.
 pub fn tell(witness: &Witness, schedule: &Schedule, steps: &Steps) -> Result<Vec<Action>, String> {
+    let refusal = |cause: &str| format!("The eight actions cannot tell this execution: {cause}.");
+    if !schedule.unseen.is_empty() {
+        return Err(refusal("a write to the one main memory is there for all threads at once"));
+    }
     let (threads, variables) = (witness.threads.len(), witness.variables.len());
     let mut teller = Teller {
         witness,
@@ -37,11 +41,7 @@ pub fn tell(witness: &Witness, schedule: &Schedule, steps: &Steps) -> Result<Vec
         actions: Vec::new(),
     };
     let told = schedule.events.iter().try_for_each(|&id| teller.take_effect(id));
-    told.map(|()| teller.actions).ok_or_else(|| {
-        "The eight actions cannot tell this execution: with one main memory and one working copy of each variable, \
-         a thread never sees a variable's values out of order. Today's memory model allows more."
-            .to_owned()
-    })
+    told.map(|()| teller.actions).ok_or_else(|| refusal("a working copy never goes back to an older value"))
 }
 
 struct Teller<'a> {
@@ -91,13 +91,6 @@ impl Teller<'_> {
         self.run_to(id);
         match self.variable(id) {
             Some(variable) if is_store(&witness[id]) => {
-                // A load that will not see this store must have read before it.
-                let is_last_chance = |&load: &EventId| {
-                    is_load(&witness[load])
-                        && witness[load].variable == Some(variable)
-                        && later_stores(witness, load).first() == Some(&id)
-                };
-                witness.ids().filter(is_last_chance).try_for_each(|load| self.read(load, variable))?;
                 let is_prescient = self.cursors[id.thread] <= id.index;
                 let is_late = self.cursors[id.thread] > id.index + 1;
                 self.say(id, "store", is_prescient.then_some("prescient: before its assign"));
@@ -110,17 +103,11 @@ impl Teller<'_> {
         self.transferred.insert(id);
         let reached = self.transferred.iter().filter(|other| other.thread == id.thread).max().copied();
         self.run_to(reached.unwrap_or(id));
-        let is_last = self.transferred.len() == witness.ids().count();
-        let has_values = self
-            .main
-            .iter()
-            .zip(&witness.variables)
-            .all(|(value, variable)| value.is_none() || value.as_ref() == variable.writes.last());
-        (!is_last || has_values).then_some(())
+        Some(())
     }
 
     fn read(&mut self, id: EventId, variable: usize) -> Option<()> {
-        if self.transferred.contains(&id) || self.uses_own_copy(id) {
+        if self.uses_own_copy(id) {
             return Some(());
         }
         let earlier = (self.cursors[id.thread]..id.index).map(|index| EventId { index, ..id });
@@ -133,7 +120,6 @@ impl Teller<'_> {
         if passes_own || self.main[variable] != self.witness[id].source {
             return None;
         }
-        self.transferred.insert(id);
         if self.witness[id].purpose != Purpose::HighHalf || is_torn(self.witness, id) {
             self.say(
                 id,

@@ -13,7 +13,7 @@ use super::words::{self, list, located, noun};
 use crate::check::{EventId, Kind, Model, Purpose, Rule, Witness};
 use crate::ir::{Mode, Ordering, Orderings};
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Remedy {
     pub kind: RemedyKind,
     pub text: String,
@@ -29,6 +29,7 @@ pub enum RemedyKind {
     Barriers,
     /// Keeping other threads out.
     Exclusion,
+    Retry,
 }
 
 impl Remedy {
@@ -191,8 +192,21 @@ pub fn barriers(witness: &Witness) -> Option<Remedy> {
     Some(Remedy { changes, ..Remedy::new(RemedyKind::Barriers, text) })
 }
 
-/// For what no order of accesses explains.
-pub fn for_cause(witness: &Witness, cause: Cause) -> Option<Remedy> {
+/// For what no order of accesses explains. A lost update needs more than the cure of its race, and a race
+/// is cured by itself.
+pub fn for_causes(witness: &Witness, causes: &[Cause], is_interleaving: bool) -> Vec<Remedy> {
+    let is_lost_update = |cause: &&Cause| matches!(cause, Cause::LostUpdate { .. });
+    let lost_update = causes.iter().find(is_lost_update).filter(|_| is_interleaving);
+    let race = causes.iter().find(|cause| matches!(cause, Cause::Race { .. }));
+    let chosen: Vec<&Cause> = match lost_update.or(race) {
+        Some(cause) => vec![cause],
+        None => causes.iter().filter(|cause| !is_lost_update(cause)).collect(),
+    };
+    let deadlock = for_deadlock(witness).filter(|_| race.is_none());
+    distinct(chosen.into_iter().filter_map(|&cause| for_cause(witness, cause)).chain(deadlock))
+}
+
+fn for_cause(witness: &Witness, cause: Cause) -> Option<Remedy> {
     let not_plain = |load: EventId, because: &str| match declarable(witness, load) {
         Some(field) => declare(&[field], &format!(", or access it in opaque mode: {because}")),
         None => Remedy::new(
@@ -202,6 +216,10 @@ pub fn for_cause(witness: &Witness, cause: Cause) -> Option<Remedy> {
     };
     Some(match cause {
         Cause::Reordered(_) | Cause::Unseen { .. } => return None,
+        Cause::Spurious(id) => Remedy::new(
+            RemedyKind::Retry,
+            format!("Repeat the call at {} in a loop, until its purpose is met.", witness[id].line),
+        ),
         Cause::Torn { high } => not_plain(high, "such accesses are never split"),
         Cause::Hoisted { load, .. } => not_plain(load, "such a load is made each time round"),
         Cause::LostUpdate { load, .. } => {
@@ -228,7 +246,7 @@ pub fn for_cause(witness: &Witness, cause: Cause) -> Option<Remedy> {
 }
 
 /// If threads wait in a circle, each for a monitor that the next one holds.
-pub fn for_deadlock(witness: &Witness) -> Option<Remedy> {
+fn for_deadlock(witness: &Witness) -> Option<Remedy> {
     let holder = |thread: &usize| {
         let last = witness.threads[*thread].events.iter().rfind(|event| is_access(event))?;
         last.source.filter(|_| last.purpose == Purpose::Lock && is_load(last)).map(|lock| lock.thread)

@@ -1,6 +1,6 @@
 //! Says what is surprising in an execution that can happen.
 
-use super::order::{is_load, is_store, later_stores, ordering};
+use super::order::{is_load, is_store, later_stores, next, ordering};
 use super::schedule::{Reordering, Schedule};
 use super::steps::Steps;
 use super::words::{self, noun};
@@ -18,6 +18,7 @@ pub enum Cause {
     Torn {
         high: EventId,
     },
+    Spurious(EventId),
     /// A loop never sees a store.
     Hoisted {
         load: EventId,
@@ -48,6 +49,9 @@ pub fn find(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -
     let high_halves = witness.ids().filter(|&id| witness[id].purpose == Purpose::HighHalf);
     causes.extend(high_halves.filter(|&id| is_torn(id)).map(|high| Cause::Torn { high }));
     causes.extend((0..witness.threads.len()).filter_map(|thread| hoisted(witness, thread)));
+    causes.extend(
+        witness.ids().filter(|&id| witness[id].kind == Kind::Spurious && witness[id].value != "0").map(Cause::Spurious),
+    );
     causes.extend(witness.ids().find_map(|store| lost_update(witness, store)));
     causes
 }
@@ -100,7 +104,8 @@ impl Cause {
         match self {
             Cause::Reordered(Reordering { first, second, .. }) | Cause::Race { first, second } => vec![first, second],
             Cause::Unseen { store, access: load } | Cause::Hoisted { load, store } => vec![store, load],
-            Cause::Torn { high } => vec![high, super::order::next(high)],
+            Cause::Torn { high } => vec![high, next(high)],
+            Cause::Spurious(id) => vec![id],
             Cause::LostUpdate { load, lost, store } => vec![load, lost, store],
         }
     }
@@ -145,6 +150,17 @@ impl Cause {
                     named(high)
                 );
                 (text, self.events().into_iter().map(|half| (half, "torn".to_owned())).collect())
+            }
+            Cause::Spurious(id) => {
+                let may = if words::is_wake_up(&witness[id]) {
+                    "wait and park may return"
+                } else {
+                    "a weak compare-and-set may fail"
+                };
+                (
+                    format!("Step {} is spurious: {may} for no reason at all.", steps.of(id)),
+                    vec![(id, "spurious".to_owned())],
+                )
             }
             Cause::Hoisted { load, store } => {
                 let text = format!(

@@ -35,12 +35,12 @@ pub fn tidy(witness: &Witness, cycle: &Cycle) -> Vec<CycleEdge> {
     edges
 }
 
-pub fn edge(witness: &Witness, steps: &Steps, edge: CycleEdge) -> Edge {
-    let (rule, reason) = name(witness, edge);
+pub fn edge(witness: &Witness, steps: &Steps, axiom: &str, edge: CycleEdge) -> Edge {
+    let (rule, reason) = name(witness, axiom, edge);
     Edge { from: steps.of(edge.from), to: steps.of(edge.to), rule, reason }
 }
 
-fn name(witness: &Witness, CycleEdge { from, to, rule }: CycleEdge) -> (&'static str, String) {
+fn name(witness: &Witness, axiom: &str, CycleEdge { from, to, rule }: CycleEdge) -> (&'static str, String) {
     let (first, second, model) = (&witness[from], &witness[to], witness.model);
     let (rule, reason) = match rule {
         Rule::ProgramOrder if model == Model::X86_64 && first.variable.is_some() && second.variable.is_some() => {
@@ -66,14 +66,19 @@ fn name(witness: &Witness, CycleEdge { from, to, rule }: CycleEdge) -> (&'static
         Rule::ReadsFrom => ("reads from", "the load sees this store"),
         Rule::Coherence => ("coherence", "the next store overwrites this one"),
         Rule::ReadsBefore => {
-            let is_default =
-                first.source.is_none() && ["0", "0.0", "false", "null", "'\\0'"].contains(&first.value.as_str());
-            let (rule, seen) = match first.source {
-                None if is_default && model == Model::Java => ("default initialisation", "the default "),
-                None => ("reads before", "the initial "),
-                Some(_) => ("reads before", ""),
+            let (value, store) = (&first.value, noun(witness, to));
+            let is_default = first.source.is_none() && ["0", "0.0", "false", "null", "'\\0'"].contains(&value.as_str());
+            let rule = match axiom {
+                "happens-before" | "final field" if is_default => {
+                    return (
+                        "default initialisation",
+                        format!("the load sees the default {value}, which happens before the {store}"),
+                    );
+                }
+                "synchronisation order" => "synchronisation order",
+                _ => "reads before",
             };
-            return (rule, format!("the load sees {seen}{}, which the {} overwrites", first.value, noun(witness, to)));
+            return (rule, format!("the load sees {value}, so it comes before the {store}"));
         }
     };
     (rule, reason.to_owned())

@@ -89,7 +89,7 @@ impl<T> From<Result<Vec<T>, String>> for Telling<T> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum View {
-    /// A column for each thread
+    /// Only a column for each thread, with which every view begins
     Threads,
     /// Store buffers, invalidate queues and caches
     Machine,
@@ -161,11 +161,7 @@ impl Explainer<'_> {
         let needed: Vec<EventId> = causes.iter().flat_map(|cause| cause.events()).collect();
         let mut steps = Steps::new(self.checker.program(), witness, &schedule.events, &needed);
         let mut reasons: Vec<String> = causes.iter().map(|cause| cause.tell(witness, &mut steps)).collect();
-        let mut remedies: Vec<Remedy> = causes.iter().filter_map(|&cause| advice::for_cause(witness, cause)).collect();
-        remedies.extend(advice::for_deadlock(witness));
-        if causes.iter().any(|cause| matches!(cause, Cause::LostUpdate { .. })) {
-            remedies.retain(|remedy| remedy.kind == RemedyKind::Exclusion);
-        }
+        let mut remedies = advice::for_causes(witness, &causes, schedule.is_interleaving());
         if steps.steps.is_empty() {
             reasons.push("The threads share no variable here, so no order of their steps matters.".to_owned());
         } else if !schedule.is_interleaving() {
@@ -234,7 +230,7 @@ impl Explainer<'_> {
         let needed: Vec<EventId> = edges.iter().flat_map(|edge| [edge.from, edge.to]).collect();
         let steps = Steps::new(self.checker.program(), &witness, &witness.ids().collect::<Vec<EventId>>(), &needed);
         Explanation {
-            cycle: edges.iter().map(|&edge| cycle::edge(&witness, &steps, edge)).collect(),
+            cycle: edges.iter().map(|&edge| cycle::edge(&witness, &steps, cycle.axiom, edge)).collect(),
             reasons: vec![
                 cycle::conclusion(&witness, &steps, cycle.axiom, &edges),
                 format!("Nor is there another way: {searched}"),

@@ -156,7 +156,11 @@ impl<'a> Order<'a> {
             (Kind::Barrier(kinds), Kind::Read) => always(holds_loads(kinds)),
             (Kind::Barrier(kinds), _) => always(is_store(second) && kinds.contains(Orderings::LOAD_STORE)),
             (Kind::Read, Kind::Barrier(kinds)) => always(overlaps(kinds, Orderings::ACQUIRE)),
-            (_, Kind::Barrier(kinds)) => always(is_store(first) && kinds.contains(Orderings::STORE_LOAD)),
+            (_, Kind::Barrier(kinds)) => {
+                // A load may pass `lwsync` while a store before it has not, so that waits for no store.
+                let waits = if holds_loads(kinds) { Orderings::STORE_LOAD } else { Orderings::STORE_STORE };
+                always(is_store(first) && kinds.contains(waits))
+            }
             _ if is_access(first) && is_access(second) => self.between_accesses(earlier, id),
             _ => Bond::None,
         }

@@ -135,7 +135,10 @@ impl Scheduler<'_> {
 
     /// The most natural event to take early, among those that the stuck threads wait for.
     fn early(&self, heads: &[EventId], bond: Bond) -> Option<EventId> {
-        let (mut wanted, mut pending, mut ready) = (FxHashSet::default(), heads.to_vec(), Vec::new());
+        let witness = self.order.witness;
+        // A join waits for all of a thread, so it says nothing of what to hurry.
+        let mut pending: Vec<EventId> = heads.iter().copied().filter(|&id| is_access(&witness[id])).collect();
+        let (mut wanted, mut ready) = (FxHashSet::default(), Vec::new());
         while let Some(id) = pending.pop() {
             if wanted.insert(id) {
                 let known = pending.len();
@@ -143,11 +146,10 @@ impl Scheduler<'_> {
                 ready.extend((pending.len() == known && !self.in_order[id.thread]).then_some(id));
             }
         }
-        let witness = self.order.witness;
         ready.into_iter().min_by_key(|&id| {
             let kind = ordering(&witness[self.head(id.thread)], &witness[id]);
             let likeliest = [Ordering::StoreLoad, Ordering::StoreStore, Ordering::LoadLoad, Ordering::LoadStore];
-            (is_access(&witness[id]), likeliest.iter().position(|&other| other == kind), id)
+            (!is_access(&witness[id]), likeliest.iter().position(|&other| other == kind), id)
         })
     }
 }

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::order::{is_load, later_stores, parts};
+use super::order::{is_access, is_load, later_stores, parts};
 use super::words;
-use crate::check::{EventId, Kind, Purpose, Witness, Word};
+use crate::check::{Event, EventId, Kind, Purpose, Witness, Word};
 use crate::program::Program;
 
 #[derive(Serialize)]
@@ -39,6 +39,8 @@ pub struct Step {
 pub enum Reads {
     Initial,
     Step(usize),
+    /// For a lock, a wake-up and the like: the step of another thread that it finds done.
+    After(usize),
 }
 
 pub struct Steps {
@@ -66,6 +68,9 @@ impl Steps {
             );
             let reads = match load.source {
                 _ if !is_load(load) || load.variable.is_none() => None,
+                Some(source) if load.word().is_some() => {
+                    numbers.get(&source).filter(|_| source.thread != id.thread).map(|&number| Reads::After(number))
+                }
                 Some(source) => numbers.get(&source).map(|&number| Reads::Step(number)),
                 None => load.word().is_none().then_some(Reads::Initial),
             };
@@ -86,7 +91,7 @@ impl Steps {
                 source: source.and_then(|file| Some(file.line_text(event.line.line)?.trim().to_owned())),
                 within: event.line.within.clone().filter(|_| event.word().is_none() && event.variable.is_some()),
                 action: words::action(witness, id),
-                is_barrier: matches!(event.kind, Kind::Barrier(_)),
+                is_barrier: is_barrier(event),
                 reads: reads.filter(|_| event.word() != Some(Word::Output)),
                 follows: follows.and_then(|other| numbers.get(other).copied()),
                 overwritten_by: overwriter.and_then(|store| numbers.get(store).copied()),
@@ -113,22 +118,43 @@ impl Steps {
     }
 }
 
-/// Inside the library's own locks and queues, only the accesses that synchronise are shown.
 fn shown(witness: &Witness, needed: &[EventId]) -> FxHashSet<EventId> {
-    let is_detail = |id: EventId| {
-        let event = &witness[id];
-        let is_quiet = event.mode.is_plain()
-            && !matches!(event.kind, Kind::Start(_) | Kind::Join(_) | Kind::Spurious | Kind::Barrier(_));
-        is_quiet && event.line.is_trusted
-    };
-    let chosen = witness.ids().filter(|&id| words::is_of_interest(witness, id) && !is_detail(id));
-    let mut shown: FxHashSet<EventId> = chosen.chain(needed.iter().copied()).collect();
-    let sources = shown.iter().filter(|&&id| witness[id].purpose != Purpose::Runtime && is_load(&witness[id]));
-    shown.extend(sources.filter_map(|&id| witness[id].source).collect::<Vec<EventId>>());
+    let mut shown: FxHashSet<EventId> = needed.iter().copied().collect();
+    let ids: Vec<EventId> = witness.ids().filter(|&id| words::is_of_interest(witness, id)).collect();
+    for own in ids.chunk_by(|left, right| left.thread == right.thread) {
+        // A barrier with nothing on one side of it orders nothing that is shown.
+        let is_step = |id: &EventId| !is_barrier(&witness[*id]);
+        let (Some(first), Some(last)) = (own.iter().position(is_step), own.iter().rposition(is_step)) else { continue };
+        let calls = own[first..=last].chunk_by(|&left, &right| witness[left].line == witness[right].line);
+        shown.extend(calls.flat_map(|call| essentials(witness, call)));
+    }
+    let loads = shown.iter().map(|&id| parts(witness, id)[0]);
+    let loads = loads.filter(|&id| witness[id].purpose != Purpose::Runtime && is_load(&witness[id]));
+    shown.extend(loads.filter_map(|id| witness[id].source).collect::<Vec<EventId>>());
     // One step stands for both parts of an access, unless they are the halves of a torn load.
     let whole = |id: EventId| {
         let parts = parts(witness, id);
         if words::is_torn(witness, id) { parts } else { parts[parts.len() - 1..].to_vec() }
     };
     shown.into_iter().flat_map(whole).collect()
+}
+
+fn is_barrier(event: &Event) -> bool {
+    matches!(event.kind, Kind::Barrier(_))
+}
+
+/// Of a call into the library's locks and queues, only what passes between threads. Of anything else, all.
+fn essentials(witness: &Witness, call: &[EventId]) -> Vec<EventId> {
+    let accesses = call.iter().filter(|&&id| is_access(&witness[id]) && witness[id].word().is_none());
+    let count = accesses.filter(|&&id| witness[id].kind != Kind::UpdateWrite).count();
+    let is_essential = |&id: &EventId| match &witness[id] {
+        event if !event.line.is_trusted && event.line.within.is_none() => true,
+        event if is_barrier(event) => count == 1,
+        event if !event.line.is_trusted || count == 1 || event.word().is_some() || !is_access(event) => true,
+        event if is_load(event) => {
+            !event.mode.is_plain() && event.source.is_some_and(|source| source.thread != id.thread)
+        }
+        event => !event.mode.is_plain(),
+    };
+    call.iter().copied().filter(is_essential).collect()
 }

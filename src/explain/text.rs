@@ -2,17 +2,18 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Action, Explanation, Frame, LineView, Reads, Step, Telling, View};
+use super::{Action, Explanation, Frame, LineView, Reads, Step, Telling};
 use crate::listing::table::{Cell, Table, Tone};
-use crate::listing::text::Palette;
+use crate::listing::text::{Palette, cell};
 use crate::source::printable;
 
 /// Paragraphs are wrapped to this many terminal cells.
 const WIDTH: usize = 100;
 /// A source line is cut after this many characters, so that columns fit side by side.
 const LONGEST_LINE: usize = 44;
+const NARROWEST_COLUMN: usize = 16;
 
-pub fn text(explanation: &Explanation, views: &[View], palette: &Palette) -> String {
+pub fn text(explanation: &Explanation, palette: &Palette) -> String {
     let Explanation { test, headline, verdict, steps, cycle, .. } = explanation;
     let (heading, style) = (palette.heading, [palette.strong, palette.good, palette.warning][*verdict as usize]);
     let mut out = format!("{heading}{}{heading:#}: {style}{}{style:#}\n\n", printable(test), printable(headline));
@@ -21,11 +22,12 @@ pub fn text(explanation: &Explanation, views: &[View], palette: &Palette) -> Str
         side_by_side(explanation).text(&mut out, palette);
         out += "Each of these steps must come before the next:\n\n";
         edges(explanation).text(&mut out, palette);
-    } else if views.contains(&View::Threads) && !steps.is_empty() {
-        timeline(explanation).text(&mut out, palette);
+    } else if !steps.is_empty() {
+        timeline(&mut out, explanation, palette);
     }
     match &explanation.machine {
         Some(Telling::Steps(frames)) => {
+            paragraph(&mut out, "On a machine whose cache lines are Modified, Exclusive, Shared or Invalid:");
             frames.iter().enumerate().for_each(|(number, frame)| machine(&mut out, number, frame, palette))
         }
         Some(Telling::Refusal(refusal)) => paragraph(&mut out, refusal),
@@ -103,6 +105,7 @@ fn action(step: &Step) -> String {
     match step.reads {
         Some(Reads::Initial) => format!("{action} (initial)"),
         Some(Reads::Step(number)) => format!("{action} (from {number})"),
+        Some(Reads::After(number)) => format!("{action} (after {number})"),
         None => action,
     }
 }
@@ -112,32 +115,34 @@ fn starts_line(step: &Step, last: Option<&Step>) -> bool {
     step.line != 0 && !step.is_barrier && last.is_none_or(|last| (last.line, &last.file) != (step.line, &step.file))
 }
 
-fn by_thread(first: &str, explanation: &Explanation, last: &[&str]) -> Table {
-    let titles = [first].into_iter().chain(explanation.threads.iter().map(String::as_str)).chain(last.iter().copied());
-    Table { titles: titles.map(printable).collect(), rows: Vec::new() }
-}
-
-/// Adds a row that is empty but for its first cell, one thread's, and its last.
-fn push(table: &mut Table, first: String, thread: usize, cell: Cell, last: Cell) {
-    let mut row: Vec<Cell> = table.titles.iter().map(|_| Cell::plain("")).collect();
-    (row[0], row[thread + 1], row[table.titles.len() - 1]) = (Cell::plain(first), cell, last);
-    table.rows.push(row);
-}
-
-fn timeline(explanation: &Explanation) -> Table {
-    let mut table = by_thread("step", explanation, &[""]);
-    let mut last: Vec<Option<&Step>> = vec![None; explanation.threads.len()];
+/// Each row belongs to one thread, so where columns are many a row may run on under the next.
+fn timeline(out: &mut String, explanation: &Explanation, palette: &Palette) {
+    let Palette { heading, faint, .. } = palette;
+    let mut widths: Vec<usize> = explanation.threads.iter().map(|name| printable(name).width()).collect();
+    let most = (WIDTH * 3 / 4 / widths.len().saturating_sub(1).max(1)).max(NARROWEST_COLUMN);
+    for step in &explanation.steps {
+        let needed = source(step, LONGEST_LINE).width().max(4 + action(step).width());
+        widths[step.thread] = widths[step.thread].max(needed.min(most));
+    }
+    let indent = |thread: usize| " ".repeat(widths[..thread].iter().map(|width| width + 3).sum());
+    let mut titles = "step  ".to_owned();
+    explanation
+        .threads
+        .iter()
+        .zip(&widths)
+        .for_each(|(name, width)| cell(&mut titles, &printable(name), *heading, width + 3));
+    *out += &format!("{}\n", titles.trim_end());
+    let mut last: Vec<Option<&Step>> = vec![None; widths.len()];
     for step in &explanation.steps {
         if starts_line(step, last[step.thread]) {
-            push(&mut table, String::new(), step.thread, Cell::plain(source(step, LONGEST_LINE)), Cell::plain(""));
+            *out += &format!("      {}{faint}{}{faint:#}\n", indent(step.thread), source(step, LONGEST_LINE));
             last[step.thread] = Some(step);
         }
-        let tone = if step.mark.is_some() { Tone::Bad } else { Tone::Strong };
-        let mark = step.mark.as_ref().map(|mark| format!("← {mark}")).unwrap_or_default();
-        let cell = Cell::toned(&format!("    {}", action(step)), tone);
-        push(&mut table, format!("{:4}", step.number), step.thread, cell, Cell::toned(&mark, Tone::Bad));
+        let style = if step.mark.is_some() { palette.bad } else { palette.strong };
+        let mark = step.mark.as_ref().map(|mark| format!("  ← {mark}")).unwrap_or_default();
+        *out += &format!("{:4}  {}    {style}{}{mark}{style:#}\n", step.number, indent(step.thread), action(step));
     }
-    table
+    out.push('\n');
 }
 
 fn side_by_side(explanation: &Explanation) -> Table {
@@ -170,31 +175,24 @@ fn edges(explanation: &Explanation) -> Table {
 }
 
 pub fn actions(explanation: &Explanation, actions: &[Action]) -> Table {
-    let mut table = by_thread("step", explanation, &["main memory", ""]);
-    let memory = table.titles.len() - 2;
-    for Action { thread, name, operand, step, remark } in actions {
-        let operand = shortened(operand, 2 * LONGEST_LINE);
-        let text = if name.is_empty() {
-            format!("({})", operand.trim_start_matches("── "))
-        } else {
-            format!("{name:6} {operand}")
-        };
-        let remark = Cell::plain(remark.map(|remark| format!("← {remark}")).unwrap_or_default());
+    let threads = explanation.threads.iter().map(String::as_str);
+    let titles: Vec<String> = ["step"].into_iter().chain(threads).chain(["main memory", ""]).map(printable).collect();
+    let memory = titles.len() - 2;
+    let row = |Action { thread, name, operand, step, remark }: &Action| {
+        let (operand, whose) = (shortened(operand, 2 * LONGEST_LINE), &explanation.threads[*thread]);
         // Main memory reads and writes on a thread's behalf. The thread does the rest.
-        let (column, text) = match *name {
-            "read" => (memory - 1, format!("{text} for {}", explanation.threads[*thread])),
-            "write" => (memory - 1, format!("{text} from {}", explanation.threads[*thread])),
-            _ => (*thread, text),
+        let (column, cell) = match *name {
+            "" => (thread + 1, Cell::plain(format!("({})", operand.trim_start_matches("── ")))),
+            "read" => (memory, Cell::toned(&format!("read  {operand} for {whose}"), Tone::Strong)),
+            "write" => (memory, Cell::toned(&format!("write {operand} from {whose}"), Tone::Strong)),
+            _ => (thread + 1, Cell::toned(&format!("{name:6} {operand}"), Tone::Strong)),
         };
-        push(
-            &mut table,
-            format!("{step:4}"),
-            column,
-            Cell::toned(&text, if name.is_empty() { Tone::Plain } else { Tone::Strong }),
-            remark,
-        );
-    }
-    table
+        let mut row: Vec<Cell> = titles.iter().map(|_| Cell::plain("")).collect();
+        (row[0], row[column]) = (Cell::plain(format!("{step:4}")), cell);
+        row[memory + 1] = Cell::plain(remark.map(|remark| format!("← {remark}")).unwrap_or_default());
+        row
+    };
+    Table { rows: actions.iter().map(row).collect(), titles }
 }
 
 /// A cache line, as in "S 0 (stale)".
@@ -205,7 +203,7 @@ fn line(line: &LineView) -> String {
 }
 
 fn machine(out: &mut String, number: usize, frame: &Frame, palette: &Palette) {
-    let step = frame.step.map(|step| format!(" (step {step})")).unwrap_or_default();
+    let step = frame.step.map(|step| format!(" [step {step}]")).unwrap_or_default();
     wrap(out, &format!("{number:2}. "), &format!("{}{step}", frame.text));
     frame.bus.iter().for_each(|message| wrap(out, "    bus  ", message));
     let titles =

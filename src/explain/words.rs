@@ -1,6 +1,6 @@
 //! What events are called.
 
-use super::order::{is_load, parts, update_write};
+use super::order::{is_load, later_stores, parts, update_write};
 use crate::barriers::Form;
 use crate::check::{Event, EventId, Kind, Model, Purpose, Witness, Word};
 use crate::ir::{Mode, Orderings};
@@ -35,6 +35,9 @@ pub fn is_of_interest(witness: &Witness, id: EventId) -> bool {
         (Kind::Join(_), _) => is_started(witness, id),
         (Kind::Begin | Kind::End | Kind::Choice(_), _) => false,
         _ if event.variable.is_none() => false,
+        (Kind::Read, None) if event.mode == Mode::Final => {
+            !later_stores(witness, id).is_empty() || event.source.is_some()
+        }
         (_, Some(Word::Started | Word::Waiters)) => false,
         (Kind::Read, Some(Word::Ended | Word::Interrupted | Word::Initialisation)) => {
             event.value != "0" && event.source.is_some_and(|source| source.thread != id.thread)
@@ -54,6 +57,11 @@ fn is_started(witness: &Witness, join: EventId) -> bool {
         .is_some_and(|first| first.kind == Kind::Begin && first.source.is_some())
 }
 
+/// Whether a spurious event ends a wait, as opposed to failing a weak compare-and-set.
+pub fn is_wake_up(event: &Event) -> bool {
+    event.line.within.as_ref().is_some_and(|method| method.ends_with(".wait") || method.contains(".park"))
+}
+
 /// Whether the two halves of a wide load see different stores.
 pub fn is_torn(witness: &Witness, id: EventId) -> bool {
     matches!(parts(witness, id)[..], [high, low] if is_load(&witness[low]) && witness[high].source != witness[low].source)
@@ -69,7 +77,8 @@ pub fn action(witness: &Witness, id: EventId) -> String {
         (Kind::Barrier(kinds), _) => return format!("── {}", barrier(witness.model, kinds)),
         (Kind::Freeze, _) => format!("freeze the final fields of {place}"),
         (Kind::Choice(_), _) => "choose a thread to notify".to_owned(),
-        (Kind::Spurious, _) => "fail or wake for no reason".to_owned(),
+        (Kind::Spurious, _) if is_wake_up(event) => "wake for no reason".to_owned(),
+        (Kind::Spurious, _) => "fail a compare-and-set for no reason".to_owned(),
         (Kind::Start(other), _) => format!("start {}", thread(other)),
         (Kind::Join(other), _) => format!("join {}", thread(other)),
         (Kind::Begin, _) => "begin".to_owned(),

@@ -116,7 +116,7 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
         article {
             h2 { (printable(&test.name)) ": " span class=(verdict) { (render::conclusion(test)) } }
             @if !table.rows.is_empty() { div.scroll { table.outcomes {
-                tr { @for title in &table.titles { th { (title) } } }
+                tr { @for (column, title) in table.titles.iter().enumerate() { th.prose[column > test.models.len()] { (title) } } }
                 @for (outcome, row) in table.rows.iter().enumerate() {
                     tr { @for (column, cell) in row.iter().enumerate() {
                         @if (1..=test.models.len()).contains(&column) {

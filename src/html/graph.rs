@@ -45,7 +45,7 @@ impl Sort {
     }
 
     fn meaning(self) -> &'static str {
-        ["program order", "is read by", "is before the store", "passes", "must come before"][self as usize]
+        ["program order", "is seen by", "is before the store", "passes", "must come before"][self as usize]
     }
 }
 
@@ -68,7 +68,7 @@ pub fn graph(explanation: &Explanation) -> Markup {
     html! {
         div.scroll {
             svg.graph viewBox=(format!("0 0 {width:.0} {height:.0}")) role="img" aria-label="The execution graph"
-                style=(format!("min-width:{:.0}px;max-width:{:.1}em", width * 0.62, width / 14.5)) {
+                style=(format!("min-width:{:.0}px;max-width:{:.1}em", width * 0.62, width / 13.0)) {
                 @for (thread, name) in explanation.threads.iter().enumerate() {
                     text.thread x=(node_of(thread).left + PADDING) y=(LINE) { (shortened(name, LONGEST_TEXT)) }
                 }
@@ -119,7 +119,7 @@ fn layout(explanation: &Explanation) -> Vec<Node> {
     let is_timeline = explanation.cycle.is_empty()
         && steps.iter().all(|step| previous(steps, step).is_none_or(|other| other.number < step.number));
     let above = |step: &Step| {
-        let read = if let Some(Reads::Step(store)) = step.reads {
+        let read = if let Some(Reads::Step(store) | Reads::After(store)) = step.reads {
             Some(store).filter(|&store| is_timeline && store < step.number)
         } else {
             None
@@ -146,7 +146,7 @@ fn layout(explanation: &Explanation) -> Vec<Node> {
         widths[step.thread] = texts.fold(widths[step.thread].max(name), f32::max).ceil();
         heights[row] = heights[row].max(height(step));
     }
-    let gap = 2.0 * PADDING + if explanation.cycle.is_empty() { 56.0 } else { 110.0 };
+    let gap = 2.0 * PADDING + if explanation.cycle.is_empty() { 56.0 } else { 120.0 };
     let node = |(step, &row): (&Step, &usize)| Node {
         left: MARGIN + widths[..step.thread].iter().map(|width| width + gap).sum::<f32>(),
         top: HEADER + heights[..row].iter().map(|height| height + ROW_GAP).sum::<f32>(),
@@ -162,8 +162,12 @@ fn arrows(explanation: &Explanation) -> Vec<Arrow> {
     let mut arrows = Vec::new();
     for step in steps {
         let before = previous(steps, step).map(|other| other.number).into_iter().chain(step.follows);
-        arrows.extend(before.map(|other| arrow(other, step.number, Sort::Order)));
-        if let (Some(Reads::Step(store)), true) = (step.reads, cycle.is_empty()) {
+        let is_covered = |&other: &usize| {
+            let mut own = cycle.iter().filter(|edge| steps[edge.from - 1].thread == steps[edge.to - 1].thread);
+            own.any(|edge| edge.from <= other && other < step.number && step.number <= edge.to)
+        };
+        arrows.extend(before.filter(|other| !is_covered(other)).map(|other| arrow(other, step.number, Sort::Order)));
+        if let (Some(Reads::Step(store) | Reads::After(store)), true) = (step.reads, cycle.is_empty()) {
             arrows.push(arrow(store, step.number, Sort::Reads));
         }
         let overwriter = step.overwritten_by.filter(|_| cycle.is_empty() && steps.len() <= MOST_STEPS_WITH_OVERWRITES);
@@ -206,22 +210,14 @@ fn draw(arrow: &Arrow, nodes: &[Node], steps: &[Step]) -> (Markup, Markup) {
             polygon points="0,0 -9,-4.5 -9,4.5" transform=(format!("translate({}) rotate({angle:.0})", point(end))) {}
         }
     };
-    // Two arrows that cross do so half way, so a label sits nearer its start.
-    let along = |pick: fn(Point) -> f32| {
-        [0.343, 0.441, 0.189, 0.027]
-            .iter()
-            .zip([start, first, second, end])
-            .map(|(weight, at)| weight * pick(at))
-            .sum::<f32>()
-    };
-    let (x, y, anchor) = match () {
-        () if is_downward => (start.0 + PADDING, start.1 + LINE + 2.0, "start"),
-        () if columns == 0 => (start.0 + 5.0 * PADDING, start.1 - from.height / 2.0 - 4.0, "start"),
-        () => (
-            (start.0 + if end.0 > start.0 { 55.0 } else { -55.0 }),
-            along(|at| at.1) + if end.0 > start.0 { -6.0 } else { 14.0 },
-            "middle",
-        ),
+    // A label sits by its arrow's start, on the side that the arrow turns away from.
+    let (x, y, anchor) = match (columns, end.0 > start.0, end.1 < start.1 - LINE) {
+        _ if is_downward => (start.0 + PADDING, start.1 + LINE + 2.0, "start"),
+        (0, ..) => (start.0 + 5.0 * PADDING, from.top - 4.0, "start"),
+        (_, is_rightward, rises) => {
+            let (inset, anchor) = if is_rightward { (4.0, "start") } else { (-4.0, "end") };
+            (start.0 + inset, start.1 + if rises { LINE - inset / 2.0 } else { -PADDING - inset / 2.0 }, anchor)
+        }
     };
     (
         line,

@@ -12,9 +12,10 @@ use super::thread::{Stop, Thread};
 use super::value::{Datum, Object, Value, Word};
 use super::{Halt, MAX_THREADS, Machine, Next, script};
 use crate::check::Subject;
+use crate::check::action::Location;
 use crate::harness::Test;
 use crate::ir::Function;
-use crate::name::name;
+use crate::name::{Name, name};
 
 /// How many different results are remembered.
 const MAX_OBSERVERS: usize = 1024;
@@ -25,6 +26,16 @@ pub struct Launch {
     /// What `main` printed before it started a thread.
     pub printed: String,
     observer: Option<Observer>,
+    /// The object that a test's actors share.
+    state: Option<Arc<Object>>,
+}
+
+/// An object that a field held when the threads started, and can be called by.
+#[derive(Clone)]
+pub struct Label {
+    pub object: u64,
+    pub field: Location,
+    pub name: Name,
 }
 
 /// The thread that follows the actors.
@@ -73,7 +84,21 @@ impl Machine<'_> {
             threads: vec![Next::Halt(halt)],
             printed: String::new(),
             observer: None,
+            state: None,
         })
+    }
+
+    /// What the test's state and the program's static fields hold after the set-up.
+    pub fn labels(&self, launch: &Launch) -> Vec<Label> {
+        let statics = self.world.classes.program().inputs().iter().map(|&class| self.world.statics(class));
+        let mut labels = Vec::new();
+        for holder in launch.state.iter().cloned().chain(statics) {
+            labels.extend((0..).zip(&holder.shape.fields).filter_map(|(slot, field)| {
+                let object = self.heap.get(holder.id, slot)?.datum.object.as_ref()?.id;
+                Some(Label { object, field: Location { object: holder.id, slot }, name: field.name })
+            }));
+        }
+        labels
     }
 
     fn launch_main(&mut self, script: Function) -> Result<Launch, Arc<Halt>> {
@@ -86,7 +111,7 @@ impl Machine<'_> {
         helper.classes.clone_from(&main.classes);
         self.let_threads_start(helper)?;
         let printed = std::mem::take(&mut main.record_mut().printed);
-        Ok(Launch { threads: vec![self.run(main)], printed, observer: None })
+        Ok(Launch { threads: vec![self.run(main)], printed, observer: None, state: None })
     }
 
     fn launch_test(&mut self, test: &Test) -> Result<Launch, Arc<Halt>> {
@@ -126,6 +151,7 @@ impl Machine<'_> {
             threads: threads.into_iter().map(|thread| self.run(thread)).collect(),
             printed: String::new(),
             observer,
+            state: state.datum.object,
         })
     }
 

@@ -26,7 +26,7 @@ use parking_lot::{Mutex, RwLock};
 
 pub use self::code::{Classes, Codes};
 use self::interpreter::Interpreter;
-pub use self::launch::Launch;
+pub use self::launch::{Label, Launch};
 pub use self::thread::{Stop, Thread, Wait};
 use self::value::Memory;
 pub use self::value::{Datum, Object, Role, Word, simple_name};

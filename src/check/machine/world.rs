@@ -23,6 +23,8 @@ pub struct World {
     pub early_classes: Mutex<Vec<Name>>,
     /// Whether an actor has asked for its `Thread`.
     pub needs_thread_objects: AtomicBool,
+    /// Of the latest launch, if witnesses are wanted.
+    pub labels: Mutex<Vec<super::Label>>,
     usages: Cache<(u64, Name), Arc<Usage>>,
     literals: Cache<JavaString, Arc<Object>>,
     mirrors: Cache<Name, Arc<Object>>,
@@ -41,6 +43,7 @@ impl World {
             round: AtomicU32::new(0),
             early_classes: Mutex::default(),
             needs_thread_objects: AtomicBool::new(false),
+            labels: Mutex::default(),
             usages: Cache::default(),
             literals: Cache::default(),
             mirrors: Cache::default(),

@@ -80,6 +80,11 @@ pub fn coherence() -> Axiom {
     acyclic("coherence", po_loc() | rf() | co() | fr())
 }
 
+/// A thread sees what came before its start, and a join what came before the end.
+pub fn launch_order() -> Axiom {
+    irreflexive("launch order", (fr() | co()) + start_or_join())
+}
+
 /// For executions that a model may forbid. Only values out of thin air are left out.
 pub fn anything(axioms: Vec<Axiom>) -> Definition {
     let causality = || dependency() | start_or_join() | rfe();

@@ -129,10 +129,11 @@ impl Order {
 /// From a write to the reads that see it because of a final field.
 pub static BEFORE_FINAL_READ: LazyLock<Order> = LazyLock::new(|| Order::new(java::before_final_read()));
 
-/// Two models that forbid almost nothing, to find an execution that a real one forbids.
-pub static PERMISSIVE: LazyLock<[Definition; 2]> = LazyLock::new(|| {
+/// Models that forbid less and less, to find an execution that a real one forbids.
+pub static PERMISSIVE: LazyLock<[Definition; 3]> = LazyLock::new(|| {
     let incoherent = Definition { incoherent: Incoherent::AllReads, ..hardware::anything(Vec::new()) };
-    [hardware::anything(vec![hardware::coherence()]), incoherent]
+    let launched = hardware::anything(vec![hardware::coherence(), hardware::launch_order()]);
+    [launched, hardware::anything(vec![hardware::coherence()]), incoherent]
 });
 
 impl Definition {

@@ -65,7 +65,9 @@ impl<'a> Search<'a> {
     }
 
     fn empty_graph(&self) -> Graph {
-        let mut graph = Graph { clocks: self.machine.codes.target.is_none().then(Vec::new), ..Graph::default() };
+        // Clocks would keep from a read the very writes that a forbidden execution has it see.
+        let has_clocks = self.machine.codes.target.is_none() && self.wanted.is_none();
+        let mut graph = Graph { clocks: has_clocks.then(Vec::new), ..Graph::default() };
         for (thread, first) in (0..).zip(&self.launch.threads) {
             graph.strand_mut(thread).next = Some(first.clone());
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::caches::{Message, MessageKind, State, Value};
 use super::{Machine, Move, Supply};
-use crate::check::{EventId, Kind, Model, Purpose, Witness};
+use crate::check::{Event, EventId, Kind, Model, Purpose, Witness};
 use crate::explain::causes;
 use crate::explain::order::{is_access, is_store, update_write};
 use crate::explain::schedule::Schedule;
@@ -72,8 +72,7 @@ impl<'a> Narrator<'a> {
             _ if machine.caches.has_queues => "These cores may run instructions, and drain stores, out of order.",
             _ => "These cores drain stores in order, and never leave an invalidation queued.",
         };
-        let opening =
-            format!("Each thread has a core, which starts with the lines whose initial value it uses. {sort}");
+        let opening = format!("Each thread has a core, with some lines already in its cache. {sort}");
         let mut frames = vec![self.frame(&machine, opening, None, None)];
         for &pair in self.schedule.reorderings.iter().filter(|pair| machine.hoisted.contains(&pair.second)) {
             let (first, second) = (noun(self.witness, pair.first), noun(self.witness, pair.second));
@@ -102,9 +101,15 @@ impl<'a> Narrator<'a> {
                     "{} synchronises, which empties its invalidate queue: it drops {applied}.",
                     self.thread(core)
                 ),
-                Some(text) => {
-                    format!("{text} That first drains its invalidate queue, which drops the stale {applied}.")
-                }
+                Some(text) => match id.map(|id| &self.witness[id]) {
+                    Some(&Event { kind: Kind::Barrier(kinds), .. }) => {
+                        let (thread, barrier) = (self.thread(core), words::barrier(self.witness.model, kinds));
+                        format!("{thread}'s {barrier} drains the invalidate queue, which drops the stale {applied}.")
+                    }
+                    _ => {
+                        format!("{text} It has first drained its invalidate queue, which dropped the stale {applied}.")
+                    }
+                },
             };
             frames.push(self.frame(&machine, text, Some(core), id));
         }
@@ -173,7 +178,7 @@ impl<'a> Narrator<'a> {
             || machine.pending(id).filter(|&other| is_access(&self.witness[other]) && self.variable(other).is_some());
         if let Some(other) = passed().find(|other| !machine.executed.contains(other)) {
             let how = if machine.hoisted.contains(&id) {
-                "As the compiler arranged"
+                "This is the compiler's order"
             } else {
                 "This is out-of-order execution"
             };

@@ -2,8 +2,8 @@
 
 use super::frame::{Frame, Narrator};
 use super::{Machine, Move};
-use crate::check::{EventId, Kind, Model, Witness};
-use crate::explain::order::{Order, is_load, is_store};
+use crate::check::{Event, EventId, Kind, Model, Witness};
+use crate::explain::order::{Order, holds_loads, is_load, is_store};
 use crate::explain::schedule::Schedule;
 use crate::explain::steps::Steps;
 
@@ -12,7 +12,7 @@ pub fn replay(order: &Order, schedule: &Schedule, steps: &Steps) -> Result<Vec<F
     let witness = order.witness;
     let by_compiler = schedule.reorderings.iter().filter(|pair| pair.needs_compiler && witness.model == Model::Java);
     let machine = Machine::new(order, by_compiler.map(|pair| pair.second).collect(), |core, variable| {
-        is_warm(witness, core, variable)
+        is_warm(order, core, variable)
     });
     let routes = [with_late_loads(witness, schedule), schedule.events.clone()];
     let moves = routes.iter().find_map(|events| steer(machine.clone(), events)).ok_or_else(|| {
@@ -29,11 +29,17 @@ pub fn replay(order: &Order, schedule: &Schedule, steps: &Steps) -> Result<Vec<F
     Ok(Narrator::new(witness, schedule, steps).frames(machine, &moves))
 }
 
-/// A core starts with the lines whose initial value it reads or overwrites.
-fn is_warm(witness: &Witness, core: usize, variable: usize) -> bool {
-    witness.variables[variable].writes.first().is_some_and(|store| store.thread == core)
-        || (witness.threads[core].events.iter())
-            .any(|event| event.variable == Some(variable) && is_load(event) && event.source.is_none())
+/// A core starts with the lines whose initial value it reads or overwrites, and with those that a barrier or an
+/// acquire will have to refresh.
+fn is_warm(order: &Order, core: usize, variable: usize) -> bool {
+    let events = &order.witness.threads[core].events;
+    let refreshes =
+        |event: &Event| order.acquires(event) || matches!(event.kind, Kind::Barrier(kinds) if holds_loads(kinds));
+    let refreshed = events.iter().skip_while(|event| !is_load(event)).any(refreshes);
+    let mut loads = events.iter().filter(|event| is_load(event)).enumerate();
+    order.witness.variables[variable].writes.first().is_some_and(|store| store.thread == core)
+        || loads
+            .any(|(place, load)| load.variable == Some(variable) && (load.source.is_none() || (place > 0 && refreshed)))
 }
 
 /// The schedule with each load that passes a load put back in its place, to be served by a stale line.

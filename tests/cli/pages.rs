@@ -1,0 +1,149 @@
+//! The HTML reports, opened from a file in headless Chromium.
+
+use serde_json::{Value, json};
+
+use crate::explain::hostile;
+use crate::support::{Scratch, jfence};
+
+/// Runs before the page's own script.
+const WATCH: &str =
+    "<script>const errors = []; addEventListener('error', (event) => errors.push(event.message));</script>";
+
+const TOOLS: &str = "
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const texts = (selector) => all(selector).map((part) => part.textContent);
+    const press = (key) => document.dispatchEvent(new KeyboardEvent('keydown', { key }));";
+
+/// Opens a page, runs the body of a function in it, and gives what that returns. Asserts that no script failed,
+/// that the page holds no markup of the user's, and that it fits a phone's width.
+fn visit(page: &str, script: &str) -> Value {
+    let driver = format!(
+        "<script>{{ {TOOLS}
+        const result = (() => {{ {script} }})();
+        document.body.style.width = '360px';
+        const overflow = document.body.scrollWidth - document.body.clientWidth;
+        const foreign = document.querySelectorAll('img, [onerror], [src], [href]').length;
+        document.body.textContent = encodeURIComponent(JSON.stringify({{ result, errors, foreign, overflow }})); }}</script></body>"
+    );
+    let scratch =
+        Scratch::with("page.html", page.replacen("<head>", &format!("<head>{WATCH}"), 1).replace("</body>", &driver));
+    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                 --disable-component-update --disable-sync --dump-dom";
+    let mut arguments: Vec<String> = flags.split(' ').map(str::to_owned).collect();
+    // Chromium refuses to start as root with its sandbox on.
+    arguments.extend((scratch.run("id", ["-u"]).output().trim() == "0").then(|| "--no-sandbox".to_owned()));
+    arguments.push(format!("--user-data-dir={}", scratch.path("profile").display()));
+    arguments.push(format!("file://{}", scratch.path("page.html").display()));
+    let dom = scratch.run("chromium", arguments).output();
+    let body = dom.split_once("</body>").and_then(|(before, _)| before.rsplit_once('>')).unwrap().1;
+    let mut seen: Value =
+        serde_json::from_str(&decoded(body.trim())).unwrap_or_else(|error| panic!("{error} in {dom}"));
+    let result = seen["result"].take();
+    assert_eq!(seen, json!({"result": null, "errors": [], "foreign": 0, "overflow": 0}));
+    result
+}
+
+/// Undoes `encodeURIComponent`.
+fn decoded(text: &str) -> String {
+    let mut parts = text.split('%');
+    let mut bytes = parts.next().unwrap().as_bytes().to_vec();
+    for part in parts {
+        bytes.push(u8::from_str_radix(&part[..2], 16).unwrap());
+        bytes.extend(part[2..].bytes());
+    }
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn arrow_keys_step_through_the_machine() {
+    let arguments = ["--test", "Plain", "--outcome", "0, 0", "--model", "x86-64", "--format", "html"];
+    let page = jfence(["explain", "examples/StoreBuffering.java"].iter().chain(&arguments)).output();
+    let seen = visit(
+        &page,
+        "const state = () => [texts('.narration b'), texts('.entry'), texts('.lit .action')];
+        press('ArrowLeft');
+        const start = state();
+        ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft'].forEach(press);
+        const middle = state();
+        for (let count = 0; count < 20; count++) all('[data-move]')[1].click();
+        const spills = all('.step text').some((text) => text.getBBox().width > text.parentNode.firstChild.getBBox().width);
+        return [start, middle, state(), spills];",
+    );
+    let wanted = json!([
+        [["0/6"], [], []],
+        [["2/6"], ["x = 1"], ["1. load y = 0 (initial)"]],
+        [["6/6"], [], ["4. store x = 1"]],
+        false
+    ]);
+    assert_eq!(seen, wanted);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_cell_of_the_outcome_table_opens_its_graph() {
+    let page = jfence(["check", "examples/StoreBuffering.java", "--test", "Plain", "--format", "html"]).output();
+    let seen = visit(
+        &page,
+        "const state = () => [texts('.headline'), all('svg').length, all('.arrow.cycle').length, texts('.narration b')];
+        const closed = state();
+        all('.outcomes button')[0].click();
+        const forbidden = state();
+        all('.outcomes button')[2].click();
+        press('ArrowRight');
+        return [closed, forbidden, state()];",
+    );
+    let wanted = json!([
+        [[], 0, 0, []],
+        [["\"0, 0\" cannot happen under sc"], 1, 4, []],
+        [["\"0, 0\" can happen under x86-64"], 1, 0, ["1/6"]]
+    ]);
+    assert_eq!(seen, wanted);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_source_line_lights_its_assembly() {
+    let arguments =
+        ["compare", "examples/Cookbook.java", "--target", "x86-64", "--target", "aarch64", "--format", "html"];
+    let seen = visit(
+        &jfence(arguments).output(),
+        "const has = (word) => texts('.code').some((text) => text.includes(word));
+        const before = [has('lock add'), has('dmb ish')];
+        all('nav button')[1].click();
+        const line = all('tbody[data-line]').at(-1);
+        line.click();
+        const isLinked = all('.code .lit').length > 0 && all('.lit').every((part) => part.dataset.line === line.dataset.line);
+        const after = [has('lock add'), has('dmb ish')];
+        const search = all('nav input')[0];
+        search.value = 'no such method';
+        search.dispatchEvent(new Event('input'));
+        const found = all('summary').length;
+        search.value = '';
+        search.dispatchEvent(new Event('input'));
+        return [before, after, isLinked, found];",
+    );
+    assert_eq!(seen, json!([[true, false], [false, true], true, 0]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn hostile_text_is_shown_as_it_was_written() {
+    let scratch = hostile();
+    let source = "import org.openjdk.jcstress.annotations.*;
+        @JCStressTest @State @Outcome(expect = Expect.ACCEPTABLE, desc = \"</script><img src=x onerror=f()>\")
+        public class Graded { @Actor public void one(org.openjdk.jcstress.infra.results.I_Result r) { r.r1 = 1; } }";
+    scratch.write("Graded.java", source);
+    scratch.write(
+        "Listed.java",
+        "class Listed { volatile int v; void f() { v = 1; /*</script><img src=x onerror=f()>*/ } }",
+    );
+    for command in
+        ["explain Hostile.java", "check Hostile.java", "compare Listed.java", "stress Graded.java --seconds 0.05"]
+    {
+        let page = scratch.jfence(command.split(' ').chain(["--format", "html"])).stdout;
+        let script = "all('.remarks button')[0]?.click();
+            return document.body.innerText.includes('</scr' + 'ipt><img src=x onerror=f()>');";
+        assert_eq!(visit(&page, script), true, "{command}");
+    }
+}
