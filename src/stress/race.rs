@@ -33,15 +33,20 @@ pub fn run(
     let tallies = bench.on_thread("the harness", move |runner| Tallies::begin(runner, threads))?;
     let mut compiled = FxHashMap::<(u64, Layout), Arc<Code>>::default();
     let mut random = Rng::new();
-    // Weak outcomes a second and then samples a second, compared in that order.
-    let (mut best, mut best_score) = (Variation::FIRST, (0.0, 0.0));
+    // Timing that suits one layout spoils another, so each has a champion of its own. A score is weak
+    // outcomes a second and then samples a second, compared in that order.
+    let mut champions: [(Variation, Option<(f64, f64)>); 3] = Variation::FIRST.map(|variation| (variation, None));
+    let mut best = 0;
     // A slow actor gets small batches, so that a round still ends on time.
     let mut most_samples = 1;
     let mut start = None;
     while start.is_none() || seen.elapsed < time {
         let is_trial = !seen.rounds.is_multiple_of(TRIALS + 1);
-        let variation =
-            if is_trial { best.mutated(&mut random) } else { Variation { seating: random.u64(..), ..best } };
+        let family = if is_trial { (seen.rounds % (TRIALS + 1) - 1) % champions.len() } else { best };
+        let variation = match champions[family] {
+            (champion, Some(_)) if is_trial => champion.mutated(&mut random),
+            (champion, _) => Variation { seating: random.u64(..), ..champion },
+        };
         let code = match compiled.entry((variation.compiler, variation.layout)) {
             Slot::Occupied(known) => known.get().clone(),
             Slot::Vacant(slot) => {
@@ -69,10 +74,13 @@ pub fn run(
         let seconds = raced?.as_secs_f64();
         let score = ((weak(seen) - before.0) as f64 / seconds, (seen.samples() - before.1) as f64 / seconds);
         most_samples = ((score.1 * 0.02) as usize).next_power_of_two();
-        if score > best_score || !is_trial {
-            (best, best_score) = (variation, score);
+        // The first round only finds out how fast the actors are.
+        if seen.rounds > 1 && (Some(score) > champions[family].1 || !is_trial) {
+            champions[family] = (variation, Some(score));
         }
-        seen.best = Some(best);
+        best =
+            (0..champions.len()).fold(0, |best, next| if champions[next].1 > champions[best].1 { next } else { best });
+        seen.best = Some(champions[best].0);
         progress(seen);
     }
     Ok(())
