@@ -106,6 +106,9 @@ public final class Vm {
 
     public static native void yieldNow();
 
+    /** Lets a few microseconds pass, touching no shared memory. */
+    public static native void backOff();
+
     /** Sets the interrupt status, and ends the thread's wait, join, sleep or park. */
     public static native void interrupt(Thread thread);
 

@@ -253,7 +253,7 @@ impl Interpreter<'_> {
                 (1u64 << 30).into()
             }
             ("availableProcessors", []) => 2.into(),
-            ("yieldNow" | "flush" | "collect", _) => Value::default(),
+            ("yieldNow" | "backOff" | "flush" | "collect", _) => Value::default(),
             _ => return Ok(None),
         }))
     }

@@ -51,6 +51,7 @@ fn threads(name: &str) -> Option<Service> {
         "threadState" => |_, arguments| Ok(arguments.object(0).life().status.load(SeqCst).into()),
         "join" => |thread, arguments| Ok(thread.join(arguments.object(0), deadline(arguments.long(1))) as u64),
         "sleep" => |thread, arguments| Ok(thread.sleep(deadline(arguments.long(0))) as u64),
+        "backOff" => |_, _| done(Thread::back_off),
         "yieldNow" => |thread, _| done(|| thread.yield_now()),
         "interrupt" => |_, arguments| done(|| arguments.object(0).life().interrupt()),
         "park" => |thread, arguments| done(|| thread.await_permit(deadline(arguments.long(0)))),

@@ -45,6 +45,13 @@ impl Thread {
         was_asleep
     }
 
+    pub fn back_off() {
+        let until = Instant::now() + SPIN / 5;
+        while vm().processors > 1 && Instant::now() < until {
+            std::hint::spin_loop();
+        }
+    }
+
     pub fn yield_now(&self) {
         self.blocking(std::thread::yield_now);
         self.freeze_if_doomed(self.innermost_exit());

@@ -124,7 +124,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                 if (!Deadline.park(deadline)) return false;
                 interrupted |= Thread.interrupted();
                 if (interrupted && interruptible) return false;
-                waiter.woken = false;
+                waiter.rearm();
             }
             acquired = true;
             queue.advance(waiter);
@@ -265,7 +265,7 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                     deadline = null;
                 }
             } while ((int) Waiter.STAGE.getAcquire(waiter) != Waiter.QUEUED);
-            waiter.woken = false;
+            waiter.rearm();
             waitInQueue(waiter, held, false, null);
             if (!signalled) remove(waiter);
             if (interrupted) waiter.thread.interrupt();

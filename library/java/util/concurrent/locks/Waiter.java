@@ -2,6 +2,7 @@ package java.util.concurrent.locks;
 
 import java.lang.invoke.VarHandle;
 import jfence.internal.Handles;
+import jfence.internal.Vm;
 
 /** A thread's place in a {@link WaitQueue}, and before that perhaps in a condition's list. */
 final class Waiter {
@@ -28,6 +29,12 @@ final class Waiter {
     Waiter(Thread thread, boolean shared) {
         this.thread = thread;
         this.shared = shared;
+    }
+
+    /** Asks for the next wake-up. A lock's holder first gets a few undisturbed turns, which pay for this one. */
+    void rearm() {
+        if (!shared) Vm.backOff();
+        woken = false;
     }
 
     void wakeBehind() {
