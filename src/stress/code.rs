@@ -79,6 +79,7 @@ fn in_columns(function: &Function, batch: &Batch) -> Option<Function> {
         match &mut rewritten[value].op {
             // The object stays in its array, so a check of it still passes.
             Op::Check(Check::NotNull(_) | Check::Cast(..)) | Op::ArrayLength(_) => continue,
+            Op::Compare(_, array, _) if is_batch(*array) => continue,
             _ if index_of(value).is_some() => continue,
             Op::Load(place, _) | Op::Store(place, ..) | Op::Update(place, ..) => {
                 if let Place::Field(object, field) = *place

@@ -9,15 +9,17 @@ import java.util.HashMap;
  * table, so the usual sample costs a multiplication and two comparisons that are always true.
  */
 public final class Tally {
-    private static final int BITS = 13, SLOTS = 1 << BITS, MOST_NODES = SLOTS / 2;
+    private static final int BITS = 13, MOST_NODES = 1 << BITS - 1;
 
-    /** A node is its slot and this, so that 0 marks an empty slot. */
-    private static final int NODE = SLOTS;
+    /** A slot is four longs of the table, and a node is its slot's index. A parent of 0 marks an empty slot. */
+    private static final int WORD = 0, PARENT = 1, COUNT = 2, SLOT = 4;
 
     private static Tally[] all;
 
-    private final long[] words = new long[SLOTS], counts = new long[SLOTS];
-    private final int[] parents = new int[SLOTS], leaves = new int[MOST_NODES];
+    /** The loop that counts keeps this in a register, and passes it back. */
+    public final long[] table = new long[SLOT << BITS];
+
+    private final int[] leaves = new int[MOST_NODES];
     private final String[] texts = new String[MOST_NODES];
     private final HashMap<String, Integer> numbers = new HashMap<>();
     private int nodes, size;
@@ -34,24 +36,24 @@ public final class Tally {
         return all[thread];
     }
 
-    /** The root is any positive number below {@link #NODE}. */
-    public int child(int parent, long word) {
-        int slot = (int) ((word + parent) * 0x9e3779b97f4a7c15L >>> 64 - BITS);
-        return words[slot] == word && parents[slot] == parent ? slot | NODE : search(slot, parent, word);
+    /** The root is 1. */
+    public int child(long[] table, int parent, long word) {
+        int slot = (int) ((word + parent) * 0x9e3779b97f4a7c15L >>> 64 - BITS) * SLOT;
+        return table[slot + PARENT] == parent + 1 && table[slot + WORD] == word ? slot : search(slot, parent + 1, word);
     }
 
     private int search(int slot, int parent, long word) {
-        while (words[slot] != word || parents[slot] != parent) {
-            if (parents[slot] != 0) {
-                slot = slot + 1 & SLOTS - 1;
+        while (table[slot + WORD] != word || table[slot + PARENT] != parent) {
+            if (table[slot + PARENT] != 0) {
+                slot = (slot + SLOT) % table.length;
             } else if (nodes++ == MOST_NODES) {
                 throw new IllegalStateException("the test has too many outcomes to count: the limit is " + MOST_NODES);
             } else {
-                words[slot] = word;
-                parents[slot] = parent;
+                table[slot + WORD] = word;
+                table[slot + PARENT] = parent;
             }
         }
-        return slot | NODE;
+        return slot;
     }
 
     /** A number that objects with the same text share. */
@@ -65,8 +67,8 @@ public final class Tally {
     }
 
     /** Whether the outcome is new, and needs its {@link #name}. */
-    public boolean count(int leaf) {
-        return counts[leaf & SLOTS - 1]++ == 0;
+    public static boolean count(long[] table, int leaf) {
+        return table[leaf + COUNT]++ == 0;
     }
 
     public void name(int leaf, String text) {
@@ -78,7 +80,7 @@ public final class Tally {
 
     public static long countAt(int thread, int outcome) {
         Tally tally = all[thread];
-        return outcome < tally.size ? tally.counts[tally.leaves[outcome] & SLOTS - 1] : -1;
+        return outcome < tally.size ? tally.table[tally.leaves[outcome] + COUNT] : -1;
     }
 
     public static int characterAt(int thread, int outcome, int index) {

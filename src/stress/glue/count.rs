@@ -7,7 +7,7 @@ use crate::name::name;
 
 const BUILDER: &str = "java/lang/StringBuilder";
 
-pub fn count(code: &mut Assembler, tally: Slot, result: Slot, fields: &[FieldRef]) {
+pub fn count(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fields: &[FieldRef]) {
     code.int(1);
     let node = code.save();
     let mut rest = fields;
@@ -16,6 +16,7 @@ pub fn count(code: &mut Assembler, tally: Slot, result: Slot, fields: &[FieldRef
         let is_pair = rest.len() > 1 && rest[..2].iter().all(|field| field.basic().kind().slots() == 1);
         let (word, after) = rest.split_at(1 + usize::from(is_pair));
         code.load(tally);
+        code.load(table);
         code.load(node);
         bits(code, tally, result, word[0]);
         if is_pair {
@@ -24,15 +25,15 @@ pub fn count(code: &mut Assembler, tally: Slot, result: Slot, fields: &[FieldRef
             bits(code, tally, result, word[1]);
             code.emit(Instruction::Arithmetic(Arithmetic::Add, Kind::Long));
         }
-        code.call(Invoke::Virtual, TALLY, "child", "(IJ)I");
+        code.call(Invoke::Virtual, TALLY, "child", "([JIJ)I");
         code.store(node);
         rest = after;
     }
 
     let known = code.label();
-    code.load(tally);
+    code.load(table);
     code.load(node);
-    code.call(Invoke::Virtual, TALLY, "count", "(I)Z");
+    code.call(Invoke::Static, TALLY, "count", "([JI)Z");
     code.branch(Condition::Eq, Kind::Int, known);
     code.load(tally);
     code.load(node);

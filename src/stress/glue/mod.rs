@@ -177,9 +177,17 @@ impl Generator<'_> {
         code.load(code.parameters()[2]);
         code.call(Invoke::Static, TALLY, "of", &format!("(I)L{TALLY};"));
         let tally = code.save();
+        code.load(tally);
+        code.emit(Instruction::GetField(FieldRef::new(TALLY, "table", "[J")));
+        let table = code.save();
         self.each_sample(&mut code, |code, sample| {
             self.test.arbiter.iter().for_each(|arbiter| self.call(code, arbiter, sample));
-            count::count(code, tally, sample.result.expect("only a result is counted"), &self.test.result_fields);
+            count::count(
+                code,
+                [tally, table],
+                sample.result.expect("only a result is counted"),
+                &self.test.result_fields,
+            );
         });
         self.end(code)
     }
