@@ -15,7 +15,7 @@ use crate::ir::MethodRef;
 use crate::optimise::Options;
 use crate::runtime::{Entry, Runner};
 
-const TRIAL: Duration = Duration::from_millis(2);
+const TRIAL: Duration = Duration::from_millis(1);
 const REPEAT: Duration = Duration::from_millis(30);
 
 /// So many new variations are tried before each repeat of the best.
@@ -58,7 +58,10 @@ pub fn run(
 
         let start = *start.get_or_insert_with(Instant::now);
         let length = if is_trial || seen.rounds == 0 { TRIAL } else { REPEAT.min(time - seen.elapsed) };
-        let limited = Variation { size: variation.size.min(most_samples), ..variation };
+        let limited = Variation {
+            size: variation.size.min(most_samples).min(variation.stride.next_power_of_two() * 512),
+            ..variation
+        };
         let raced = round::run(bench, code, limited, length);
         let weak =
             |seen: &Seen| -> u64 { seen.outcomes.iter().filter(|(text, _)| is_weak(text)).map(|(_, n)| n).sum() };

@@ -1,8 +1,9 @@
 //! One round: a pinned thread for each actor, racing through batches of states in step.
 //!
 //! The threads meet before and after each batch. Those meetings order the states' construction before
-//! the actors, and the actors before the arbiter. Inside a batch they only pace each other, with
-//! relaxed accesses and for a bounded time, so an actor may block on another.
+//! the actors, and the actors before the arbiter. Inside a batch they keep step by the clock: each
+//! stride starts at an agreed time. A signal from one CPU to another would take as long as the races
+//! themselves, and the sender would always be first. No thread waits there for another, so an actor may block.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -18,6 +19,9 @@ use crate::runtime::{Entry, Runner};
 /// How long a thread spins for another before it gives up its CPU, or goes on alone.
 const SPINS: usize = 2_000;
 
+/// The first stride starts this long after the last actor is ready, by when all have heard of that.
+const NOTICE_NANOSECONDS: usize = 500;
+
 /// How long an actor waits for those that share its CPU and go first.
 const TURN: Duration = Duration::from_millis(1);
 
@@ -32,9 +36,10 @@ struct Round {
     length: Duration,
     /// How many actors race at once. The first so many seats go first, and so on.
     width: usize,
-    /// For each seat, the meetings that it has come to, and the strides that it has begun.
+    /// For each seat, the meetings that it has come to, and when it was last ready to race.
     meetings: Vec<Counter>,
-    strides: Vec<Counter>,
+    ready: Vec<Counter>,
+    epoch: Instant,
     /// The first seat sets it before a meeting, so all see it at the same one.
     last_meeting: AtomicUsize,
     is_abandoned: AtomicBool,
@@ -53,14 +58,15 @@ pub fn run(bench: &Bench, code: Arc<Code>, variation: Variation, length: Duratio
         length,
         width: processors.len().min(actors.len()),
         meetings: counters(),
-        strides: counters(),
+        ready: counters(),
+        epoch: Instant::now(),
         last_meeting: AtomicUsize::new(usize::MAX),
         is_abandoned: AtomicBool::new(false),
     });
     let spawn = |(number, &actor): (usize, &Entry)| {
         let round = round.clone();
         bench.vm.spawn(Some(processors[number % round.width]), move |runner| {
-            let mut seat = Seat { round: &round, runner, number, meetings: 0, strides: 0, random: Rng::new() };
+            let mut seat = Seat { round: &round, runner, number, meetings: 0, last_raced: 0, random: Rng::new() };
             seat.race(actor).inspect_err(|_| round.is_abandoned.store(true, Relaxed))
         })
     };
@@ -97,7 +103,8 @@ struct Seat<'a> {
     runner: &'a Runner,
     number: usize,
     meetings: usize,
-    strides: usize,
+    /// When it ended its last batch. Times are nanoseconds since the round's epoch.
+    last_raced: usize,
     random: Rng,
 }
 
@@ -117,10 +124,13 @@ impl Seat<'_> {
             if variation.touches {
                 self.call(code.touch, [0, size])?;
             }
-            for from in (0..size).step_by(variation.stride) {
-                self.keep_step();
+            let first = self.agree_on_start();
+            for (count, from) in (0..size).step_by(variation.stride).enumerate() {
+                let due = first + count * variation.period + self.random.usize(..=variation.jitter);
+                while self.now() < due {}
                 self.call(actor, [from, size.min(from + variation.stride)])?;
             }
+            self.last_raced = self.now();
             self.meet();
             if !self.is_abandoned() {
                 let (from, to) = (size * self.number / seats, size * (self.number + 1) / seats);
@@ -161,15 +171,16 @@ impl Seat<'_> {
         }
     }
 
-    fn keep_step(&mut self) {
-        self.strides += 1;
-        self.round.strides[self.number].0.store(self.strides, Relaxed);
-        let mut waves = self.round.strides.chunks(self.round.width);
-        let racing = waves.nth(self.number / self.round.width).unwrap_or_default();
-        spin(|| racing.iter().all(|counter| counter.0.load(Relaxed) >= self.strides));
-        if self.round.variation.jitter > 0 {
-            (0..self.random.u32(..self.round.variation.jitter)).for_each(|cycle| _ = std::hint::black_box(cycle));
-        }
+    fn agree_on_start(&self) -> usize {
+        self.round.ready[self.number].0.store(self.now(), Relaxed);
+        let racing = self.round.ready.chunks(self.round.width).nth(self.number / self.round.width).unwrap_or_default();
+        let times = || racing.iter().map(|counter| counter.0.load(Relaxed));
+        spin(|| times().all(|time| time > self.last_raced));
+        times().fold(0, usize::max) + NOTICE_NANOSECONDS
+    }
+
+    fn now(&self) -> usize {
+        self.round.epoch.elapsed().as_nanos() as usize
     }
 
     fn give_way(&self, is_over: impl Fn() -> bool + Send) {

@@ -8,10 +8,12 @@ use fastrand::Rng;
 pub struct Variation {
     /// The samples in a batch: a power of two.
     pub size: usize,
-    /// The actors wait for each other after so many samples.
+    /// The actors start so many samples together, then wait for the next start.
     pub stride: usize,
-    /// After that wait, each idles for up to so many cycles.
-    pub jitter: u32,
+    /// The nanoseconds from one start to the next.
+    pub period: usize,
+    /// Each actor starts up to so many nanoseconds late.
+    pub jitter: usize,
     /// The unused states between two that are used.
     pub gap: usize,
     /// Whether the states are visited out of their order in memory.
@@ -38,10 +40,13 @@ pub enum Layout {
 /// Each is compiled once, so that a long run takes no more memory than a short one.
 const COMPILERS: [u64; 3] = [0, 0b11111, 0b00100];
 
+const LONGEST_PERIOD: usize = 2_000;
+
 impl Variation {
     pub const FIRST: Variation = Variation {
-        size: 2048,
-        stride: 256,
+        size: 16384,
+        stride: 40,
+        period: 150,
         jitter: 0,
         gap: 0,
         is_shuffled: false,
@@ -51,16 +56,20 @@ impl Variation {
         seating: 0,
     };
 
-    /// Some of its choices made afresh: few, to climb from a good variation, or all.
+    /// Its timing nudged, to climb from a good variation, or some or all of its choices made afresh.
     pub fn mutated(self, random: &mut Rng) -> Variation {
         fn pick<T: Copy>(random: &mut Rng, share: f32, old: T, choices: &[T]) -> T {
             if random.f32() < share { choices[random.usize(..choices.len())] } else { old }
         }
-        let share = if random.bool() { 0.25 } else { 1.0 };
+        let share = pick(random, 1.0, 0.0, &[0.0, 0.15, 0.3, 1.0]);
+        let stride = pick(random, share, self.stride, &[1, 8, 32, 64, 256, 4096]);
+        let period = pick(random, share, self.period * stride / self.stride, &[0, 100, 200, 400, 1000]);
+        let mut nudged = |number: usize| (number as f32 * 1.3_f32.powf(2.0 * random.f32() - 1.0)).round() as usize;
         Variation {
-            size: pick(random, share, self.size, &[256, 1024, 2048, 4096, 16384]),
-            stride: pick(random, share, self.stride, &[1, 8, 32, 64, 128, 256, 512, 1024, 4096]),
-            jitter: pick(random, share, self.jitter, &[0, 0, 32, 256]),
+            stride: nudged(stride).min(1 << 14),
+            period: nudged(period).min(LONGEST_PERIOD),
+            size: pick(random, share, self.size, &[256, 2048, 8192, 16384]),
+            jitter: pick(random, share, self.jitter, &[0, 0, 30, 200]),
             gap: pick(random, share, self.gap, &[0, 0, 1, 3, 7]),
             is_shuffled: pick(random, share, self.is_shuffled, &[false, false, true]),
             touches: pick(random, share, self.touches, &[false, true]),
@@ -73,8 +82,8 @@ impl Variation {
 
 impl fmt::Display for Variation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Variation { size, stride, jitter, gap, .. } = self;
-        write!(formatter, "batches of {size}, in step every {stride}, jitter {jitter}, gap {gap}")?;
+        let Variation { size, stride, period, jitter, gap, .. } = self;
+        write!(formatter, "batches of {size}, {stride} every {period} ns, jitter {jitter} ns, gap {gap}")?;
         let flags = [
             (self.is_shuffled, "shuffled"),
             (self.touches, "cached first"),
