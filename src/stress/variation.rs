@@ -43,7 +43,15 @@ const COMPILERS: [u64; 3] = [0, 0b11111, 0b00100];
 const LONGEST_PERIOD: usize = 2_000;
 
 impl Variation {
-    pub const FIRST: Variation = Variation {
+    /// Where the search starts for each layout.
+    pub const FIRST: [Variation; 3] = [
+        Variation::PACED,
+        Variation { layout: Layout::ReusedObjects, size: 2048, stride: 2048, touches: true, ..Variation::PACED },
+        Variation { layout: Layout::NewObjects, size: 2048, stride: 16, period: 400, ..Variation::PACED },
+    ];
+
+    /// About as many stores as a store buffer holds, in about the time that one takes to reach another CPU.
+    const PACED: Variation = Variation {
         size: 16384,
         stride: 40,
         period: 150,
@@ -57,6 +65,7 @@ impl Variation {
     };
 
     /// Its timing nudged, to climb from a good variation, or some or all of its choices made afresh.
+    /// The layout stays.
     pub fn mutated(self, random: &mut Rng) -> Variation {
         fn pick<T: Copy>(random: &mut Rng, share: f32, old: T, choices: &[T]) -> T {
             if random.f32() < share { choices[random.usize(..choices.len())] } else { old }
@@ -73,7 +82,7 @@ impl Variation {
             gap: pick(random, share, self.gap, &[0, 0, 1, 3, 7]),
             is_shuffled: pick(random, share, self.is_shuffled, &[false, false, true]),
             touches: pick(random, share, self.touches, &[false, true]),
-            layout: pick(random, share, self.layout, &[Layout::NewObjects, Layout::ReusedObjects, Layout::Columns]),
+            layout: self.layout,
             compiler: pick(random, share, self.compiler, &COMPILERS),
             seating: random.u64(..),
         }
