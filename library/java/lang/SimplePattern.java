@@ -1,69 +1,57 @@
 package java.lang;
 
-import jfence.internal.Support;
-import jfence.internal.Vm;
-
 /**
- * The patterns that everyday calls of {@code split}, {@code replaceAll} and {@code matches} use:
- * characters and classes, each perhaps repeated; anchors; and alternatives. Anything else, groups above all, is
- * refused.
+ * Matches, by backtracking, the patterns that everyday calls of {@code split}, {@code replaceAll} and
+ * {@code matches} use. One object serves one text.
  */
 final class SimplePattern {
     private static final String SPECIAL = "\\.[]{}()*+?^$|";
-    private static final int SET = 0, START = 1, END = 2, WORD_EDGE = 3;
 
-    /** One anchor, or one set of code points and how often it repeats. */
-    private static final class Step {
-        int kind;
-        /** Pairs of first and last code points. */
-        int[] ranges = new int[0];
-        boolean negated;
-        int least = 1;
-        int most = 1;
-        boolean lazy;
-        Step next;
-        /** On the first step of an alternative: the first step of the next one. */
-        Step otherwise;
+    /** A group's iteration that is under way. What follows the group is matched from inside it. */
+    private static final class Open {
+        final PatternStep group;
+        final int count;
+        final int start;
+        final Open outer;
 
-        void add(int first, int last) {
-            int[] longer = new int[ranges.length + 2];
-            Vm.copyElements(ranges, 0, longer, 2, ranges.length);
-            longer[0] = first;
-            longer[1] = last;
-            ranges = longer;
-        }
-
-        /** Adds the ranges, which are in order, or everything outside them. */
-        void add(String pairs, boolean outside) {
-            int from = 0;
-            for (int i = 0; i < pairs.length(); i += 2) {
-                if (outside)
-                    add(from, pairs.charAt(i) - 1);
-                else
-                    add(pairs.charAt(i), pairs.charAt(i + 1));
-                from = pairs.charAt(i + 1) + 1;
-            }
-            if (outside) add(from, Character.MAX_CODE_POINT);
-        }
-
-        boolean accepts(int c) {
-            for (int i = 0; i < ranges.length; i += 2) {
-                if (c >= ranges[i] && c <= ranges[i + 1]) return !negated;
-            }
-            return negated;
+        Open(PatternStep group, int count, int start, Open outer) {
+            this.group = group;
+            this.count = count;
+            this.start = start;
+            this.outer = outer;
         }
     }
 
-    private final String regex;
-    private int position;
-    private final Step first;
-    /** Where the match that {@link #find} last found ends. */
-    int end;
+    /** Its fields are final, so threads may share it through a race. */
+    private static final class Parsed {
+        final String regex;
+        final PatternStep first;
+        final int groups;
 
-    SimplePattern(String regex) {
-        this.regex = regex;
-        first = alternative();
-        for (Step last = first; take('|'); last = last.otherwise) last.otherwise = alternative();
+        Parsed(String regex) {
+            PatternParser parser = new PatternParser(regex);
+            this.regex = regex;
+            first = parser.whole();
+            groups = parser.groups;
+        }
+    }
+
+    private static final Parsed[] RECENT = new Parsed[16];
+
+    private final PatternStep first;
+    private final String text;
+    /** The start and end of each group, or -1. Group 0 is the match. */
+    private final int[] captured;
+    /** Where a match must end, or -1. */
+    private int goal = -1;
+
+    SimplePattern(String regex, String text) {
+        int slot = regex.hashCode() & (RECENT.length - 1);
+        Parsed parsed = RECENT[slot];
+        if (parsed == null || !parsed.regex.equals(regex)) RECENT[slot] = parsed = new Parsed(regex);
+        first = parsed.first;
+        this.text = text;
+        captured = new int[2 * parsed.groups + 2];
     }
 
     static boolean isLiteral(String regex) {
@@ -73,30 +61,42 @@ final class SimplePattern {
         return !regex.isEmpty();
     }
 
-    boolean matches(String text) {
-        return matchAt(text, 0, true) >= 0;
+    boolean matches() {
+        goal = text.length();
+        return matchAt(0);
     }
 
     /** The start of the first match at or after {@code from}, or -1. */
-    int find(String text, int from) {
+    int find(int from) {
         for (int start = from; start <= text.length(); start++) {
-            end = matchAt(text, start, false);
-            if (end >= 0) return start;
+            if (matchAt(start)) return start;
         }
         return -1;
     }
 
-    String replace(String text, String replacement, int limit) {
+    /** Where the match that was last found ends. */
+    int end() {
+        return captured[1];
+    }
+
+    private boolean matchAt(int start) {
+        for (int i = 2; i < captured.length; i++) captured[i] = -1;
+        captured[0] = start;
+        captured[1] = any(first, start, null);
+        return end() >= 0;
+    }
+
+    String replace(String replacement, int limit) {
         StringBuilder result = new StringBuilder();
         int done = 0;
-        for (int start = find(text, 0); start >= 0 && limit-- > 0; start = find(text, end > start ? end : end + 1)) {
-            expand(result.append(text, done, start), replacement, text.substring(start, end));
-            done = end;
+        for (int start = find(0); start >= 0 && limit-- > 0; start = find(done > start ? done : done + 1)) {
+            expand(result.append(text, done, start), replacement);
+            done = end();
         }
         return result.append(text, done, text.length()).toString();
     }
 
-    private static void expand(StringBuilder result, String replacement, String match) {
+    private void expand(StringBuilder result, String replacement) {
         for (int i = 0; i < replacement.length();) {
             char c = replacement.charAt(i++);
             if (c != '\\' && c != '$') {
@@ -106,33 +106,43 @@ final class SimplePattern {
             if (i == replacement.length())
                 throw new IllegalArgumentException(c == '$' ? "Illegal group reference: group index is missing"
                                                             : "character to be escaped is missing");
-            char next = replacement.charAt(i++);
-            if (c == '\\')
-                result.append(next);
-            else if (next == '0')
-                result.append(match);
-            else if (next > '0' && next <= '9')
-                throw new IndexOutOfBoundsException("No group " + next);
-            else
-                throw new IllegalArgumentException("Illegal group reference");
+            if (c == '\\') {
+                result.append(replacement.charAt(i++));
+                continue;
+            }
+            int group = digitAt(replacement, i++);
+            if (group < 0) throw new IllegalArgumentException("Illegal group reference");
+            while (digitAt(replacement, i) >= 0 && 2 * (10 * group + digitAt(replacement, i)) < captured.length)
+                group = 10 * group + digitAt(replacement, i++);
+            if (2 * group >= captured.length) throw new IndexOutOfBoundsException("No group " + group);
+            if (captured[2 * group] >= 0) result.append(text, captured[2 * group], captured[2 * group + 1]);
         }
     }
 
-    private int matchAt(String text, int start, boolean whole) {
-        for (Step step = first; step != null; step = step.otherwise) {
-            int found = match(step.next, text, start, whole);
-            if (found >= 0) return found;
-        }
-        return -1;
+    private static int digitAt(String text, int at) {
+        return at < text.length() && text.charAt(at) <= '9' ? Character.digit(text.charAt(at), 10) : -1;
     }
 
-    private static int match(Step step, String text, int at, boolean whole) {
-        if (step == null) return whole && at < text.length() ? -1 : at;
-        if (step.kind != SET) return anchored(step.kind, text, at) ? match(step.next, text, at, whole) : -1;
+    // Each of these returns where the whole match ends, or -1.
+
+    private int any(PatternStep head, int at, Open open) {
+        int found = -1;
+        for (; head != null && found < 0; head = head.otherwise) found = match(head.next, at, open);
+        return found;
+    }
+
+    private int match(PatternStep step, int at, Open open) {
+        if (step == null) return open != null ? close(open, at) : goal < 0 || at == goal ? at : -1;
+        if (step.kind == PatternStep.SET) return run(step, at, open);
+        if (step.kind == PatternStep.GROUP || step.kind == PatternStep.REPEATED_TEXT) return repeat(step, 0, at, open);
+        return holds(step, at) ? match(step.next, at, open) : -1;
+    }
+
+    private int run(PatternStep step, int at, Open open) {
         int count = 0;
         for (;; count++) {
             if (step.lazy && count >= step.least) {
-                int found = match(step.next, text, at, whole);
+                int found = match(step.next, at, open);
                 if (found >= 0) return found;
             }
             if (count == step.most || at == text.length()) break;
@@ -141,130 +151,79 @@ final class SimplePattern {
             at += Character.charCount(c);
         }
         for (; !step.lazy && count >= step.least; count--) {
-            int found = match(step.next, text, at, whole);
+            int found = match(step.next, at, open);
             if (found >= 0 || count == step.least) return found;
             at -= Character.charCount(text.codePointBefore(at));
         }
         return -1;
     }
 
-    private static boolean anchored(int kind, String text, int at) {
-        if (kind == START) return at == 0;
-        if (kind == WORD_EDGE) return isWord(text, at - 1) != isWord(text, at);
+    private int repeat(PatternStep step, int count, int at, Open open) {
+        int found = step.lazy && count >= step.least ? match(step.next, at, open) : -1;
+        if (found < 0 && count < step.most) found = once(new Open(step, count + 1, at, open));
+        return found < 0 && !step.lazy && count >= step.least ? match(step.next, at, open) : found;
+    }
+
+    private int once(Open open) {
+        if (open.group.kind == PatternStep.GROUP) return any(open.group.body, open.start, open);
+        int start = captured[2 * open.group.group];
+        int length = captured[2 * open.group.group + 1] - start;
+        return start >= 0 && text.regionMatches(open.start, text, start, length) ? close(open, open.start + length)
+                                                                                 : -1;
+    }
+
+    private int close(Open open, int at) {
+        PatternStep step = open.group;
+        int slot = step.kind == PatternStep.GROUP ? 2 * step.group : 0;
+        int oldStart = captured[slot];
+        int oldEnd = captured[slot + 1];
+        if (slot > 0) {
+            captured[slot] = open.start;
+            captured[slot + 1] = at;
+        }
+        // An empty iteration could repeat for ever.
+        int found = at == open.start ? match(step.next, at, open.outer) : repeat(step, open.count, at, open.outer);
+        if (found < 0) {
+            captured[slot] = oldStart;
+            captured[slot + 1] = oldEnd;
+        }
+        return found;
+    }
+
+    private boolean holds(PatternStep step, int at) {
+        if (step.kind == PatternStep.START) return at == 0;
+        if (step.kind == PatternStep.WORD_EDGE) return isWord(at - 1) != isWord(at);
+        if (step.kind != PatternStep.END) return looksLike(step, at) != step.negated;
         int left = text.length() - at;
         return left == 0 || left == 2 && text.endsWith("\r\n")
                 || left == 1 && (text.endsWith("\r") || text.endsWith("\n") && !text.endsWith("\r\n"));
     }
 
-    private static boolean isWord(String text, int at) {
+    private boolean looksLike(PatternStep step, int at) {
+        int outerGoal = goal;
+        boolean behind = step.kind == PatternStep.BEHIND;
+        boolean found = false;
+        goal = behind ? at : -1;
+        for (int start = at, earliest = behind ? (int) Math.max(at - longest(step.body), 0) : at;
+                !found && start >= earliest; start--)
+            found = any(step.body, start, null) >= 0;
+        goal = outerGoal;
+        return found;
+    }
+
+    /** No match of these alternatives has more chars. */
+    private static long longest(PatternStep head) {
+        long most = 0;
+        for (; head != null; head = head.otherwise) {
+            long sum = 0;
+            for (PatternStep step = head.next; step != null; step = step.next)
+                sum += step.most * (step.kind == PatternStep.GROUP ? longest(step.body) : 2);
+            most = Math.max(most, sum);
+        }
+        return Math.min(most, Integer.MAX_VALUE);
+    }
+
+    private boolean isWord(int at) {
         return at >= 0 && at < text.length() && (text.charAt(at) == '_' || Character.isLetterOrDigit(text.charAt(at)));
-    }
-
-    /** Returns a placeholder whose {@code next} is the first real step. */
-    private Step alternative() {
-        Step head = new Step();
-        for (Step last = head; position < regex.length() && regex.charAt(position) != '|'; last = last.next)
-            last.next = step();
-        return head;
-    }
-
-    private Step step() {
-        Step step = new Step();
-        if (take('^')) {
-            step.kind = START;
-        } else if (take('$')) {
-            step.kind = END;
-        } else if (regex.startsWith("\\b", position)) {
-            position += 2;
-            step.kind = WORD_EDGE;
-        } else {
-            if (take('.'))
-                step.add("\n\n\r\r\u0085\u0085\u2028\u2029", true);
-            else if (take('['))
-                bracket(step);
-            else if ("(){*+?".indexOf(regex.charAt(position)) >= 0)
-                throw unsupported();
-            else
-                member(step, false);
-            repetition(step);
-        }
-        return step;
-    }
-
-    private void bracket(Step step) {
-        step.negated = take('^');
-        do {
-            if (regex.startsWith("[", position) || regex.startsWith("&&", position)) throw unsupported();
-            member(step, true);
-        } while (!take(']'));
-    }
-
-    private void member(Step step, boolean bracketed) {
-        int low = character(step);
-        if (low < 0) return;
-        int high = bracketed && !regex.startsWith("-]", position) && take('-') ? character(step) : low;
-        if (high < low) throw unsupported();
-        step.add(low, high);
-    }
-
-    /** The next code point; or -1, having added a class such as {@code \d} to the step. */
-    private int character(Step step) {
-        int c = next();
-        if (c != '\\') return c;
-        c = next();
-        if (c >= 128 || !Character.isLetterOrDigit(c)) return c;
-        int control = "tnrf".indexOf(c);
-        if (control >= 0) return "\t\n\r\f".charAt(control);
-        String pairs = switch (c | ' ') {
-            case 'd' -> "09";
-            case 's' -> "\t\r  ";
-            case 'w' -> "09AZ__az";
-            default -> throw unsupported();
-        };
-        step.add(pairs, c < 'a');
-        return -1;
-    }
-
-    private void repetition(Step step) {
-        if (take('?')) {
-            step.least = 0;
-        } else if (take('*')) {
-            step.least = 0;
-            step.most = Integer.MAX_VALUE;
-        } else if (take('+')) {
-            step.most = Integer.MAX_VALUE;
-        } else if (take('{')) {
-            step.least = number(-1);
-            step.most = take(',') ? number(Integer.MAX_VALUE) : step.least;
-            if (!take('}') || step.least < 0 || step.most < step.least) throw unsupported();
-        } else {
-            return;
-        }
-        step.lazy = take('?');
-    }
-
-    private int number(int absent) {
-        int start = position;
-        while (position < regex.length() && Character.isDigit(regex.charAt(position))) position++;
-        return position == start ? absent : Integer.parseInt(regex.substring(start, position));
-    }
-
-    private int next() {
-        if (position == regex.length()) throw unsupported();
-        int c = regex.codePointAt(position);
-        position += Character.charCount(c);
-        return c;
-    }
-
-    private boolean take(char c) {
-        if (position == regex.length() || regex.charAt(position) != c) return false;
-        position++;
-        return true;
-    }
-
-    private Error unsupported() {
-        return (Error) Support.missing("the pattern \"" + regex
-                + ("\" needs java.util.regex, and jfence's library lacks regular expressions; `jfence barriers` "
-                   + "accepts the class files from javac"));
     }
 }

@@ -350,15 +350,15 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean matches(String regex) {
-        return new SimplePattern(regex).matches(this);
+        return new SimplePattern(regex, this).matches();
     }
 
     public String replaceAll(String regex, String replacement) {
-        return new SimplePattern(regex).replace(this, replacement, Integer.MAX_VALUE);
+        return new SimplePattern(regex, this).replace(replacement, Integer.MAX_VALUE);
     }
 
     public String replaceFirst(String regex, String replacement) {
-        return new SimplePattern(regex).replace(this, replacement, 1);
+        return new SimplePattern(regex, this).replace(replacement, 1);
     }
 
     public String[] split(String regex) {

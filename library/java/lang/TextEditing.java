@@ -20,14 +20,14 @@ final class TextEditing {
     }
 
     static String[] split(String text, String regex, int limit) {
-        SimplePattern pattern = SimplePattern.isLiteral(regex) ? null : new SimplePattern(regex);
+        SimplePattern pattern = SimplePattern.isLiteral(regex) ? null : new SimplePattern(regex, text);
         String[] parts = new String[8];
         int count = 0;
         int done = 0;
         for (int from = 0; from <= text.length() && count + 1 != limit;) {
-            int start = pattern == null ? text.indexOf(regex, from) : pattern.find(text, from);
+            int start = pattern == null ? text.indexOf(regex, from) : pattern.find(from);
             if (start < 0) break;
-            int end = pattern == null ? start + regex.length() : pattern.end;
+            int end = pattern == null ? start + regex.length() : pattern.end();
             from = end > start ? end : end + 1;
             if (end == 0) continue;
             if (count + 1 == parts.length) parts = resized(parts, count, count * 2);
