@@ -3,6 +3,7 @@
 //! Cranelift's optimiser makes a constant afresh in each block that uses it, so this moves as many as
 //! there are spare registers out of each loop. Its allocator gives up on a value after splitting it
 //! twice, so this also gives each loop copies of its own, which no call elsewhere can spill.
+//! And it computes a value only where it is first needed, so this brings each back up to the loads that it uses.
 
 use cranelift_codegen::Context;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
@@ -20,11 +21,9 @@ type Headers = SecondaryMap<Block, Option<Block>>;
 
 /// `busy` has the headers of innermost loops.
 pub(super) fn favour_loops(context: &mut Context, busy: &[Block], architecture: Architecture) {
-    if busy.is_empty() {
-        return;
-    }
     context.flowgraph();
     context.compute_loop_analysis();
+    reuse_sums(context);
     let Context { func: function, domtree, loop_analysis: loops, .. } = context;
     let mut bodies = FxHashMap::<Block, Vec<Inst>>::default();
     let mut headers = Headers::new();
@@ -48,7 +47,70 @@ pub(super) fn favour_loops(context: &mut Context, busy: &[Block], architecture: 
         }
         hoist_constants(function, body, before, spare);
     }
+    for (block, _) in headers.iter().filter(|(_, header)| header.is_some()) {
+        consume_loads_early(function, block);
+    }
     copy_arguments(function, &headers);
+}
+
+/// Computes each value that is made from loaded ones as soon as those are there.
+fn consume_loads_early(function: &mut Function, block: Block) {
+    let body: Vec<Inst> = function.layout.block_insts(block).collect();
+    let position: FxHashMap<Inst, usize> = body.iter().copied().zip(0..).collect();
+    let operands = |inst: Inst| {
+        let values = function.dfg.inst_values(inst).map(|value| function.dfg.resolve_aliases(value));
+        values.filter_map(|value| position.get(&function.dfg.value_def(value).inst()?).copied())
+    };
+    let is_pure = |inst: Inst| {
+        let opcode = function.dfg.insts[inst].opcode();
+        let is_fixed = opcode.can_load() || opcode.can_store() || opcode.can_trap() || opcode.other_side_effects();
+        !is_fixed && !opcode.is_call() && !opcode.is_terminator()
+    };
+    // The position of the last instruction that cannot move, and that each instruction must follow.
+    let mut after: Vec<Option<usize>> = Vec::with_capacity(body.len());
+    for (index, &inst) in body.iter().enumerate() {
+        after.push(if is_pure(inst) { operands(inst).filter_map(|at| after[at]).max() } else { Some(index) });
+    }
+    // What follows none goes with its first user.
+    for (index, &inst) in body.iter().enumerate().rev() {
+        let slot = *after[index].get_or_insert(index);
+        operands(inst).for_each(|at| after[at] = Some(after[at].map_or(slot, |own| own.min(slot))));
+    }
+    let mut order: Vec<usize> = (0..body.len()).collect();
+    order.sort_by_key(|&index| after[index]);
+    for index in order {
+        function.layout.remove_inst(body[index]);
+        function.layout.append_inst(body[index], block);
+    }
+}
+
+/// Cranelift also adds a constant afresh in each block that uses the sum, which keeps two values
+/// alive in place of one. That pays only where the sum was made outside a loop.
+fn reuse_sums(Context { func: function, domtree, loop_analysis: loops, .. }: &mut Context) {
+    let mut sums = FxHashMap::<(Value, i64), Vec<(Block, Inst)>>::default();
+    for &block in domtree.cfg_rpo() {
+        for inst in function.layout.block_insts(block).collect::<Vec<Inst>>() {
+            let graph = &function.dfg;
+            let InstructionData::Binary { opcode: Opcode::Iadd, args: [base, added] } = graph.insts[inst] else {
+                continue;
+            };
+            let added = graph.value_def(graph.resolve_aliases(added)).inst().map(|constant| graph.insts[constant]);
+            let Some(InstructionData::UnaryImm { imm, .. }) = added else { continue };
+            let earlier = sums.entry((graph.resolve_aliases(base), imm.bits())).or_default();
+            let serves = |&&(above, _): &&(Block, Inst)| {
+                domtree.block_dominates(above, block)
+                    && loops.loop_level(above).level() >= loops.loop_level(block).level()
+            };
+            match earlier.iter().rev().take(4).find(serves) {
+                Some(&(_, first)) => {
+                    function.layout.remove_inst(inst);
+                    function.dfg.replace_with_aliases(inst, first);
+                }
+                None => earlier.push((block, inst)),
+            }
+        }
+    }
+    function.dfg.resolve_all_aliases();
 }
 
 fn home(function: &Function, value: Value) -> Block {

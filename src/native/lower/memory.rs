@@ -171,10 +171,12 @@ impl Lowering<'_> {
         match place {
             Place::Field(object, field) => (self.get(object), self.task.machine.field_offset(field) as i32),
             Place::Static(field) => (self.address(Symbol::Static(field)), 0),
-            // An index that is in bounds has not wrapped, so the sum can be left to the address.
+            // An index that is in bounds has not wrapped, so the sum can be left to the address. Another
+            // CPU would hold part of that address in a register, where it may point outside the array.
             Place::Element { array, index, basic }
                 if let Op::Binary(Arithmetic::Add, base, added) = self.function[index].op
                     && let Some(&Constant::Int(added @ 1..=4096)) = self.function.constant(added)
+                    && self.task.architecture == Architecture::X86_64
                     && self.only_indexes[index] =>
             {
                 let (array, base) = (self.get(array), self.get(base));

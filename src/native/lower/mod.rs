@@ -52,6 +52,7 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> (Vec<Callee>, Ve
         monitors: shape.as_ref().and_then(|shape| monitors::Stack::new(task.function, &shape.flow)),
         context: None,
         position: (Block::ENTRY, 0),
+        checked_early: None,
         catch: None,
         method: task.function.method(),
         is_cold: false,
@@ -84,6 +85,8 @@ struct Lowering<'a> {
     context: Option<clif::Value>,
     /// Of the current instruction.
     position: (Block, usize),
+    /// A check that has been made before its turn.
+    checked_early: Option<Value>,
     /// Where an exception from the current instruction goes.
     catch: Option<&'a Edge>,
     /// The method that the current instruction comes from.
@@ -200,6 +203,7 @@ impl<'a> Lowering<'a> {
             Op::Update(place, update, _) => return Some(self.update(place, update)),
             Op::Call(dispatch, method, ref arguments) => return self.call(value, dispatch, method, arguments),
             Op::Store(place, stored, mode) => self.store(place, stored, mode, self.task.settings.target.form(op)),
+            Op::Check(_) if self.checked_early == Some(value) => {}
             Op::Check(check) => self.check(check),
             Op::InitClass(class) => self.initialise(class, Helper::InitClass),
             Op::AwaitClass(class) => self.initialise(class, Helper::AwaitClass),

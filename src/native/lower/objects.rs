@@ -8,10 +8,10 @@ use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData};
 
 use super::{Lowering, TRUSTED};
-use crate::ir::{Check, Value};
+use crate::ir::{Check, Op, Value};
 use crate::name::Name;
 use crate::native::layout::{self, Header};
-use crate::native::{Helper, Symbol, Trap};
+use crate::native::{Helper, Origin, Symbol, Trap};
 
 /// For what never changes once the object is visible. It is not `can_move`: Cranelift would hoist
 /// the load above the check for null.
@@ -32,13 +32,17 @@ impl Lowering<'_> {
                 let is_valid = self.cursor.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, length, 0);
                 self.unless(is_valid, |this, _| this.throw(Helper::NegativeSize, &[length]));
             }
-            Check::Cast(object, class) => self.unless_null(object, |this, object| {
-                let passes = this.is_subtype(object, class);
-                this.unless(passes, |this, _| {
-                    let class = this.number_of(class);
-                    this.throw(Helper::ClassCast, &[object, class]);
-                });
-            }),
+            // The check for null comes next, and its exception is the one that null would get.
+            Check::Cast(object, class) if let Some(next) = self.next_check_for_null(object) => {
+                let (block, position) = self.position;
+                let own = Origin::Instruction(self.function[block].body[position]).location();
+                self.cursor.set_srcloc(Origin::Instruction(next).location());
+                self.check(Check::NotNull(object));
+                self.cursor.set_srcloc(own);
+                self.checked_early = Some(next);
+                self.cast(self.condition(object), class);
+            }
+            Check::Cast(object, class) => self.unless_null(object, |this, object| this.cast(object, class)),
             Check::ArrayStore { array, value } => self.unless_null(value, |this, value| {
                 let array = this.get(array);
                 let subtypes = this.look_up(Symbol::Components, array);
@@ -46,6 +50,22 @@ impl Lowering<'_> {
                 this.unless(passes, |this, _| this.throw(Helper::ArrayStore, &[value]));
             }),
         }
+    }
+
+    fn cast(&mut self, object: clif::Value, class: Name) {
+        let passes = self.is_subtype(object, class);
+        self.unless(passes, |this, _| {
+            let class = this.number_of(class);
+            this.throw(Helper::ClassCast, &[object, class]);
+        });
+    }
+
+    /// The next instruction, if it checks this object for null and has no handler.
+    fn next_check_for_null(&self, object: Value) -> Option<Value> {
+        let (block, position) = self.position;
+        let next = *self.function[block].body.get(position + 1)?;
+        (self.function[next].op == Op::Check(Check::NotNull(object)) && self.function.tried(block) != Some(next))
+            .then_some(next)
     }
 
     /// A trap cannot reach a handler in its own frame.

@@ -57,7 +57,12 @@ impl Block {
 
     /// How many cells are marked.
     pub fn survivors(&self) -> usize {
-        self.marks.iter().map(|word| word.load(Relaxed).count_ones() as usize).sum()
+        self.marks
+            .iter()
+            .map(|word| word.load(Relaxed))
+            .filter(|&word| word != 0)
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     /// The first of these cells whose mark is as asked, or else their end.

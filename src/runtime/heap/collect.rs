@@ -1,7 +1,7 @@
 //! A collection from start to end, and when the next is due.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::blocks::{BLOCK, STEP, Supply, size_class};
 use super::mark::Marker;
@@ -42,12 +42,12 @@ impl Pace {
         self.allocated >= self.budget.min(self.max.saturating_sub(self.live) / 2)
     }
 
-    fn restart(&mut self, live: usize, began: Instant) {
-        let (collecting, running) = (began.elapsed(), began - self.last_ended);
-        let budget = match running.div_duration_f32(collecting) {
-            ..4.0 => self.budget * 4,
-            ..30.0 => self.budget * 2,
-            ..120.0 => self.budget,
+    /// Only marking counts: a larger budget makes sweeping no cheaper, and one beyond the cache slows the program.
+    fn restart(&mut self, live: usize, began: Instant, marking: Duration) {
+        let budget = match (began - self.last_ended).div_duration_f32(marking) {
+            ..3.0 => self.budget * 4,
+            ..12.0 => self.budget * 2,
+            ..40.0 => self.budget,
             _ => self.budget - self.budget / 4,
         };
         let budget = budget.clamp(MIN_BUDGET.max(live / 2), LARGE_BUDGET.max((live * 3).min(live + (1 << 30))));
@@ -65,8 +65,9 @@ impl Heap {
             marker.finish(&vm().classes);
         });
         // No thread has a block of its own now, and none can take one yet.
+        let marking = began.elapsed();
         let live = self.sweep(&mut state.supply);
-        state.pace.restart(live, began);
+        state.pace.restart(live, began, marking);
         self.release(&state.supply, (2 * state.pace.budget).min(self.max.saturating_sub(state.supply.in_use * BLOCK)));
     }
 
