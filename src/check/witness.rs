@@ -123,7 +123,11 @@ impl Witness {
             .iter()
             .map(|ending| graph.back_from(ending.last).collect::<Vec<Id>>().into_iter().rev().collect())
             .collect();
-        let names = Names::new(graph, &describer.labels, in_order.iter().flatten().copied());
+        let mut names = Names::new(graph, &describer.labels, in_order.iter().flatten().copied());
+        names.labels.extend(endings.iter().filter_map(|ending| {
+            let object = ending.thread.object.as_ref().filter(|object| object.shape.name == "java/lang/Thread")?;
+            Some((object.id, thread_name(describer.subject, ending.thread.number)))
+        }));
         let owner = |holder: &Object| {
             let runs = |ending: &&Ending| ending.thread.object.as_ref().is_some_and(|object| object.id == holder.id);
             let thread = endings.iter().find(runs).map(|ending| thread_name(describer.subject, ending.thread.number));
@@ -310,8 +314,8 @@ struct Names {
     objects: Vec<Arc<Object>>,
     /// The objects that some variable holds.
     values: Vec<u64>,
-    /// The objects that stay in one field throughout.
-    labels: Vec<Label>,
+    /// Of the objects that stay in one field throughout, and of threads.
+    labels: Vec<(u64, String)>,
 }
 
 impl Names {
@@ -320,7 +324,7 @@ impl Names {
             graph.cells.iter().all(|cell| cell.location != label.field)
                 && labels.iter().all(|other| other.name != label.name || other.object == label.object)
         };
-        let labels = labels.iter().filter(lasts).cloned().collect();
+        let labels = labels.iter().filter(lasts).map(|label| (label.object, label.name.clone())).collect();
         let mut names = Names { objects: Vec::new(), values: Vec::new(), labels };
         for id in ids {
             let action = graph[id].action();
@@ -340,7 +344,7 @@ impl Names {
     }
 
     fn label(&self, object: &Object) -> Option<String> {
-        self.labels.iter().find(|label| label.object == object.id).map(|label| label.name.to_string())
+        self.labels.iter().find(|(id, _)| *id == object.id).map(|(_, name)| name.clone())
     }
 
     fn object(&self, object: &Object) -> String {
@@ -361,6 +365,7 @@ impl Names {
             return self.object(holder);
         }
         let is_obvious = holder.role == Role::Ordinary
+            && holder.shape.element.is_none()
             && self.peers(holder).count() == 1
             && !self.values.contains(&holder.id)
             && self.label(holder).is_none();

@@ -78,7 +78,7 @@ impl Exploration {
             option("loop-bound", self.loop_bound.to_string());
         }
         if self.timeout != defaults.timeout {
-            option("timeout", format!("{}ms", self.timeout.as_millis()));
+            option("timeout", format!("{}s", self.timeout.as_secs_f64()));
         }
         words.iter().fold("jfence explain".to_owned(), |command, word| format!("{command} {}", quoted(word)))
     }

@@ -222,6 +222,10 @@ fn for_cause(witness: &Witness, cause: Cause) -> Option<Remedy> {
         ),
         Cause::Torn { high } => not_plain(high, "such accesses are never split"),
         Cause::Hoisted { load, .. } => not_plain(load, "such a load is made each time round"),
+        Cause::LostUpdate { load, .. } if witness[load].line.within.is_some() => Remedy::new(
+            RemedyKind::Exclusion,
+            format!("Hold one lock around {}, or use a method that is atomic.", witness[load].line),
+        ),
         Cause::LostUpdate { load, .. } => {
             let text = format!(
                 "Make {} and the store that follows one step, with a lock or an atomic update such as getAndAdd. \

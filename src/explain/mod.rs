@@ -218,12 +218,16 @@ impl Explainer<'_> {
             .filter(|witness| too_long(witness).is_none());
         let Some((cycle, witness)) = candidate.and_then(|witness| Some((witness.cycle_forbidden_by(model)?, witness)))
         else {
-            let reasons = vec![
+            let mut reasons = vec![
                 format!(
                     "{searched} No reordering of the accesses was found to give it either, so there is no cycle to show."
                 ),
                 format!("The outcomes are {}.", outcomes(self.report)),
             ];
+            if model != Model::Java && (self.java)().is_some_and(|java| java.outcomes.contains_key(outcome)) {
+                reasons
+                    .push("Java allows it all the same, so a JVM may show it on any CPU. See --model java.".to_owned());
+            }
             return Explanation { reasons, ..Default::default() };
         };
         let edges = cycle::tidy(&witness, &cycle);

@@ -77,7 +77,10 @@ impl Steps {
             let own = || ids.iter().filter(|other| other.thread == id.thread);
             let follows = match event.kind {
                 Kind::Join(thread) => ids.iter().filter(|other| other.thread == usize::from(thread)).max(),
-                _ => witness.threads[id.thread].events[0].source.as_ref().filter(|_| own().min() == Some(&id)),
+                _ => {
+                    let first = &witness.threads[id.thread].events[0];
+                    first.source.as_ref().filter(|_| first.kind == Kind::Begin && own().min() == Some(&id))
+                }
             };
             let overwriter =
                 later_stores(witness, id).first().filter(|store| store.thread != id.thread && event.word().is_none());
@@ -150,7 +153,10 @@ fn essentials(witness: &Witness, call: &[EventId]) -> Vec<EventId> {
     let is_essential = |&id: &EventId| match &witness[id] {
         event if !event.line.is_trusted && event.line.within.is_none() => true,
         event if is_barrier(event) => count == 1,
-        event if !event.line.is_trusted || count == 1 || event.word().is_some() || !is_access(event) => true,
+        event if !event.line.is_trusted || event.word().is_some() || !is_access(event) => true,
+        event if count == 1 => {
+            !event.mode.is_plain() || event.line.within.as_ref().is_some_and(|method| method.starts_with("Atomic"))
+        }
         event if is_load(event) => {
             !event.mode.is_plain() && event.source.is_some_and(|source| source.thread != id.thread)
         }

@@ -43,7 +43,7 @@ pub fn is_of_interest(witness: &Witness, id: EventId) -> bool {
             event.value != "0" && event.source.is_some_and(|source| source.thread != id.thread)
         }
         (_, Some(Word::Ended)) => false,
-        (_, Some(Word::Initialisation)) => event.kind == Kind::Write,
+
         _ => true,
     }
 }
@@ -102,6 +102,8 @@ pub fn action(witness: &Witness, id: EventId) -> String {
         (_, Some(Word::Interrupted)) => "see the interrupt, and clear it".to_owned(),
         (Kind::Read, Some(Word::Ended)) => format!("see {owner} {}", if is_set { "ended" } else { "alive" }),
         (Kind::Write, Some(Word::Ended)) => "end".to_owned(),
+        (Kind::UpdateWrite, Some(Word::Initialisation)) => format!("begin initialising {owner}"),
+        (Kind::Read, Some(Word::Initialisation)) if value == "1" => format!("wait for {owner} to be initialised"),
         (Kind::Read, Some(Word::Initialisation)) => format!("check that {owner} is initialised"),
         (Kind::Write, Some(Word::Initialisation)) => format!("finish initialising {owner}"),
         _ => access(witness, id, event),

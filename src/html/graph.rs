@@ -146,7 +146,9 @@ fn layout(explanation: &Explanation) -> Vec<Node> {
         widths[step.thread] = texts.fold(widths[step.thread].max(name), f32::max).ceil();
         heights[row] = heights[row].max(height(step));
     }
-    let gap = 2.0 * PADDING + if explanation.cycle.is_empty() { 56.0 } else { 120.0 };
+    let crossings = explanation.cycle.iter().filter(|edge| steps[edge.from - 1].thread != steps[edge.to - 1].thread);
+    let longest_label = crossings.map(|edge| edge.rule.len()).max().unwrap_or(0);
+    let gap = 2.0 * PADDING + (longest_label as f32 * SMALL + MARGIN).max(56.0).round();
     let node = |(step, &row): (&Step, &usize)| Node {
         left: MARGIN + widths[..step.thread].iter().map(|width| width + gap).sum::<f32>(),
         top: HEADER + heights[..row].iter().map(|height| height + ROW_GAP).sum::<f32>(),

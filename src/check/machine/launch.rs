@@ -15,7 +15,7 @@ use crate::check::Subject;
 use crate::check::action::Location;
 use crate::harness::Test;
 use crate::ir::Function;
-use crate::name::{Name, name};
+use crate::name::name;
 
 /// How many different results are remembered.
 const MAX_OBSERVERS: usize = 1024;
@@ -35,7 +35,7 @@ pub struct Launch {
 pub struct Label {
     pub object: u64,
     pub field: Location,
-    pub name: Name,
+    pub name: String,
 }
 
 /// The thread that follows the actors.
@@ -88,17 +88,21 @@ impl Machine<'_> {
         })
     }
 
-    /// What the test's state and the program's static fields hold after the set-up.
+    /// What the test's state and the program's static fields hold after the set-up, and the arrays in those.
     pub fn labels(&self, launch: &Launch) -> Vec<Label> {
+        let held = |holder: &Object, prefix: &str| {
+            let fields = (0..).zip(&holder.shape.fields).filter_map(|(slot, field)| {
+                let object = self.heap.get(holder.id, slot)?.datum.object.clone()?;
+                let name = format!("{prefix}{}", field.name);
+                Some((Label { object: object.id, field: Location { object: holder.id, slot }, name }, object))
+            });
+            fields.collect::<Vec<(Label, Arc<Object>)>>()
+        };
         let statics = self.world.classes.program().inputs().iter().map(|&class| self.world.statics(class));
-        let mut labels = Vec::new();
-        for holder in launch.state.iter().cloned().chain(statics) {
-            labels.extend((0..).zip(&holder.shape.fields).filter_map(|(slot, field)| {
-                let object = self.heap.get(holder.id, slot)?.datum.object.as_ref()?.id;
-                Some(Label { object, field: Location { object: holder.id, slot }, name: field.name })
-            }));
-        }
-        labels
+        let direct: Vec<_> = launch.state.iter().cloned().chain(statics).flat_map(|holder| held(&holder, "")).collect();
+        let inner = direct.iter().flat_map(|(label, object)| held(object, &format!("{}.", label.name)));
+        let arrays: Vec<_> = inner.filter(|(_, object)| object.shape.element.is_some()).collect();
+        direct.into_iter().chain(arrays).map(|(label, _)| label).collect()
     }
 
     fn launch_main(&mut self, script: Function) -> Result<Launch, Arc<Halt>> {

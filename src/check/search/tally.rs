@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::judge::Ending;
-use crate::check::action::{Origin, Tags};
+use crate::check::action::{Kind, Origin, Tags};
 use crate::check::graph::{Graph, NONE};
 use crate::check::machine::{Role, Stop, Wait, simple_name};
 use crate::classfile::descriptor;
@@ -118,6 +118,7 @@ pub struct Example {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {
     reorders: bool,
+    spurious_events: usize,
     events: usize,
     communications: usize,
     shape: Vec<u16>,
@@ -133,6 +134,10 @@ impl Complexity {
         let by_thread = graph.threads.iter().flat_map(|strand| graph.back_from(strand.last));
         Complexity {
             reorders: !is_sequential(graph),
+            spurious_events: graph
+                .ids()
+                .filter(|&id| graph[id].action().kind == Kind::Spurious && graph[id].rank != 0)
+                .count(),
             events: graph.events.len(),
             communications: communications.sum(),
             shape: by_thread
