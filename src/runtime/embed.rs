@@ -6,19 +6,18 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use super::jit::Method;
 use super::object::Object;
 use super::thread::{DEFAULT_STACK, Thread};
 use super::{Vm, host, vm};
 use crate::classfile::{Flags, descriptor};
-use crate::ir::{Basic, Function, MethodRef};
+use crate::ir::{Basic, Function, Kind, MethodRef};
 use crate::optimise;
 
 /// Compiled code of a static method, which any [`Runner`] can call.
 #[derive(Clone, Copy)]
 pub struct Entry {
-    method: &'static Method,
     code: usize,
+    result: Option<Kind>,
 }
 
 /// The calling thread, while it may run Java code.
@@ -87,16 +86,16 @@ impl Runner {
     /// Places barriers in what [`Runner::optimise`] gave, and compiles it.
     pub fn compile_function(&self, function: Function) -> Entry {
         let method = vm().jit.method(function.method());
-        Entry { method, code: method.compile_apart(function) }
+        Entry { result: function.result, code: method.compile_apart(function) }
     }
 
     /// Gives an int or long result, and otherwise 0. The error is an exception's `toString`.
     pub fn call(&self, entry: Entry, arguments: &[i64]) -> Result<i64, String> {
         let words: smallvec::SmallVec<[u64; 4]> = arguments.iter().map(|&argument| argument as u64).collect();
         let word = self.0.call_code(entry.code, &words).map_err(|thrown| self.describe(thrown))?;
-        Ok(match descriptor::result(&entry.method.reference.descriptor) {
-            "J" => word as i64,
-            "I" | "Z" | "B" | "C" | "S" => (word as i32).into(),
+        Ok(match entry.result {
+            Some(Kind::Long) => word as i64,
+            Some(Kind::Int) => (word as i32).into(),
             _ => 0,
         })
     }

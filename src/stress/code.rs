@@ -6,9 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::glue::{Batch, Glue};
+use super::glue::{Batch, COLUMN_MARGIN, Glue};
 use super::variation::Layout;
-use crate::ir::{Block, Check, FieldRef, Function, Kind, Mode, Op, Place, Site, Value};
+use crate::ir::{Arithmetic, Basic, Block, Check, Constant, FieldRef, Function, Kind, Mode, Op, Place, Site, Value};
+use crate::native::layout;
 use crate::optimise::Options;
 use crate::runtime::{Entry, Runner};
 
@@ -69,23 +70,30 @@ fn in_columns(function: &Function, batch: &Batch) -> Option<Function> {
     }
 
     let mut rewritten = function.clone();
-    let mut columns = FxHashMap::<FieldRef, Value>::default();
-    for &(field, column) in batch.columns.as_ref()? {
+    let mut columns = FxHashMap::<FieldRef, (Value, Value)>::default();
+    for (number, &(field, column)) in batch.columns.as_ref()?.iter().enumerate() {
         let load = rewritten.make(Op::Load(Place::Static(column), Mode::Plain), Some(Kind::Reference), Site::START);
-        rewritten[Block::ENTRY].body.insert(0, load);
-        columns.insert(field, load);
+        let first = Op::Const(Constant::Int(first_element(number, field.basic())));
+        let first = rewritten.make(first, Some(Kind::Int), Site::START);
+        rewritten[Block::ENTRY].body.splice(..0, [load, first]);
+        columns.insert(field, (load, first));
     }
+    let mut indices = FxHashMap::<Value, Value>::default();
     for value in function.instructions() {
+        if let Some((Place::Field(object, field), _)) = function[value].op.access()
+            && let Some(index) = index_of(object)
+        {
+            let sum = Op::Binary(Arithmetic::Add, index, columns.get(&field)?.1);
+            indices.insert(value, rewritten.make(sum, Some(Kind::Int), function[value].site));
+        }
         match &mut rewritten[value].op {
             // The object stays in its array, so a check of it still passes.
             Op::Check(Check::NotNull(_) | Check::Cast(..)) | Op::ArrayLength(_) => continue,
             Op::Compare(_, array, _) if is_batch(*array) => continue,
             _ if index_of(value).is_some() => continue,
             Op::Load(place, _) | Op::Store(place, ..) | Op::Update(place, ..) => {
-                if let Place::Field(object, field) = *place
-                    && let Some(index) = index_of(object)
-                {
-                    *place = Place::Element { array: *columns.get(&field)?, index, basic: field.basic() };
+                if let Some((field, &index)) = place.field().zip(indices.get(&value)) {
+                    *place = Place::Element { array: columns[&field].0, index, basic: field.basic() };
                 }
             }
             _ => {}
@@ -94,8 +102,19 @@ fn in_columns(function: &Function, batch: &Batch) -> Option<Function> {
             return None;
         }
     }
+    for block in rewritten.blocks.values_mut() {
+        block.body =
+            block.body.iter().flat_map(|value| indices.get(value).into_iter().chain([value])).copied().collect();
+    }
     drop_unused_objects(&mut rewritten, |value| index_of(value).is_some());
     Some(rewritten)
+}
+
+/// Where sample 0 is in a column. A large array starts a page, so this starts a cache line: a stride
+/// that shared a line with the last would find it already taken. Columns start at different places in
+/// their pages, or the CPU would take a load from one for a load of what it has just stored in another.
+fn first_element(column: usize, basic: Basic) -> i32 {
+    ((COLUMN_MARGIN / 8 * (column as u32 % 8 + 1) - layout::elements(basic)) / basic.size()) as i32
 }
 
 /// No object of a batch is null. One that a cast still needs is loaded as before.

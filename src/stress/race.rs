@@ -16,7 +16,7 @@ use crate::optimise::Options;
 use crate::runtime::{Entry, Runner};
 
 const TRIAL: Duration = Duration::from_millis(1);
-const REPEAT: Duration = Duration::from_millis(30);
+const REPEAT: Duration = Duration::from_millis(40);
 
 /// So many new variations are tried before each repeat of the best.
 const TRIALS: usize = 3;

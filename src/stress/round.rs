@@ -17,7 +17,7 @@ use super::{Bench, PATIENCE, Variation};
 use crate::runtime::{Entry, Runner};
 
 /// How long a thread spins for another before it gives up its CPU, or goes on alone.
-const SPINS: usize = 2_000;
+const SPINS: usize = 20_000;
 
 /// The first stride starts this long after the last actor is ready, by when all have heard of that.
 const NOTICE_NANOSECONDS: usize = 500;

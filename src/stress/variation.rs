@@ -38,7 +38,7 @@ pub enum Layout {
 }
 
 /// Each is compiled once, so that a long run takes no more memory than a short one.
-const COMPILERS: [u64; 3] = [0, 0b11111, 0b00100];
+const COMPILERS: [u64; 2] = [0, 0b11111];
 
 const LONGEST_PERIOD: usize = 2_000;
 
@@ -53,8 +53,8 @@ impl Variation {
     /// About as many stores as a store buffer holds, in about the time that one takes to reach another CPU.
     const PACED: Variation = Variation {
         size: 16384,
-        stride: 40,
-        period: 150,
+        stride: 64,
+        period: 220,
         jitter: 0,
         gap: 0,
         is_shuffled: false,
@@ -71,12 +71,12 @@ impl Variation {
             if random.f32() < share { choices[random.usize(..choices.len())] } else { old }
         }
         let share = pick(random, 1.0, 0.0, &[0.0, 0.15, 0.3, 1.0]);
-        let stride = pick(random, share, self.stride, &[1, 8, 32, 64, 256, 4096]);
+        let stride = pick(random, share, self.stride, &[1, 8, 32, 48, 64, 96, 256, 4096]);
         let period = pick(random, share, self.period * stride / self.stride, &[0, 100, 200, 400, 1000]);
-        let mut nudged = |number: usize| (number as f32 * 1.3_f32.powf(2.0 * random.f32() - 1.0)).round() as usize;
+        let nudged = (period as f32 * 1.3_f32.powf(2.0 * random.f32() - 1.0)) as usize;
         Variation {
-            stride: nudged(stride).min(1 << 14),
-            period: nudged(period).min(LONGEST_PERIOD),
+            stride,
+            period: nudged.min(LONGEST_PERIOD),
             size: pick(random, share, self.size, &[256, 2048, 8192, 16384]),
             jitter: pick(random, share, self.jitter, &[0, 0, 30, 200]),
             gap: pick(random, share, self.gap, &[0, 0, 1, 3, 7]),

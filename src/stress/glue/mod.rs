@@ -16,6 +16,9 @@ use crate::program::Program;
 
 pub const TALLY: &str = "jfence/internal/Tally";
 
+/// A column has so many elements more than the batch has samples.
+pub const COLUMN_MARGIN: u32 = 2048;
+
 /// The generated methods. A range of samples is passed as its start and its end.
 #[derive(Clone)]
 pub struct Glue {
@@ -127,6 +130,10 @@ impl Generator<'_> {
         }
         for array in self.arrays() {
             code.load(size);
+            if self.batches.iter().all(|batch| batch.array != array) {
+                code.int(COLUMN_MARGIN as i32);
+                code.emit(Instruction::Arithmetic(Arithmetic::Add, Kind::Int));
+            }
             code.emit(Instruction::NewArray(array.descriptor));
             code.emit(Instruction::PutStatic(array));
         }
