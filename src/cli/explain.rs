@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use super::exploration::{Exploration, with_progress};
 use super::{Failure, output};
@@ -11,6 +12,9 @@ use crate::check::{Checker, Model, ModelReport, Options, Subject};
 use crate::explain::{self, Explainer, Explanation, Verdict, View};
 use crate::listing::text::Palette;
 use crate::listing::words::count;
+
+/// The verdict is known by then, and only the cycle is at stake.
+const REFUTATION_TIME: Duration = Duration::from_secs(8);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -61,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             report: &report,
             java: &java,
             views: &views,
-            time: options.timeout,
+            time: options.timeout.min(REFUTATION_TIME),
         };
         match outcome {
             Some(outcome) => Ok(explainer.outcome(&spelled(&outcome, &subject, &report)?)),

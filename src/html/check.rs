@@ -16,7 +16,7 @@ use crate::source::printable;
 const MOST_EXPLANATIONS: usize = 400;
 const MOST_BYTES: usize = 8 << 20;
 /// For finding the execution that a model forbids.
-const REFUTATION_TIME: Duration = Duration::from_millis(200);
+const REFUTATION_TIME: Duration = Duration::from_millis(400);
 
 /// Something to explain, by its places in the report.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -67,6 +67,18 @@ fn each_rule_of_happens_before_is_named() {
 }
 
 #[test]
+fn forbidden_load_buffering_has_its_cycle() {
+    for (test, model, rule) in [("LB_volatile", "java", "volatile variable"), ("LB_fullFence", "aarch64", "barrier")] {
+        let explanation = explain(&format!("tests/litmus/{test}.java --outcome 1,1 --model {model}"));
+        assert_eq!(
+            each(&explanation["cycle"], "rule").iter().filter(|&&named| named == rule).count(),
+            2,
+            "{explanation}"
+        );
+    }
+}
+
+#[test]
 fn barriers_drain_buffers_and_queues() {
     let explanation = explain("tests/litmus/MP_volatile.java --outcome 1,1 --model aarch64 --view machine");
     assert_tells(&explanation, &["drains the store buffer: x = 1", "dmb ishld drains the invalidate queue"]);

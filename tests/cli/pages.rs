@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::explain::hostile;
-use crate::support::{Scratch, jfence};
+use crate::support::{Finished, Scratch, jfence};
 
 /// Runs before the page's own script.
 const WATCH: &str =
@@ -141,7 +141,8 @@ fn hostile_text_is_shown_as_it_was_written() {
     for command in
         ["explain Hostile.java", "check Hostile.java", "compare Listed.java", "stress Graded.java --seconds 0.05"]
     {
-        let page = scratch.jfence(command.split(' ').chain(["--format", "html"])).stdout;
+        let Finished { stdout: page, stderr, .. } = scratch.jfence(command.split(' ').chain(["--format", "html"]));
+        assert!(!page.is_empty(), "{command}: {stderr}");
         let script = "all('.remarks button')[0]?.click();
             return document.body.innerText.includes('</scr' + 'ipt><img src=x onerror=f()>');";
         assert_eq!(visit(&page, script), true, "{command}");

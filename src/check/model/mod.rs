@@ -101,6 +101,8 @@ enum Incoherent {
 }
 
 pub struct Definition {
+    /// Whether load buffering is tried even where a barrier or an access mode plainly forbids it.
+    pub passes_barriers: bool,
     axioms: Vec<Axiom>,
     incoherent: Incoherent,
     /// What no execution may have a cycle in. `None` if that includes all of program order.
@@ -130,16 +132,17 @@ impl Order {
 pub static BEFORE_FINAL_READ: LazyLock<Order> = LazyLock::new(|| Order::new(java::before_final_read()));
 
 /// Models that forbid less and less, to find an execution that a real one forbids.
-pub static PERMISSIVE: LazyLock<[Definition; 3]> = LazyLock::new(|| {
+pub static PERMISSIVE: LazyLock<[Definition; 4]> = LazyLock::new(|| {
     let incoherent = Definition { incoherent: Incoherent::AllReads, ..hardware::anything(Vec::new()) };
     let launched = hardware::anything(vec![hardware::coherence(), hardware::launch_order()]);
-    [launched, hardware::anything(vec![hardware::coherence()]), incoherent]
+    let coherent = || hardware::anything(vec![hardware::coherence()]);
+    [launched, coherent(), Definition { passes_barriers: true, ..coherent() }, incoherent]
 });
 
 impl Definition {
     fn new(axioms: Vec<Axiom>, causality: Option<Relation>) -> Definition {
         let causality = causality.map(|edges| Order::new(edges.closure()));
-        Definition { axioms, incoherent: Incoherent::None, causality, sure_causality: None }
+        Definition { passes_barriers: false, axioms, incoherent: Incoherent::None, causality, sure_causality: None }
     }
 
     fn with_sure_causality(self, edges: Relation) -> Definition {

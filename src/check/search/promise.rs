@@ -170,6 +170,9 @@ impl Worker<'_> {
             let sees = |&other: &Id| graph[other].source == write && graph[other].thread != graph[write].thread;
             graph.cell(write).is_some_and(|cell| cell.reads.iter().any(sees))
         };
+        if self.search.definition.passes_barriers {
+            return graph.after(read).filter(|&later| graph[later].is(Tags::WRITE) && is_seen(later)).collect();
+        }
         let is_free = |&later: &Id| {
             !graph[read].is(acquire)
                 && !graph[later].is(Tags::LOAD_STORE)
