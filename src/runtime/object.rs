@@ -80,16 +80,17 @@ impl Object {
         (class, class.element.map_or(0, |_| self.length()))
     }
 
-    /// Makes a new object of the same class and length a copy of this one, ready to be published.
-    pub fn copy_into(self, copy: Object) -> Object {
-        let (class, length) = self.class_and_length();
+    /// Makes a new object of the same class and size a copy of this one, ready to be published.
+    #[inline(always)]
+    pub fn copy_into(self, copy: Object, size: usize) -> Object {
         let start = layout::FIELDS as usize;
-        self.copy_words(start, copy, start, (class.size(length) - start) / 8);
+        self.copy_words(start, copy, start, (size - start) / 8);
         fence(Release);
         copy
     }
 
     /// Copies as if through a buffer. The arrays have one element type, and the ranges are inside them.
+    #[inline(always)]
     pub fn copy_elements(self, start: usize, to: Object, to_start: usize, count: usize) {
         // By the header's byte for the element type.
         const SHIFTS: [u8; 16] = [0, 0, 0, 1, 1, 2, 3, 2, 3, 3, 0, 0, 0, 0, 0, 0];
@@ -106,6 +107,7 @@ impl Object {
     }
 
     /// A racing thread must never see half a reference, which `memmove` does not promise.
+    #[inline(always)]
     fn copy_words(self, offset: usize, to: Object, to_offset: usize, count: usize) {
         let (source, target) = ((self.0 + offset) as *const u64, (to.0 + to_offset) as *mut u64);
         // SAFETY: the callers keep both ranges inside their objects.

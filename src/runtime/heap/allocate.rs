@@ -1,8 +1,8 @@
 //! Allocation, where compiled code cannot do it by itself.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicUsize, compiler_fence};
 
 use parking_lot::MutexGuard;
 
@@ -55,17 +55,33 @@ impl Thread {
     }
 
     /// As [`Thread::allocate`], if the thread's buffer has room.
-    #[inline]
+    #[inline(always)]
     pub fn allocate_at_once(&self, class: &Class, length: usize) -> Option<Object> {
-        let (size_class, cell) = size_class(class.size(length))?;
+        let cell = self.cut(class.size(length))?;
+        if cell.len() <= MAX_INLINE_SIZE as usize {
+            zero(cell.clone());
+        }
+        Some(Object::create(cell.start, class, length))
+    }
+
+    /// A shallow copy, if the thread's buffer has room. Every word is written, so none is zeroed first.
+    #[inline(always)]
+    pub fn copy_at_once(&self, original: Object) -> Option<Object> {
+        let (class, length) = original.class_and_length();
+        let size = class.size(length);
+        Some(original.copy_into(Object::create(self.cut(size)?.start, class, length), size))
+    }
+
+    #[inline(always)]
+    fn cut(&self, size: usize) -> Option<Range<usize>> {
+        let (size_class, cell) = size_class(size)?;
         let buffer = &self.context.buffers[size_class];
         let address = buffer.next.load(Relaxed);
         (address != buffer.end.load(Relaxed)).then(|| {
             buffer.next.store(address + cell, Relaxed);
-            if cell <= MAX_INLINE_SIZE as usize {
-                zero(address..address + cell);
-            }
-            Object::create(address, class, length)
+            // The collector does not look into a cell that is still in the buffer.
+            compiler_fence(SeqCst);
+            address..address + cell
         })
     }
 

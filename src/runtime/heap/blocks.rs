@@ -21,6 +21,7 @@ const LARGER_CELLS: [usize; 20] =
 const FIRST_LARGER: usize = SIZE_CLASSES - LARGER_CELLS.len();
 
 /// The size class of an object and the size of its cell. `None` if it takes whole blocks.
+#[inline(always)]
 pub fn size_class(size: usize) -> Option<(usize, usize)> {
     if size <= MAX_INLINE_SIZE as usize {
         return Some((size / OBJECT_STEP as usize, size));

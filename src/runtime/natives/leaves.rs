@@ -31,8 +31,7 @@ pub fn leaf(name: &str) -> Option<usize> {
 /// [`Callee::Attempt`](crate::native::Callee::Attempt).
 pub fn attempt(name: &str) -> usize {
     extern "C" fn copy(original: Object) -> Object {
-        let (class, length) = original.class_and_length();
-        Thread::current().allocate_at_once(class, length).map_or(Object(0), |copy| original.copy_into(copy))
+        Thread::current().copy_at_once(original).unwrap_or(Object(0))
     }
     extern "C" fn new_array(mirror: Object, length: u64) -> Object {
         Thread::current().allocate_at_once(Class::of_mirror(mirror), length as u32 as usize).unwrap_or(Object(0))

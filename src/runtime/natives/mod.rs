@@ -24,7 +24,7 @@ fn objects(name: &str) -> Option<Service> {
     Some(match name {
         "copy" => |thread, arguments| {
             let (class, length) = arguments.object(0).class_and_length();
-            Ok(arguments.object(0).copy_into(thread.allocate(class, length)?).word())
+            Ok(arguments.object(0).copy_into(thread.allocate(class, length)?, class.size(length)).word())
         },
         "newArray" => {
             |thread, arguments| thread.allocate(arguments.mirrored(0), arguments.int(1) as usize).map(Object::word)

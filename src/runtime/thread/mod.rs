@@ -165,6 +165,7 @@ impl Thread {
         CURRENT.get()
     }
 
+    #[inline(always)]
     pub fn current() -> &'static Thread {
         CURRENT.get().expect("only a thread of the machine runs Java code")
     }
