@@ -51,6 +51,8 @@ pub(super) fn favour_loops(context: &mut Context, busy: &[Block], architecture: 
         consume_loads_early(function, block);
     }
     copy_arguments(function, &headers);
+    // That may have added blocks.
+    context.flowgraph();
 }
 
 /// Computes each value that is made from loaded ones as soon as those are there.
