@@ -52,6 +52,10 @@ const METHODS: &[(&str, Code)] = &[
     method!("log10", |x| libm::log10(real(x)).to_bits()),
     method!("log1p", |x| real(x).ln_1p().to_bits()),
     method!("cbrt", |x| real(x).cbrt().to_bits()),
+    method!("fma", |a, b, c, single| match single {
+        0 => real(a).mul_add(real(b), real(c)).to_bits(),
+        _ => f64::from((real(a) as f32).mul_add(real(b) as f32, real(c) as f32)).to_bits(),
+    }),
     method!("hypot", |x, y| libm::hypot(real(x), real(y)).to_bits()),
     method!("pow", |base, exponent| real(base).powf(real(exponent)).to_bits()),
     method!("shortestDecimal", |value, single| shortest(real(value), single != 0)),

@@ -34,6 +34,12 @@ public abstract class InputStream implements Closeable {
         return count;
     }
 
+    public long skip(long count) throws IOException {
+        long skipped = 0;
+        while (skipped < count && read() >= 0) skipped++;
+        return skipped;
+    }
+
     public int available() throws IOException {
         return 0;
     }

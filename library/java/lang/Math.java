@@ -69,6 +69,14 @@ public final class Math {
         return Pure.log(x);
     }
 
+    public static double fma(double a, double b, double c) {
+        return Pure.fma(a, b, c, false);
+    }
+
+    public static float fma(float a, float b, float c) {
+        return (float) Pure.fma(a, b, c, true);
+    }
+
     public static double log10(double x) {
         return Pure.log10(x);
     }

@@ -110,7 +110,39 @@ public class Collections {
     }
 
     public static <K, V> Map<K, V> synchronizedMap(Map<K, V> inner) {
-        return new SynchronizedMap<K, V>(inner);
+        return new SynchronizedMap<K, V>(inner, null);
+    }
+
+    public static <T> SortedSet<T> synchronizedSortedSet(SortedSet<T> inner) {
+        return new SynchronizedSortedSet<T>(inner, null);
+    }
+
+    public static <K, V> SortedMap<K, V> synchronizedSortedMap(SortedMap<K, V> inner) {
+        return new SynchronizedSortedMap<K, V>(inner, null);
+    }
+
+    public static <T> NavigableSet<T> unmodifiableNavigableSet(NavigableSet<T> inner) {
+        return new ReadOnlyNavigableSet<T>(inner);
+    }
+
+    public static <K, V> NavigableMap<K, V> unmodifiableNavigableMap(NavigableMap<K, ? extends V> inner) {
+        return new ReadOnlyNavigableMap<K, V>((NavigableMap<K, V>) inner);
+    }
+
+    public static <T> SortedSet<T> emptySortedSet() {
+        return emptyNavigableSet();
+    }
+
+    public static <T> NavigableSet<T> emptyNavigableSet() {
+        return new ReadOnlyNavigableSet<T>(new TreeSet<T>());
+    }
+
+    public static <K, V> SortedMap<K, V> emptySortedMap() {
+        return emptyNavigableMap();
+    }
+
+    public static <K, V> NavigableMap<K, V> emptyNavigableMap() {
+        return new ReadOnlyNavigableMap<K, V>(new TreeMap<K, V>());
     }
 
     public static <T> SortedSet<T> unmodifiableSortedSet(SortedSet<T> inner) {

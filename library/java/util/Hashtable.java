@@ -14,7 +14,7 @@ public class Hashtable<K, V> extends SynchronizedMap<K, V> implements Map<K, V>,
     }
 
     public Hashtable(int capacity, float loadFactor) {
-        super(new Chains<K, V>(capacity, loadFactor));
+        super(new Chains<K, V>(capacity, loadFactor), null);
     }
 
     public Hashtable(Map<? extends K, ? extends V> initial) {

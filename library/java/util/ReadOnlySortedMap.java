@@ -1,7 +1,7 @@
 package java.util;
 
 /** A view of a sorted map that refuses every change. */
-final class ReadOnlySortedMap<K, V> extends ReadOnlyMap<K, V> implements SortedMap<K, V> {
+class ReadOnlySortedMap<K, V> extends ReadOnlyMap<K, V> implements SortedMap<K, V> {
     private final SortedMap<K, V> map;
 
     ReadOnlySortedMap(SortedMap<K, V> map) {

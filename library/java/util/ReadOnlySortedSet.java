@@ -1,7 +1,7 @@
 package java.util;
 
 /** A view of a sorted set that refuses every change. */
-final class ReadOnlySortedSet<E> extends ReadOnlySet<E> implements SortedSet<E> {
+class ReadOnlySortedSet<E> extends ReadOnlySet<E> implements SortedSet<E> {
     private final SortedSet<E> set;
 
     ReadOnlySortedSet(SortedSet<E> set) {

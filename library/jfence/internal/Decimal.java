@@ -38,6 +38,14 @@ public final class Decimal {
         while (count > 0 && digits[count - 1] == '0') count--;
     }
 
+    /** {@code units} × 10^-scale. */
+    public Decimal(String units, int scale) {
+        digits = units.toCharArray();
+        count = digits.length;
+        point = units.equals("0") ? 1 : count - scale;
+        while (count > 0 && digits[count - 1] == '0') count--;
+    }
+
     /** The power of ten of the first digit. */
     public int exponent() {
         return point - 1;

@@ -1,5 +1,7 @@
 package jfence.internal;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.DuplicateFormatFlagsException;
 import java.util.FormatFlagsConversionMismatchException;
 import java.util.IllegalFormatCodePointException;
@@ -198,6 +200,8 @@ public final class Format {
             integer(argument);
         } else if (argument instanceof Double || argument instanceof Float) {
             floating(((Number) argument).doubleValue());
+        } else if (conversion != 'a') {
+            bigDecimal(argument);
         } else {
             throw mismatch(argument);
         }
@@ -237,7 +241,10 @@ public final class Format {
                 : argument instanceof Short    ? 16
                 : argument instanceof Byte     ? 8
                                                : 0;
-        if (bits == 0) throw mismatch(argument);
+        if (bits == 0) {
+            bigInteger(argument);
+            return;
+        }
         long value = ((Number) argument).longValue();
         if (conversion == 'd') {
             if (flags == 0 && width < 0) {
@@ -257,6 +264,18 @@ public final class Format {
                         : conversion == 'x' ? "0x"
                                             : "0",
                 conversion == 'x' ? Long.toHexString(value) : Long.toOctalString(value), true);
+    }
+
+    private void bigInteger(Object argument) {
+        if (!(argument instanceof BigInteger number)) throw mismatch(argument);
+        String digits = number.abs().toString(conversion == 'd' ? 10 : conversion == 'x' ? 16 : 8);
+        signed(number.signum() < 0, !has(ALTERNATE) ? "" : conversion == 'x' ? "0x" : "0", grouped(digits), true);
+    }
+
+    private void bigDecimal(Object argument) {
+        if (!(argument instanceof BigDecimal number)) throw mismatch(argument);
+        signed(number.signum() < 0, "", decimal(new Decimal(number.unscaledValue().abs().toString(), number.scale())),
+                true);
     }
 
     private String grouped(String digits) {

@@ -39,6 +39,9 @@ public final class Pure {
 
     public static native double cbrt(double x);
 
+    /** With {@code single}, the arguments and the result are floats. */
+    public static native double fma(double a, double b, double c, boolean single);
+
     public static native double hypot(double x, double y);
 
     /** C's pow, which differs from Java's where the exponent is NaN or infinite. */

@@ -1,5 +1,7 @@
 //! Least upper bounds (JLS 4.10.4) and greatest lower bounds (JLS 5.1.10).
 
+use crate::classfile::Flags;
+use crate::semantics::symbols::ClassSymbol;
 use crate::semantics::{ClassId, Symbols, Type, Types};
 
 use super::Relation;
@@ -49,6 +51,14 @@ impl Symbols {
             if !common.contains(&class) && types.iter().all(|&ty| self.as_super(ty, class).is_some()) {
                 common.push(class);
             }
+        }
+        // The JDK lacks the bundled library's own helper classes, so a class file for `java` must not name one.
+        let is_helper = |class: ClassId| {
+            let ClassSymbol { package, flags, .. } = self.class(class);
+            *package == "jfence/internal" || package.starts_with("java/") && !flags.has(Flags::PUBLIC)
+        };
+        if !roots.iter().copied().any(is_helper) {
+            common.retain(|&class| !is_helper(class));
         }
         let is_nearest =
             |&class: &ClassId| !common.iter().any(|&other| other != class && self.is_subclass(other, class));

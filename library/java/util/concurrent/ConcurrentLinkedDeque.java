@@ -1,14 +1,14 @@
 package java.util.concurrent;
 
 import java.io.Serializable;
-import java.util.AbstractQueue;
+import java.util.AbstractCollection;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Objects;
 
 /** An unbounded deque for many threads. Each operation holds a lock for a few steps. */
-public class ConcurrentLinkedDeque<E> extends AbstractQueue<E> implements Deque<E>, Serializable {
+public class ConcurrentLinkedDeque<E> extends AbstractCollection<E> implements Deque<E>, Serializable {
     private final LinkedBlockingDeque<E> items = new LinkedBlockingDeque<>();
 
     public ConcurrentLinkedDeque() {}
@@ -71,6 +71,22 @@ public class ConcurrentLinkedDeque<E> extends AbstractQueue<E> implements Deque<
 
     public boolean removeLastOccurrence(Object element) {
         return items.removeLastOccurrence(element);
+    }
+
+    public boolean add(E element) {
+        return items.add(element);
+    }
+
+    public E remove() {
+        return items.remove();
+    }
+
+    public E element() {
+        return items.element();
+    }
+
+    public void clear() {
+        items.clear();
     }
 
     public boolean offer(E element) {

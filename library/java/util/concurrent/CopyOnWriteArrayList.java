@@ -18,7 +18,7 @@ import jfence.internal.ArrayCopy;
 import jfence.internal.ReadOnlyCursor;
 
 /** A list that never changes its array: a writer, holding a lock, publishes a changed copy. */
-public class CopyOnWriteArrayList<E> extends AbstractList<E> implements RandomAccess, Cloneable, Serializable {
+public class CopyOnWriteArrayList<E> implements List<E>, RandomAccess, Cloneable, Serializable {
     private final Object lock = new Object();
     /** Volatile, so that all threads agree on one order of reads and writes. Elements are then read plainly. */
     private volatile Object[] elements;
@@ -104,7 +104,7 @@ public class CopyOnWriteArrayList<E> extends AbstractList<E> implements RandomAc
         }
     }
 
-    protected void removeRange(int from, int to) {
+    private void removeRange(int from, int to) {
         edit(copy -> {
             copy.subList(from, to).clear();
             return copy;
@@ -163,6 +163,38 @@ public class CopyOnWriteArrayList<E> extends AbstractList<E> implements RandomAc
         return new CopyOnWriteArrayList<E>(this);
     }
 
+    public <T> T[] toArray(T[] array) {
+        return snapshot().toArray(array);
+    }
+
+    public boolean isEmpty() {
+        return size() == 0;
+    }
+
+    public boolean contains(Object element) {
+        return indexOf(element) >= 0;
+    }
+
+    public boolean containsAll(Collection<?> others) {
+        return snapshot().containsAll(others);
+    }
+
+    public boolean equals(Object other) {
+        return other == this || snapshot().equals(other);
+    }
+
+    public int hashCode() {
+        return snapshot().hashCode();
+    }
+
+    public String toString() {
+        return snapshot().toString();
+    }
+
+    public int indexOf(Object element) {
+        return snapshot().indexOf(element);
+    }
+
     public int lastIndexOf(Object element) {
         return snapshot().lastIndexOf(element);
     }
@@ -171,7 +203,41 @@ public class CopyOnWriteArrayList<E> extends AbstractList<E> implements RandomAc
         return listIterator(0);
     }
 
+    public ListIterator<E> listIterator() {
+        return listIterator(0);
+    }
+
     public ListIterator<E> listIterator(int index) {
         return new ReadOnlyCursor<E>(elements, index);
+    }
+
+    public List<E> subList(int from, int to) {
+        return new ByIndex().subList(from, to);
+    }
+
+    private final class ByIndex extends AbstractList<E> {
+        public int size() {
+            return elements.length;
+        }
+
+        public E get(int index) {
+            return CopyOnWriteArrayList.this.get(index);
+        }
+
+        public E set(int index, E element) {
+            return CopyOnWriteArrayList.this.set(index, element);
+        }
+
+        public void add(int index, E element) {
+            CopyOnWriteArrayList.this.add(index, element);
+        }
+
+        public E remove(int index) {
+            return CopyOnWriteArrayList.this.remove(index);
+        }
+
+        protected void removeRange(int from, int to) {
+            CopyOnWriteArrayList.this.removeRange(from, to);
+        }
     }
 }

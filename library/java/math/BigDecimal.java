@@ -1,0 +1,366 @@
+package java.math;
+
+import java.util.Objects;
+
+/** An exact decimal number: an integer divided by ten to the power of a scale. */
+public class BigDecimal extends Number implements Comparable<BigDecimal> {
+    public static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TEN = valueOf(10);
+    public static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3, ROUND_HALF_UP = 4,
+                            ROUND_HALF_DOWN = 5, ROUND_HALF_EVEN = 6, ROUND_UNNECESSARY = 7;
+
+    private final BigInteger units;
+    private final int scale;
+
+    public BigDecimal(BigInteger units, int scale) {
+        this.units = Objects.requireNonNull(units);
+        this.scale = scale;
+    }
+
+    private BigDecimal(BigDecimal other) {
+        this(other.units, other.scale);
+    }
+
+    public BigDecimal(BigInteger value) {
+        this(value, 0);
+    }
+
+    public BigDecimal(int value) {
+        this(BigInteger.valueOf(value), 0);
+    }
+
+    public BigDecimal(long value) {
+        this(BigInteger.valueOf(value), 0);
+    }
+
+    public BigDecimal(double value) {
+        this(exactly(value));
+    }
+
+    public BigDecimal(String text) {
+        this(parse(text));
+    }
+
+    public BigDecimal(double value, MathContext context) {
+        this(exactly(value).round(context));
+    }
+
+    public BigDecimal(String text, MathContext context) {
+        this(parse(text).round(context));
+    }
+
+    public static BigDecimal valueOf(long value) {
+        return new BigDecimal(value);
+    }
+
+    public static BigDecimal valueOf(long units, int scale) {
+        return new BigDecimal(BigInteger.valueOf(units), scale);
+    }
+
+    public static BigDecimal valueOf(double value) {
+        return parse(Double.toString(value));
+    }
+
+    private static BigDecimal exactly(double value) {
+        if (!Double.isFinite(value)) throw new NumberFormatException("Infinite or NaN");
+        int halvings = 0;
+        for (; value != Math.rint(value); halvings++) value *= 2;
+        int doublings = Math.max(Math.getExponent(value) - 52, 0);
+        return new BigDecimal(BigInteger.valueOf((long) Math.scalb(value, -doublings))
+                                      .shiftLeft(doublings)
+                                      .multiply(BigInteger.valueOf(5).pow(halvings)),
+                halvings);
+    }
+
+    private static BigDecimal parse(String text) {
+        int end = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        int point = -1;
+        int count = 0;
+        for (; end < text.length() && (text.charAt(end) | ' ') != 'e'; end++) {
+            char c = text.charAt(end);
+            if (Character.isDigit(c)) {
+                count++;
+                continue;
+            }
+            if (c != '.')
+                throw new NumberFormatException("Character " + c
+                        + " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.");
+            if (point >= 0) throw new NumberFormatException("Character array contains more than one decimal point.");
+            point = end;
+        }
+        if (count == 0)
+            throw text.isEmpty() ? new NumberFormatException() : new NumberFormatException("No digits found.");
+        long exponent = end < text.length() ? Integer.parseInt(text.substring(end + 1)) : 0;
+        return of(
+                new BigInteger(text.substring(0, end).replace(".", "")), (point < 0 ? 0 : end - point - 1) - exponent);
+    }
+
+    private static BigDecimal of(BigInteger units, long scale) {
+        if (scale != (int) scale) throw new ArithmeticException(scale > 0 ? "Underflow" : "Overflow");
+        return new BigDecimal(units, (int) scale);
+    }
+
+    private static BigInteger timesTenTo(BigInteger value, long power) {
+        return power <= 0 ? value : value.multiply(BigInteger.TEN.pow(Math.toIntExact(power)));
+    }
+
+    private BigInteger unitsAt(int finer) {
+        return timesTenTo(units, (long) finer - scale);
+    }
+
+    public int signum() {
+        return units.signum();
+    }
+
+    public int scale() {
+        return scale;
+    }
+
+    public int precision() {
+        return units.abs().toString().length();
+    }
+
+    public BigInteger unscaledValue() {
+        return units;
+    }
+
+    public BigDecimal ulp() {
+        return valueOf(1, scale);
+    }
+
+    public BigDecimal negate() {
+        return new BigDecimal(units.negate(), scale);
+    }
+
+    public BigDecimal plus() {
+        return this;
+    }
+
+    public BigDecimal abs() {
+        return new BigDecimal(units.abs(), scale);
+    }
+
+    public BigDecimal add(BigDecimal other) {
+        int common = Math.max(scale, other.scale);
+        return new BigDecimal(unitsAt(common).add(other.unitsAt(common)), common);
+    }
+
+    public BigDecimal subtract(BigDecimal other) {
+        return add(other.negate());
+    }
+
+    public BigDecimal multiply(BigDecimal other) {
+        return of(units.multiply(other.units), (long) scale + other.scale);
+    }
+
+    public BigDecimal add(BigDecimal other, MathContext context) {
+        return add(other).round(context);
+    }
+
+    public BigDecimal subtract(BigDecimal other, MathContext context) {
+        return subtract(other).round(context);
+    }
+
+    public BigDecimal multiply(BigDecimal other, MathContext context) {
+        return multiply(other).round(context);
+    }
+
+    public BigDecimal pow(int exponent) {
+        if (exponent < 0) throw new ArithmeticException("Invalid operation");
+        return of(units.pow(exponent), (long) scale * exponent);
+    }
+
+    public BigDecimal divide(BigDecimal divisor, int places, RoundingMode mode) {
+        if (divisor.signum() == 0) throw new ArithmeticException("/ by zero");
+        long shift = (long) places + divisor.scale - scale;
+        BigInteger below = timesTenTo(divisor.units, -shift);
+        BigInteger[] parts = timesTenTo(units, shift).divideAndRemainder(below);
+        if (parts[1].signum() == 0) return new BigDecimal(parts[0], places);
+        int sign = signum() * divisor.signum();
+        int half = parts[1].abs().shiftLeft(1).compareTo(below.abs());
+        boolean away = switch (mode) {
+            case UP -> true;
+            case DOWN -> false;
+            case CEILING -> sign > 0;
+            case FLOOR -> sign < 0;
+            case HALF_UP -> half >= 0;
+            case HALF_DOWN -> half > 0;
+            case HALF_EVEN -> half > 0 || half == 0 && parts[0].testBit(0);
+            case UNNECESSARY -> throw new ArithmeticException("Rounding necessary");
+        };
+        return new BigDecimal(away ? parts[0].add(BigInteger.valueOf(sign)) : parts[0], places);
+    }
+
+    public BigDecimal divide(BigDecimal divisor, int places, int mode) {
+        return divide(divisor, places, RoundingMode.valueOf(mode));
+    }
+
+    public BigDecimal divide(BigDecimal divisor, RoundingMode mode) {
+        return divide(divisor, scale, mode);
+    }
+
+    private void checkDivisor(BigDecimal divisor) {
+        if (divisor.signum() == 0)
+            throw new ArithmeticException(signum() == 0 ? "Division undefined" : "Division by zero");
+    }
+
+    public BigDecimal divide(BigDecimal divisor) {
+        checkDivisor(divisor);
+        // A quotient that ends needs at most one more place for each bit of the divisor.
+        BigDecimal quotient = divide(divisor, scale - divisor.scale + divisor.units.bitLength(), RoundingMode.DOWN);
+        if (quotient.multiply(divisor).compareTo(this) != 0)
+            throw new ArithmeticException("Non-terminating decimal expansion; no exact representable decimal result.");
+        return quotient.stripped(scale - divisor.scale);
+    }
+
+    public BigDecimal divide(BigDecimal divisor, MathContext context) {
+        if (context.getPrecision() == 0 || signum() == 0) return divide(divisor);
+        checkDivisor(divisor);
+        int preferred = scale - divisor.scale;
+        BigDecimal cut = divide(
+                divisor, preferred + context.getPrecision() + 1 + divisor.precision() - precision(), RoundingMode.DOWN);
+        // One more digit stands for whatever was cut off, so that no false tie appears.
+        if (cut.multiply(divisor).compareTo(this) != 0) cut = cut.add(valueOf(cut.signum(), cut.scale + 1));
+        BigDecimal rounded = cut.round(context);
+        return rounded.compareTo(cut) == 0 ? rounded.stripped(preferred) : rounded;
+    }
+
+    public BigDecimal divideToIntegralValue(BigDecimal divisor) {
+        checkDivisor(divisor);
+        int preferred = scale - divisor.scale;
+        return divide(divisor, 0, RoundingMode.DOWN).setScale(Math.max(preferred, 0)).stripped(preferred);
+    }
+
+    public BigDecimal remainder(BigDecimal divisor) {
+        return divideAndRemainder(divisor)[1];
+    }
+
+    public BigDecimal[] divideAndRemainder(BigDecimal divisor) {
+        BigDecimal whole = divideToIntegralValue(divisor);
+        return new BigDecimal[] {whole, subtract(whole.multiply(divisor))};
+    }
+
+    public BigDecimal setScale(int places, RoundingMode mode) {
+        return places >= scale ? new BigDecimal(unitsAt(places), places) : divide(ONE, places, mode);
+    }
+
+    public BigDecimal setScale(int places, int mode) {
+        return setScale(places, RoundingMode.valueOf(mode));
+    }
+
+    public BigDecimal setScale(int places) {
+        return setScale(places, RoundingMode.UNNECESSARY);
+    }
+
+    /** Rounds again if a carry added a digit. */
+    public BigDecimal round(MathContext context) {
+        int extra = precision() - context.getPrecision();
+        return context.getPrecision() == 0 || extra <= 0
+                ? this
+                : setScale(scale - extra, context.getRoundingMode()).round(context);
+    }
+
+    /** Drops trailing zeros, down to a scale. */
+    private BigDecimal stripped(int least) {
+        BigInteger value = units;
+        int places = signum() == 0 ? least : scale;
+        for (; places > least; places--) {
+            BigInteger[] parts = value.divideAndRemainder(BigInteger.TEN);
+            if (parts[1].signum() != 0) break;
+            value = parts[0];
+        }
+        return new BigDecimal(value, places);
+    }
+
+    public BigDecimal stripTrailingZeros() {
+        return signum() == 0 ? ZERO : stripped(Integer.MIN_VALUE);
+    }
+
+    public BigDecimal scaleByPowerOfTen(int power) {
+        return of(units, (long) scale - power);
+    }
+
+    public BigDecimal movePointRight(int places) {
+        BigDecimal moved = scaleByPowerOfTen(places);
+        return moved.scale < 0 && places != 0 ? moved.setScale(0) : moved;
+    }
+
+    public BigDecimal movePointLeft(int places) {
+        return movePointRight(-places);
+    }
+
+    public int compareTo(BigDecimal other) {
+        return subtract(other).signum();
+    }
+
+    public BigDecimal min(BigDecimal other) {
+        return compareTo(other) <= 0 ? this : other;
+    }
+
+    public BigDecimal max(BigDecimal other) {
+        return compareTo(other) >= 0 ? this : other;
+    }
+
+    public boolean equals(Object other) {
+        return other instanceof BigDecimal that && scale == that.scale && units.equals(that.units);
+    }
+
+    public int hashCode() {
+        return 31 * units.hashCode() + scale;
+    }
+
+    public BigInteger toBigInteger() {
+        return setScale(0, RoundingMode.DOWN).units;
+    }
+
+    public BigInteger toBigIntegerExact() {
+        return setScale(0).units;
+    }
+
+    public int intValue() {
+        return toBigInteger().intValue();
+    }
+
+    public long longValue() {
+        return toBigInteger().longValue();
+    }
+
+    private BigInteger exact(int bits) {
+        BigInteger whole = toBigIntegerExact();
+        if (whole.bitLength() >= bits) throw new ArithmeticException("Overflow");
+        return whole;
+    }
+
+    public int intValueExact() {
+        return exact(32).intValue();
+    }
+
+    public long longValueExact() {
+        return exact(64).longValue();
+    }
+
+    public float floatValue() {
+        return Float.parseFloat(toString());
+    }
+
+    public double doubleValue() {
+        return Double.parseDouble(toString());
+    }
+
+    public String toPlainString() {
+        if (scale <= 0) return unitsAt(0).toString();
+        String digits = units.abs().toString();
+        digits = "0".repeat(Math.max(scale + 1 - digits.length(), 0)) + digits;
+        return new StringBuilder(digits)
+                .insert(digits.length() - scale, '.')
+                .insert(0, signum() < 0 ? "-" : "")
+                .toString();
+    }
+
+    public String toString() {
+        int places = precision() - 1;
+        long exponent = (long) places - scale;
+        return scale >= 0 && exponent >= -6
+                ? toPlainString()
+                : new BigDecimal(units, places).toPlainString() + (exponent < 0 ? "E" : "E+") + exponent;
+    }
+}
