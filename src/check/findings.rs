@@ -42,7 +42,13 @@ impl Describer<'_> {
         let mut limits: Vec<String> = placed.collect();
         limits.sort();
         limits.dedup();
+        limits.extend(
+            tally.is_too_large.then(|| "the executions are too long and too many; make the loops shorter".to_owned()),
+        );
         limits.extend(timeout.map(|limit| format!("the test's {limit:?} ran out (--timeout)")));
+        if outcomes.is_empty() && Vec::is_empty(&findings) && limits.is_empty() {
+            limits.push("no execution gives an outcome".to_owned());
+        }
         ModelReport { model: self.model, outcomes, findings, notes, limits, executions: tally.executions, time }
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::script;
 use super::value::Shape;
-use crate::barriers::{self, Strategy, Target, UnknownCallees};
+use crate::barriers::{self, Strategy, Summaries, Target};
 use crate::classfile::{Class, Flags};
 use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Translator};
 use crate::name::Name;
@@ -39,12 +39,13 @@ pub struct Classes {
     functions: Cache<MethodRef, Result<Option<Arc<Function>>, String>>,
     shapes: Cache<(Name, bool), Arc<Shape>>,
     selected: Cache<(Name, MethodRef), Option<MethodRef>>,
+    summaries: Summaries,
 }
 
 impl Classes {
     pub fn new(program: Arc<Program>) -> Classes {
-        let (functions, shapes, selected) = Default::default();
-        Classes { translator: Translator::new(program, Purpose::Execution), functions, shapes, selected }
+        let (functions, shapes, selected, summaries) = Default::default();
+        Classes { translator: Translator::new(program, Purpose::Execution), functions, shapes, selected, summaries }
     }
 
     pub fn program(&self) -> &Program {
@@ -89,6 +90,16 @@ impl Classes {
     }
 }
 
+impl crate::optimise::World for Classes {
+    fn program(&self) -> &Program {
+        self.translator.program()
+    }
+
+    fn function(&self, method: MethodRef) -> Option<Arc<Function>> {
+        Classes::function(self, method).ok()?
+    }
+}
+
 /// The code for one CPU, or for the language's own models.
 pub struct Codes {
     pub classes: Arc<Classes>,
@@ -113,7 +124,12 @@ impl Codes {
             }
             Ok(self.classes.function(method)?.map(|mut function| {
                 if let Some(target) = &self.target {
-                    barriers::place(Arc::make_mut(&mut function), self.strategy, target, &UnknownCallees);
+                    barriers::place(
+                        Arc::make_mut(&mut function),
+                        self.strategy,
+                        target,
+                        &self.classes.summaries.callees(&*self.classes),
+                    );
                 }
                 Code::new(function, &self.classes, self.classes.is_users(method.class))
             }))

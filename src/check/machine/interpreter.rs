@@ -263,6 +263,9 @@ impl<'a> Interpreter<'a> {
             let explanation = self.text(&arguments[0])?;
             return self.cut(explanation);
         }
+        if method.name == name!("addShutdownHook") && method.class == "java/lang/Runtime" {
+            self.leave_unexplored("shutdown hooks are not explored");
+        }
         let code = match self.machine.codes.get(method) {
             Ok(Some(code)) => code,
             Ok(None) => return self.native(method, arguments),

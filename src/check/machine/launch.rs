@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::code::Code;
 use super::interpreter::Interpreter;
-use super::thread::{Stop, Thread};
+use super::thread::{Record, Stop, Thread};
 use super::value::{Datum, Object, Value, Word};
 use super::{Halt, MAX_THREADS, Machine, Next, script};
 use crate::check::Subject;
@@ -23,8 +23,8 @@ const MAX_OBSERVERS: usize = 1024;
 pub struct Launch {
     /// What each of the first threads does first.
     pub threads: Vec<Next>,
-    /// What `main` printed before it started a thread.
-    pub printed: String,
+    /// What the set-up printed, and what it left unexplored.
+    pub record: Record,
     observer: Option<Observer>,
     /// The object that a test's actors share.
     state: Option<Arc<Object>>,
@@ -82,7 +82,7 @@ impl Machine<'_> {
         };
         launched.unwrap_or_else(|halt| Launch {
             threads: vec![Next::Halt(halt)],
-            printed: String::new(),
+            record: Record::default(),
             observer: None,
             state: None,
         })
@@ -113,9 +113,9 @@ impl Machine<'_> {
         let mut helper = self.helper();
         (helper.memory, helper.object) = (std::mem::take(&mut main.memory), main.object.clone());
         helper.classes.clone_from(&main.classes);
-        self.let_threads_start(helper)?;
-        let printed = std::mem::take(&mut main.record_mut().printed);
-        Ok(Launch { threads: vec![self.run(main)], printed, observer: None, state: None })
+        let mut record = self.let_threads_start(helper)?;
+        record.printed = std::mem::take(&mut main.record_mut().printed);
+        Ok(Launch { threads: vec![self.run(main)], record, observer: None, state: None })
     }
 
     fn launch_test(&mut self, test: &Test) -> Result<Launch, Arc<Halt>> {
@@ -145,7 +145,7 @@ impl Machine<'_> {
             }
             threads.push(thread);
         }
-        self.let_threads_start(helper)?;
+        let record = self.let_threads_start(helper)?;
         let observer = result
             .datum
             .object
@@ -153,7 +153,7 @@ impl Machine<'_> {
         self.registers = observer.as_ref().map(|observer| (observer.thread.number, observer.result.id));
         Ok(Launch {
             threads: threads.into_iter().map(|thread| self.run(thread)).collect(),
-            printed: String::new(),
+            record,
             observer,
             state: state.datum.object,
         })
@@ -179,7 +179,7 @@ impl Machine<'_> {
         let (thread, stop) =
             self.run_alone(Thread { top, memory: std::mem::take(&mut helper.memory), ..helper.clone() });
         let stop = match stop {
-            Stop::Returned(value) if thread.record.failure.is_none() && thread.record.unexplored.is_empty() => {
+            Stop::Returned(value) if thread.record.failure.is_none() => {
                 *helper = thread;
                 return Ok(value);
             }
@@ -192,12 +192,12 @@ impl Machine<'_> {
         Err(Arc::new(Halt { stop, thread }))
     }
 
-    fn let_threads_start(&mut self, mut helper: Thread) -> Result<(), Arc<Halt>> {
+    fn let_threads_start(&mut self, mut helper: Thread) -> Result<Record, Arc<Halt>> {
         let early = self.world.early_classes.lock().clone();
         for class in early {
             self.prepare(&mut helper, script::prepare(class, false))?;
         }
         (self.heap, self.is_alone) = (helper.memory, false);
-        Ok(())
+        Ok(Arc::unwrap_or_clone(helper.record))
     }
 }

@@ -94,7 +94,8 @@ impl Interpreter<'_> {
             }
             ("elementOffset", [_, index]) => index.clone(),
             ("backtrace", [thrown]) => {
-                let origin = self.thread.origin();
+                let (mut origin, object) = (self.thread.origin(), self.object(thrown)?);
+                origin.within.take_if(|called| called.class == object.shape.name || called.class == script::SUPPORT);
                 let made = &mut self.thread.record_mut().exceptions;
                 made.truncate(7);
                 made.insert(0, (thrown.bits(), origin));
@@ -230,8 +231,7 @@ impl Interpreter<'_> {
             }
             ("nanoTime" | "currentTimeMillis", []) => {
                 // The library reads the clock only to learn whether a wait has timed out.
-                if !self.thread.origin().within.is_some_and(|called| called.class.starts_with("java/util/concurrent/"))
-                {
+                if !self.thread.origin().trusted {
                     self.leave_unexplored("it reads the clock");
                     self.thread.clock = self.thread.clock.saturating_add(1_000_000);
                     self.note_change(None);
@@ -259,7 +259,7 @@ impl Interpreter<'_> {
     }
 
     /// The thread goes on with one answer out of many, so the search is incomplete.
-    fn leave_unexplored(&mut self, what: &'static str) {
+    pub fn leave_unexplored(&mut self, what: &'static str) {
         let entry = (what, self.thread.origin());
         if !self.thread.record.unexplored.contains(&entry) {
             self.thread.record_mut().unexplored.push(entry);

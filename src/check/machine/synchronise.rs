@@ -288,6 +288,7 @@ impl Interpreter<'_> {
         let stream = Variable { output: Some(output.clone()), ..word(&self.machine.world.output(), Word::Output) };
         self.change(&stream, |_| Some(0))?;
         self.note_change(None);
+        self.thread.record_mut().last_print = Some(self.thread.origin());
         if !self.is_shared(&stream) {
             let record = self.thread.record_mut();
             match output {

@@ -49,6 +49,7 @@ pub struct Thread {
 pub struct Record {
     /// What it printed where no other thread prints.
     pub printed: String,
+    pub last_print: Option<Origin>,
     pub exit: Option<i32>,
     pub result: Vec<String>,
     pub failure: Option<Failure>,
@@ -167,13 +168,7 @@ impl Thread {
             || self.frames().take_while(|frame| !frame.code.is_users).map(|frame| frame.code.function.method());
         let user = self.frames().find(|frame| frame.code.is_users);
         let frame = user.unwrap_or(&self.top);
-        let is_core = |class: Name| class.starts_with("java/lang/") && class != "java/lang/StringBuilder";
-        let trusted = library().take(1).any(|method| is_core(method.class))
-            || library().any(|method| {
-                user.is_some() && method.class.starts_with("java/util/concurrent/")
-                    || method.class == "java/lang/StringBuffer"
-            })
-            || user.is_none();
+        let trusted = library().any(|method| method.class.starts_with("java/util/concurrent/"));
         let within = library().last().filter(|_| user.is_some());
         Origin { method: frame.code.function.method(), line: frame.site().line, within, trusted }
     }

@@ -158,6 +158,9 @@ impl Worker<'_> {
             if known.is_some_and(|known| usize::from(graph[known].rank) > rank && hides(graph, known, write, read)) {
                 continue;
             }
+            if !self.has_room(graph) {
+                break;
+            }
             graph.set_source(read, write);
             match self.search.definition.admit(graph, &mut self.marks, read) {
                 Ok(()) => self.pending.push(graph.clone()),
@@ -189,8 +192,11 @@ impl Worker<'_> {
             Some(seen) => seen + 1..=seen + 1,
             None => self.own_floor(graph, write) + 1..=others.len() as u16 + 1,
         };
-        let mut ranks = smallvec::SmallVec::new();
+        let mut ranks = smallvec::SmallVec::<[u16; 4]>::new();
         for rank in range.rev() {
+            if !ranks.is_empty() && !self.has_room(graph) {
+                break;
+            }
             // Nothing comes between an update and the write that it read.
             if others.get(usize::from(rank) - 1).is_some_and(|&displaced| seen(graph, displaced).is_some()) {
                 continue;
@@ -216,7 +222,7 @@ impl Worker<'_> {
         let prefix = graph.prefix(write);
         let leads_to_write = |id: Id| prefix[usize::from(id)];
         for id in (earliest..write).rev().filter(|&id| !leads_to_write(id)) {
-            if !was_added_last(graph, id, &leads_to_write) {
+            if !was_added_last(graph, id, &leads_to_write) || !self.has_room(graph) {
                 break;
             }
             if graph[id].cell == graph[write].cell && graph[id].is(Tags::READ) && is_open(id) {

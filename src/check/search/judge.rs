@@ -39,10 +39,12 @@ impl Worker<'_> {
         }
         let is_termination = matches!(self.search.subject, Subject::Test(test) if test.termination);
         let mut problems = self.races(graph);
+        self.note_daemon_output(graph, &endings);
         let mut is_cut = false;
         for Ending { thread, stop, .. } in &endings {
             let record = &thread.record;
-            self.tally.limits.extend(record.unexplored.iter().map(|&(what, origin)| (what.to_owned(), origin)));
+            let unexplored = record.unexplored.iter().chain(&self.search.launch.record.unexplored);
+            self.tally.limits.extend(unexplored.map(|&(what, origin)| (what.to_owned(), origin)));
             let failure = record.failure.as_ref().filter(|_| !is_termination);
             problems.extend(failure.map(|failure| Problem::Failure {
                 class: failure.class,
@@ -74,9 +76,22 @@ impl Worker<'_> {
         self.record(graph, outcome, problems);
     }
 
+    /// A daemon runs as far as it can here, but a real one stops when the program does.
+    fn note_daemon_output(&mut self, graph: &Graph, endings: &[Ending]) {
+        for Ending { thread, .. } in endings.iter().filter(|ending| ending.thread.is_daemon) {
+            let is_joined =
+                graph.end_of(thread.number).is_some_and(|end| graph.events.iter().any(|event| event.source == end));
+            if let Some(origin) = thread.record.last_print.filter(|_| !is_joined) {
+                self.tally
+                    .limits
+                    .insert(("a daemon thread prints, and the program may end before it does".to_owned(), origin));
+            }
+        }
+    }
+
     /// What was printed, and the status that `System.exit` was given, if it was called.
     fn output(&self, graph: &Graph, endings: &[Ending]) -> (String, Option<i32>) {
-        let mut printed = self.search.launch.printed.clone();
+        let mut printed = self.search.launch.record.printed.clone();
         printed.extend(endings.iter().map(|ending| ending.thread.record.printed.as_str()));
         let stream = graph
             .cells

@@ -7,7 +7,7 @@ mod races;
 mod tally;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
@@ -23,6 +23,11 @@ use super::model::{Definition, Marks};
 
 /// A search for one outcome ends when it has this many executions to choose the simplest from.
 const ENOUGH_EXAMPLES: usize = 256;
+
+/// The graphs that one worker has put off hold no more events than this.
+const MOST_PENDING_EVENTS: usize = 1 << 21;
+/// One step of an execution with more events than this may take long.
+const LONG_EXECUTION: usize = 256;
 
 pub struct Search<'a> {
     pub machine: &'a Machine<'a>,
@@ -42,6 +47,7 @@ struct Shared {
     promised: Mutex<FxHashSet<Arc<[Promise]>>>,
     tasks: AtomicUsize,
     examples: AtomicUsize,
+    is_too_large: AtomicBool,
 }
 
 /// Explores some graphs, and all that come of them, under one set of promises.
@@ -49,6 +55,8 @@ struct Worker<'a> {
     search: &'a Search<'a>,
     shared: &'a Shared,
     promises: Arc<[Promise]>,
+    /// Whether it follows one execution alone.
+    is_scout: bool,
     pending: Vec<Graph>,
     proposals: Vec<Arc<[Promise]>>,
     marks: Marks,
@@ -59,9 +67,13 @@ struct Worker<'a> {
 impl<'a> Search<'a> {
     pub fn run(&self) -> Tally {
         let shared = Shared::default();
+        // One whole execution comes first, so that even a search that is far too large finds something.
+        let mut scout = Worker { is_scout: true, ..Worker::new(self, &shared, Arc::default(), Graph::default()) };
+        scout.extend(self.empty_graph());
+        shared.tally.lock().absorb(Tally { executions: 0, ..scout.tally });
         shared.tasks.store(1, Relaxed);
         rayon::scope(|scope| Worker::new(self, &shared, Arc::default(), self.empty_graph()).work(scope));
-        shared.tally.into_inner()
+        Tally { is_too_large: shared.is_too_large.into_inner(), ..shared.tally.into_inner() }
     }
 
     fn empty_graph(&self) -> Graph {
@@ -79,7 +91,7 @@ impl<'a> Search<'a> {
 impl<'a> Worker<'a> {
     fn new(search: &'a Search<'a>, shared: &'a Shared, promises: Arc<[Promise]>, graph: Graph) -> Worker<'a> {
         let (proposals, marks, tally, seen_races) = Default::default();
-        Worker { search, shared, promises, pending: vec![graph], proposals, marks, tally, seen_races }
+        Worker { search, shared, promises, is_scout: false, pending: vec![graph], proposals, marks, tally, seen_races }
     }
 
     fn work(mut self, scope: &rayon::Scope<'a>) {
@@ -90,12 +102,13 @@ impl<'a> Worker<'a> {
         };
         let mut finished = 0;
         while let Some(graph) = self.pending.pop() {
-            if search.machine.should_stop() || shared.examples.load(Relaxed) >= ENOUGH_EXAMPLES {
+            let is_hopeless = shared.is_too_large.load(Relaxed);
+            if search.machine.should_stop() || is_hopeless || shared.examples.load(Relaxed) >= ENOUGH_EXAMPLES {
                 break;
             }
             self.extend(graph);
             for promises in std::mem::take(&mut self.proposals) {
-                if shared.promised.lock().insert(promises.clone()) {
+                if !shared.is_too_large.load(Relaxed) && shared.promised.lock().insert(promises.clone()) {
                     spawn(promises, search.empty_graph());
                 }
             }
@@ -110,6 +123,16 @@ impl<'a> Worker<'a> {
         }
         shared.tasks.fetch_sub(1, Relaxed);
         shared.tally.lock().absorb(self.tally);
+    }
+
+    /// Whether the other ways of going on from a graph can be kept for later.
+    fn has_room(&self, graph: &Graph) -> bool {
+        let is_full = self.pending.len() * graph.events.len() >= MOST_PENDING_EVENTS;
+        if is_full {
+            self.shared.is_too_large.store(true, Relaxed);
+        }
+        let is_late = graph.events.len() > LONG_EXECUTION && self.search.machine.should_stop();
+        !(self.is_scout || is_full || is_late)
     }
 
     fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>) {

@@ -132,6 +132,9 @@ impl Worker<'_> {
                     && !kept.happens_before(write, read)
             };
             let overtaking = self.writes_that_may_overtake(kept, read);
+            if !overtaking.is_empty() && !self.has_room(open) {
+                return;
+            }
             let writes =
                 kept.cell(read).filter(|_| !overtaking.is_empty()).into_iter().flat_map(|cell| &cell.writes).copied();
             let rivals: Vec<Id> = writes.filter(is_rival).filter(|&write| leads_to(open, &overtaking, write)).collect();

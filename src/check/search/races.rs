@@ -13,16 +13,31 @@ impl Worker<'_> {
         if graph.clocks.is_none() {
             return races;
         }
+        // Each execution is a possible witness.
+        if self.search.wants_witnesses {
+            self.seen_races.clear();
+        }
         let is_suspect = |id: Id| {
             let action = graph[id].action();
-            action.mode.is_plain() && !action.origin.trusted && action.purpose != Purpose::LowHalf
+            // A race on the likes of a string's hash is deliberate.
+            let field = action.holder.as_ref().and_then(|holder| holder.shape.fields.get(action.slot as usize));
+            let is_core = || {
+                field.is_some_and(|field| {
+                    field.class.starts_with("java/lang/") && field.class != "java/lang/StringBuilder"
+                })
+            };
+            action.mode.is_plain() && !action.origin.trusted && action.purpose != Purpose::LowHalf && !is_core()
         };
+        let suspects: Vec<bool> = graph.ids().map(is_suspect).collect();
+        let is_suspect = |id: Id| suspects[usize::from(id)];
         for cell in graph.cells.iter().filter(|cell| cell.writes.iter().chain(&cell.reads).any(|&id| is_suspect(id))) {
             for (index, &write) in cell.writes.iter().enumerate() {
                 let mut frozen: Option<Vec<bool>> = None;
                 for &other in cell.writes[index + 1..].iter().chain(&cell.reads) {
-                    let is_ordered = graph.happens_before(write, other) || graph.happens_before(other, write);
-                    if is_ordered || !(is_suspect(write) || is_suspect(other)) {
+                    if !(is_suspect(write) || is_suspect(other))
+                        || graph.happens_before(write, other)
+                        || graph.happens_before(other, write)
+                    {
                         continue;
                     }
                     let access = |id: Id| {
@@ -30,7 +45,7 @@ impl Worker<'_> {
                         RacingAccess { origin: action.origin, mode: action.mode, writes: graph[id].is(Tags::WRITE) }
                     };
                     let pair = (access(write), access(other));
-                    if self.seen_races.contains(&pair) && !self.search.wants_witnesses {
+                    if self.seen_races.contains(&pair) {
                         continue;
                     }
                     if !frozen

@@ -20,6 +20,7 @@ pub struct Tally {
     pub problems: FxHashMap<Problem, Example>,
     /// Why the search is incomplete.
     pub limits: FxHashSet<(String, Origin)>,
+    pub is_too_large: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -1,1 +1,101 @@
-//! Programs.
+//! What `check` says of programs with `main`, of its own limits, and in each format.
+
+use serde_json::{Value, json};
+
+use crate::support::{Finished, Scratch, jfence};
+
+/// Checks a `main` that has these statements, from line 3 on.
+fn check(statements: &str, arguments: &[&str]) -> Finished {
+    let source = format!(
+        "public class Main {{ static int plain; static volatile int shared;
+        public static void main(String[] args) throws Exception {{\n{statements}\n}} }}"
+    );
+    Scratch::with("Main.java", source).jfence(["check", "Main.java"].iter().chain(arguments))
+}
+
+fn under_java(statements: &str, status: i32, arguments: &[&str]) -> Value {
+    let finished = check(statements, &[&["--model=java", "--format=json"], arguments].concat());
+    finished.exits(status).json()["tests"][0]["models"]["java"].take()
+}
+
+#[test]
+fn an_outcome_is_what_is_printed_and_how_the_program_ends() {
+    let cases = [
+        (r#"new Thread(() -> System.out.println("a")).start(); System.out.println("b");"#, 0, json!(["a\nb", "b\na"])),
+        (r#"new Thread(() -> System.out.print("a")).start(); System.exit(3);"#, 0, json!(["[exit 3]", "a [exit 3]"])),
+        ("var t = new Thread(() -> shared = 1); t.start(); t.join(9); System.out.print(shared);", 0, json!(["0", "1"])),
+        (
+            "var t = new Thread(() -> plain = 1); t.start(); while (t.isAlive()); System.out.print(plain);",
+            0,
+            json!(["1"]),
+        ),
+        ("var t = new Thread(() -> { while (shared == 0); }); t.setDaemon(true); t.start();", 0, json!([""])),
+        (
+            "new Thread(() -> shared = 1).start(); plain /= shared;",
+            1,
+            json!(["", "[uncaught java.lang.ArithmeticException]"]),
+        ),
+        ("while (true);", 1, json!(["[never ends]"])),
+        ("Thread.currentThread().join();", 1, json!(["[deadlock]"])),
+    ];
+    for (statements, status, outcomes) in cases {
+        assert_eq!(under_java(statements, status, &[])["outcomes"], outcomes, "{statements}");
+    }
+}
+
+#[test]
+fn a_race_names_both_lines() {
+    let found =
+        under_java("new Thread(() -> plain = 1).start();\nThread.sleep(100);\nSystem.out.print(plain);", 1, &[]);
+    let race = &found["findings"][0];
+    assert_eq!((&race["kind"], &race["summary"]), (&json!("data race"), &json!("Main.plain")));
+    assert_eq!((&race["lines"][0]["line"], &race["lines"][1]["line"]), (&json!(3), &json!(5)));
+}
+
+#[test]
+fn what_is_not_explored_is_named_and_is_never_safe() {
+    let counts = "new Thread(() -> shared = 1).start(); int n = 0; while (shared == 0) n++; System.out.print(n);";
+    let cases = [
+        ("System.out.print(System.nanoTime());", "Main.java:3 (in System.nanoTime): it reads the clock"),
+        ("System.in.read();", "standard input cannot be explored"),
+        ("plain = new java.util.Random().nextInt();", "random numbers with no seed"),
+        ("Runtime.getRuntime().addShutdownHook(new Thread());", "shutdown hooks"),
+        ("var t = new Thread(() -> System.out.print(1)); t.setDaemon(true); t.start();", "a daemon thread prints"),
+        ("main(args);", "calls are nested more than"),
+        (counts, "Main.java:3: a loop that is not a plain wait goes round more than 4 times"),
+    ];
+    for (statements, cause) in cases {
+        let found = under_java(statements, 3, &["--loop-bound=4"]);
+        assert!(found["complete"] == false && found["limits"][0].as_str().unwrap().contains(cause), "{found}");
+    }
+    let endless = check("for (long i = 0; i >= 0; i++);", &["--model=sc", "--timeout=50ms"]).exits(3).stdout;
+    assert!(endless.contains("incomplete: the test's 50ms ran out (--timeout)"), "{endless}");
+}
+
+#[test]
+fn the_table_sets_outcomes_against_models() {
+    let table = |format| jfence(["check", "tests/litmus/MP_opaque.java", "--format", format]).output();
+    assert!(table("text").contains("outcome  sc   java  x86-64  aarch64  aarch64-acqrel  grade\n"));
+    assert!(table("text").contains("\n1, 0     -    yes   -       yes      yes             acceptable\n"));
+    assert!(table("markdown").contains("\n| 1, 0 | - | yes | - | yes | yes | acceptable |\n"));
+    assert!(table("junit").contains(r#"<testcase name="MP_opaque""#));
+}
+
+#[test]
+fn printed_text_stays_text() {
+    let prints = r#"System.out.print("\033[31m|<b>");"#;
+    assert!(check(prints, &[]).output().contains(r"\u001b[31m|<b>"));
+    assert!(check(prints, &["--format=markdown"]).output().contains(r"\\u001b\[31m\|&lt;b&gt;"));
+}
+
+#[test]
+fn selecting_nothing_is_an_error() {
+    assert_eq!(check("", &["--test=Other"]).exits(1).stderr, "error: no test matches --test Other\n");
+    let finished = Scratch::with("A.java", "class A {}").jfence(["check", "A.java"]);
+    assert_eq!(finished.exits(1).stderr, "error: the input has no @JCStressTest class and no main method\n");
+}
+
+#[test]
+fn the_manual_shows_what_the_command_prints() {
+    trycmd::TestCases::new().case("docs/checking.md");
+}

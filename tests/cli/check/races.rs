@@ -8,7 +8,7 @@ use crate::support::{java_files, jfence};
 
 #[test]
 fn each_fault_is_caught_and_its_mended_twin_passes() {
-    for file in java_files("tests/races") {
+    for file in java_files("tests/races").into_iter().chain(java_files("examples/races")) {
         let source = std::fs::read_to_string(&file).unwrap();
         let lines: Vec<&str> = source.lines().map_while(|line| line.strip_prefix("// ")).collect();
         assert!(!lines.is_empty(), "{file:?} expects nothing");
