@@ -1,6 +1,7 @@
 //! Runs a thread's IR up to its next event.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
@@ -51,7 +52,7 @@ impl<'a> Interpreter<'a> {
                 code = interpreter.thread.top.code.clone();
             }
             let objects_made = interpreter.thread.objects_made;
-            let step = if count % 4096 == 0 { interpreter.check_limits() } else { Ok(()) };
+            let step = if count % 4096 == 0 { interpreter.check_limits(count) } else { Ok(()) };
             match step.and_then(|()| interpreter.step(&code)) {
                 Ok(()) | Err(Break::Jumped) => interpreter.settle(),
                 Err(Break::Act(action)) => return (Thread { objects_made, ..interpreter.thread }, Ok(action)),
@@ -61,8 +62,15 @@ impl<'a> Interpreter<'a> {
         unreachable!("the count never ends")
     }
 
-    fn check_limits(&self) -> Step<()> {
-        if self.machine.should_stop() {
+    fn check_limits(&self, instructions: u64) -> Step<()> {
+        let machine = self.machine;
+        // It may be waiting for a variable that is not yet known to be shared, so the others get a turn.
+        let is_tired = !machine.is_alone && instructions >= machine.patience;
+        if is_tired {
+            machine.world.patience.store(machine.patience.saturating_mul(4), Relaxed);
+            machine.outdate();
+        }
+        if is_tired || machine.should_stop() {
             return Err(Break::Stop(Stop::Outdated));
         }
         if self.thread.memory.size() > MAX_PRIVATE_SLOTS {

@@ -89,6 +89,7 @@ pub struct Machine<'a> {
     pub loop_bound: u32,
     pub deadline: Instant,
     round: u32,
+    patience: u64,
     began: Instant,
     /// While the test is set up there is one thread, and nothing is an event.
     is_alone: bool,
@@ -111,6 +112,7 @@ impl<'a> Machine<'a> {
             loop_bound,
             deadline,
             round: world.round.fetch_add(1, Relaxed) + 1,
+            patience: world.patience.load(Relaxed),
             began: Instant::now(),
             is_alone: true,
             heap: Memory::default(),

@@ -270,6 +270,7 @@ impl Interpreter<'_> {
         let Some(number) = self.started(&thread)? else { return Ok(DONE) };
         let own = self.thread.object.clone();
         if nanos == FOREVER
+            && !self.machine.is_alone
             && own.is_none_or(|own| !self.is_shared(&word(&own, Word::Interrupted)))
             && !self.is_self_interrupted(false)?
         {

@@ -19,6 +19,8 @@ const NO_THREAD: u64 = 0xFF << 32;
 pub struct World {
     pub classes: Arc<Classes>,
     pub round: AtomicU32,
+    /// How many instructions a thread may run between two events in the next round.
+    pub patience: AtomicU64,
     /// Classes whose initialisation no thread can tell from its being done before the threads start.
     pub early_classes: Mutex<Vec<Name>>,
     /// Whether an actor has asked for its `Thread`.
@@ -41,6 +43,7 @@ impl World {
         World {
             classes,
             round: AtomicU32::new(0),
+            patience: AtomicU64::new(1 << 14),
             early_classes: Mutex::default(),
             needs_thread_objects: AtomicBool::new(false),
             labels: Mutex::default(),

@@ -78,7 +78,7 @@ fn the_table_sets_outcomes_against_models() {
     assert!(table("text").contains("outcome  sc   java  x86-64  aarch64  aarch64-acqrel  grade\n"));
     assert!(table("text").contains("\n1, 0     -    yes   -       yes      yes             acceptable\n"));
     assert!(table("markdown").contains("\n| 1, 0 | - | yes | - | yes | yes | acceptable |\n"));
-    assert!(table("junit").contains(r#"<testcase name="MP_opaque""#));
+    assert!(table("junit").contains(r#"<testcase classname="jfence check" name="MP_opaque""#));
 }
 
 #[test]
