@@ -16,7 +16,9 @@ use crate::optimise::Options;
 use crate::runtime::{Entry, Runner};
 
 const TRIAL: Duration = Duration::from_millis(1);
-const REPEAT: Duration = Duration::from_millis(40);
+
+/// The shortest and longest repeat. Between them it is a share of the time so far, as the search settles.
+const REPEAT: (Duration, Duration) = (Duration::from_millis(20), Duration::from_millis(150));
 
 /// So many new variations are tried before each repeat of the best.
 const TRIALS: usize = 3;
@@ -57,7 +59,8 @@ pub fn run(
         };
 
         let start = *start.get_or_insert_with(Instant::now);
-        let length = if is_trial || seen.rounds == 0 { TRIAL } else { REPEAT.min(time - seen.elapsed) };
+        let repeat = (seen.elapsed / 8).clamp(REPEAT.0, REPEAT.1).min(time.saturating_sub(seen.elapsed));
+        let length = if is_trial || seen.rounds == 0 { TRIAL } else { repeat };
         let limited = Variation {
             size: variation.size.min(most_samples).min(variation.stride.next_power_of_two() * 512),
             ..variation

@@ -53,8 +53,8 @@ impl Variation {
     /// About as many stores as a store buffer holds, in about the time that one takes to reach another CPU.
     const PACED: Variation = Variation {
         size: 16384,
-        stride: 64,
-        period: 220,
+        stride: 32,
+        period: 140,
         jitter: 0,
         gap: 0,
         is_shuffled: false,
