@@ -40,7 +40,7 @@ pub fn unary(operator: Unary, kind: Kind, bits: u64) -> u64 {
         Unary::Floor => from_real(kind, real(kind, bits).floor()),
         Unary::Ceil => from_real(kind, real(kind, bits).ceil()),
         Unary::Rint => from_real(kind, real(kind, bits).round_ties_even()),
-        Unary::Reinterpret => bits,
+        Unary::Reinterpret | Unary::ZeroExtend => bits,
         Unary::BitCount => bits.count_ones().into(),
         Unary::LeadingZeros => (bits.leading_zeros() - (64 - width)).into(),
         Unary::TrailingZeros => bits.trailing_zeros().min(width).into(),

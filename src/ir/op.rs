@@ -138,6 +138,8 @@ pub enum Unary {
     Rint,
     /// The same bits, between int and float or between long and double.
     Reinterpret,
+    /// From an int that is not negative to a long. Only the optimiser makes these.
+    ZeroExtend,
     /// Gives an int, as do the next two.
     BitCount,
     LeadingZeros,

@@ -7,6 +7,7 @@
 
 use cranelift_codegen::Context;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, BlockArg, Function, Inst, InstBuilder, InstructionData, Opcode, Value, ValueDef};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -138,6 +139,14 @@ fn copy(function: &mut Function, value: Value, before: Inst) -> Value {
     }
 }
 
+/// As [`copy`], and one that instruction selection will not see through to make an address.
+fn opaque_copy(function: &mut Function, value: Value, before: Inst) -> Value {
+    if function.dfg.value_type(value) != I64 {
+        return copy(function, value, before);
+    }
+    FuncCursor::new(function).at_inst(before).ins().imul_imm_s(value, 1)
+}
+
 /// Gives the copies.
 fn copy_invariants(
     function: &mut Function,
@@ -149,7 +158,7 @@ fn copy_invariants(
     for &inst in body {
         for value in function.dfg.inst_values(inst).collect::<Vec<Value>>() {
             if is_outside(function, value) {
-                copies.entry(value).or_insert_with(|| copy(function, value, before));
+                copies.entry(value).or_insert_with(|| opaque_copy(function, value, before));
             }
         }
         function.dfg.map_inst_values(inst, |value| copies.get(&value).copied().unwrap_or(value));
@@ -208,9 +217,15 @@ fn hoist_constants(function: &mut Function, body: &[Inst], before: Inst, mut spa
         let room = &mut spare[class(function, function.dfg.first_result(same[0]))];
         let Some(rest) = room.checked_sub(1) else { continue };
         *room = rest;
-        same.iter().for_each(|&inst| function.layout.remove_inst(inst));
-        function.layout.insert_inst(same[0], before);
-        same[1..].iter().for_each(|&inst| function.dfg.replace_with_aliases(inst, same[0]));
+        let constant = function.dfg.clone_inst(same[0]);
+        function.layout.insert_inst(constant, before);
+        let kept = opaque_copy(function, function.dfg.first_result(constant), before);
+        for inst in same {
+            let old = function.dfg.first_result(inst);
+            function.layout.remove_inst(inst);
+            function.dfg.clear_results(inst);
+            function.dfg.change_to_alias(old, kept);
+        }
     }
 }
 

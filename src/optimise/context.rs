@@ -12,11 +12,13 @@ pub struct Context<'a> {
     pub types: Types<'a>,
     /// What has been proved of the parameters of the entry and of loop headers.
     pub proved: SecondaryMap<Value, Option<Known>>,
+    /// Whether to prefer forms that are cheaper to run, but that the passes see less in.
+    pub is_finishing: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(world: &'a dyn World, options: Options) -> Context<'a> {
-        Context { world, options, types: Types::new(world.program()), proved: SecondaryMap::new() }
+        Context { world, options, types: Types::new(world.program()), proved: SecondaryMap::new(), is_finishing: false }
     }
 
     /// Trusts the declared types of the parameters of a method as built.

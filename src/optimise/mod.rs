@@ -85,7 +85,8 @@ impl Pipeline<'_> {
         }
         if options.hoist {
             self.run("recurrences", |function, _| loops::shorten_recurrences(function));
-            self.run("tidy", |function, context| tidy::tidy(function, context));
+            self.context.is_finishing = true;
+            self.fold();
         }
         if options.duplicate && self.run("unroll", |function, _| loops::unroll(function)) {
             self.fold();

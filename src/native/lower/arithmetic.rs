@@ -38,6 +38,7 @@ impl Lowering<'_> {
             Unary::Rint => return build.nearest(operand),
             Unary::Reinterpret if kind.is_float() => return self.bits(operand),
             Unary::Reinterpret => return self.float_from_bits(operand),
+            Unary::ZeroExtend => return build.uextend(I64, operand),
             Unary::BitCount => build.popcnt(operand),
             Unary::LeadingZeros => build.clz(operand),
             Unary::TrailingZeros => build.ctz(operand),
@@ -115,6 +116,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn convert(&mut self, to: Basic, operand: Value) -> clif::Value {
+        if let Some((_, long)) = self.widened.filter(|&(load, _)| load == operand && to == Basic::Long) {
+            return long;
+        }
         let operand = self.get(operand);
         let wanted = type_of(to.kind());
         let value = match (self.type_of(operand).is_float(), wanted.is_float()) {

@@ -48,8 +48,16 @@ impl Lowering<'_> {
                 return this.widen(bits, basic);
             }
             let (base, offset) = this.place(place);
+            let body = &this.function[this.position.0].body[this.position.1..];
+            let is_widened =
+                body.get(1).is_some_and(|&next| this.function[next].op == Op::Convert(Basic::Long, body[0]));
             let (build, flags) = (this.cursor.ins(), if mode.is_plain() { TRUSTED } else { KEPT });
             match basic {
+                Basic::Int if is_widened => {
+                    let long = build.sload32(flags, base, offset);
+                    this.widened = Some((body[0], long));
+                    this.cursor.ins().ireduce(I32, long)
+                }
                 Basic::Boolean => build.uload8(I32, flags, base, offset),
                 Basic::Byte => build.sload8(I32, flags, base, offset),
                 Basic::Char => build.uload16(I32, flags, base, offset),

@@ -53,6 +53,7 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> (Vec<Callee>, Ve
         context: None,
         position: (Block::ENTRY, 0),
         checked_early: None,
+        widened: None,
         catch: None,
         method: task.function.method(),
         is_cold: false,
@@ -87,6 +88,8 @@ struct Lowering<'a> {
     position: (Block, usize),
     /// A check that has been made before its turn.
     checked_early: Option<Value>,
+    /// The last load of an int that was made as a long, and that long.
+    widened: Option<(Value, clif::Value)>,
     /// Where an exception from the current instruction goes.
     catch: Option<&'a Edge>,
     /// The method that the current instruction comes from.

@@ -27,7 +27,13 @@ pub fn unroll(function: &mut Function) -> bool {
             Op::Call(..) | Op::New(_) | Op::NewArray(..) => false,
             op => matches!(op, Op::Load(..)) || Effect::of(op) != Effect::Anything,
         };
+        // A volatile store and a volatile load need a StoreLoad barrier, beside which a test costs nothing.
+        let volatile = |value: &Value| function[*value].op.access().is_some_and(|(_, mode)| mode.is_volatile());
+        let mut stores =
+            instructions.clone().filter(|value| volatile(value)).map(|&value| function[value].kind.is_none());
+        let is_fenced = stores.next().is_some_and(|first| stores.any(|other| other != first));
         if iterations >= FEWEST_ITERATIONS
+            && !is_fenced
             && instructions.all(is_quick)
             && let Some(counted) = Counted::find(function, &shape.flow, cycle, is_invariant)
             && let Some(&Constant::Int(stride @ -1024..=1024)) = function.constant(counted.stride)

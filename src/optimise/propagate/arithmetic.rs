@@ -3,7 +3,7 @@
 use super::ranges::width;
 use super::{Folded, Walk};
 use crate::ir::evaluate::evaluate;
-use crate::ir::{Arithmetic, Basic, Check, Condition, Constant, Kind, Op, Value};
+use crate::ir::{Arithmetic, Basic, Check, Condition, Constant, Kind, Op, Unary, Value};
 use crate::optimise::analysis::Range;
 
 impl Walk<'_, '_> {
@@ -138,6 +138,9 @@ impl Walk<'_, '_> {
             _ if from == to.kind() && self.range(value).is_within(Range::held(to)) => Some(Folded::Value(value)),
             Op::Convert(Basic::Long, narrow) if to.kind() == Kind::Int && self.kind(narrow) == Kind::Int => {
                 Some(Folded::Op(Op::Convert(to, narrow)))
+            }
+            _ if self.context.is_finishing && (from, to) == (Kind::Int, Basic::Long) && self.range(value).low >= 0 => {
+                Some(Folded::Op(Op::Unary(Unary::ZeroExtend, value)))
             }
             _ => None,
         }

@@ -21,6 +21,7 @@ impl Walk<'_, '_> {
             Op::Unary(Unary::BitCount | Unary::LeadingZeros | Unary::TrailingZeros, operand) => {
                 Some(Range::new(0, width(self.kind(operand)).into()))
             }
+            Op::Unary(Unary::ZeroExtend, operand) => Some(Range::LENGTH.intersection(self.range(operand))),
             Op::Unary(Unary::Negate, operand) => binary(Arithmetic::Sub, kind, Range::only(0), self.range(operand)),
             Op::Convert(to, operand) => {
                 let fits = !self.kind(operand).is_float() && self.range(operand).is_within(Range::held(to));
