@@ -72,7 +72,11 @@ fn consume_loads_early(function: &mut Function, block: Block) {
     // The position of the last instruction that cannot move, and that each instruction must follow.
     let mut after: Vec<Option<usize>> = Vec::with_capacity(body.len());
     for (index, &inst) in body.iter().enumerate() {
-        after.push(if is_pure(inst) { operands(inst).filter_map(|at| after[at]).max() } else { Some(index) });
+        // A volatile load that became part of its user was slower after a barrier.
+        let is_bound =
+            body.get(index + 1).is_some_and(|&next| function.dfg.insts[next].opcode() == Opcode::SequencePoint);
+        let own = index + usize::from(is_bound && function.dfg.insts[inst].opcode().can_load());
+        after.push(if is_pure(inst) { operands(inst).filter_map(|at| after[at]).max() } else { Some(own) });
     }
     // What follows none goes with its first user.
     for (index, &inst) in body.iter().enumerate().rev() {

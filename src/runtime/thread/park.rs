@@ -46,7 +46,7 @@ impl Thread {
     }
 
     pub fn back_off() {
-        let until = Instant::now() + SPIN / 5;
+        let until = Instant::now() + SPIN / 2;
         while vm().processors > 1 && Instant::now() < until {
             std::hint::spin_loop();
         }
