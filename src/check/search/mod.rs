@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub use self::judge::{Ending, endings};
@@ -44,10 +45,16 @@ pub struct Search<'a> {
 #[derive(Default)]
 struct Shared {
     tally: Mutex<Tally>,
-    promised: Mutex<FxHashSet<Arc<[Promise]>>>,
+    promised: Mutex<Promised>,
     tasks: AtomicUsize,
     examples: AtomicUsize,
     is_too_large: AtomicBool,
+}
+
+#[derive(Default)]
+struct Promised {
+    seen: FxHashSet<Arc<[Promise]>>,
+    next_wave: Vec<Arc<[Promise]>>,
 }
 
 /// Explores some graphs, and all that come of them, under one set of promises.
@@ -71,8 +78,18 @@ impl<'a> Search<'a> {
         let mut scout = Worker { is_scout: true, ..Worker::new(self, &shared, Arc::default(), Graph::default()) };
         scout.extend(self.empty_graph());
         shared.tally.lock().absorb(Tally { executions: 0, ..scout.tally });
-        shared.tasks.store(1, Relaxed);
-        rayon::scope(|scope| Worker::new(self, &shared, Arc::default(), self.empty_graph()).work(scope));
+        // The fewest promises first, so that a search that stops early has the ordinary outcomes.
+        let mut wave: Vec<Arc<[Promise]>> = vec![Arc::default()];
+        while !wave.is_empty() && !self.machine.should_stop() {
+            shared.tasks.store(wave.len(), Relaxed);
+            let explore =
+                |promises| rayon::scope(|scope| Worker::new(self, &shared, promises, self.empty_graph()).work(scope));
+            match wave.len() {
+                1 => wave.into_iter().for_each(explore),
+                _ => wave.into_par_iter().for_each(explore),
+            }
+            wave = std::mem::take(&mut shared.promised.lock().next_wave);
+        }
         Tally { is_too_large: shared.is_too_large.into_inner(), ..shared.tally.into_inner() }
     }
 
@@ -96,10 +113,6 @@ impl<'a> Worker<'a> {
 
     fn work(mut self, scope: &rayon::Scope<'a>) {
         let (search, shared) = (self.search, self.shared);
-        let spawn = |promises: Arc<[Promise]>, graph: Graph| {
-            shared.tasks.fetch_add(1, Relaxed);
-            scope.spawn(move |scope| Worker::new(search, shared, promises, graph).work(scope));
-        };
         let mut finished = 0;
         while let Some(graph) = self.pending.pop() {
             let is_hopeless = shared.is_too_large.load(Relaxed);
@@ -107,9 +120,10 @@ impl<'a> Worker<'a> {
                 break;
             }
             self.extend(graph);
-            for promises in std::mem::take(&mut self.proposals) {
-                if !shared.is_too_large.load(Relaxed) && shared.promised.lock().insert(promises.clone()) {
-                    spawn(promises, search.empty_graph());
+            for promises in self.proposals.drain(..) {
+                let mut promised = shared.promised.lock();
+                if promised.seen.insert(promises.clone()) {
+                    promised.next_wave.push(promises);
                 }
             }
             finished += 1;
@@ -117,7 +131,9 @@ impl<'a> Worker<'a> {
                 search.progress.fetch_add(64, Relaxed);
                 // The oldest graph has the most that is still to come of it.
                 if self.pending.len() > 1 && shared.tasks.load(Relaxed) <= rayon::current_num_threads() {
-                    spawn(self.promises.clone(), self.pending.remove(0));
+                    let (promises, graph) = (self.promises.clone(), self.pending.remove(0));
+                    shared.tasks.fetch_add(1, Relaxed);
+                    scope.spawn(move |scope| Worker::new(search, shared, promises, graph).work(scope));
                 }
             }
         }
