@@ -1,40 +1,59 @@
 //! Shows the memory barriers that Java code needs on each CPU, checks racing programs, and runs them.
+//!
+//! This is the library behind the `jfence` program. Start from [`Program`].
 
 // In the order of the pipeline: a stage uses only those above it.
-pub mod name;
+mod name;
 
-pub mod classfile;
-pub mod source;
+mod classfile;
+mod source;
 
-pub mod syntax;
+mod syntax;
 
-pub mod semantics;
+mod semantics;
 
-pub mod codegen;
+mod codegen;
 
-pub mod compiler;
+mod compiler;
 
-pub mod program;
+mod program;
 
-pub mod verify;
+mod verify;
 
-pub mod ir;
+mod ir;
 
-pub mod optimise;
+mod optimise;
 
-pub mod barriers;
+mod barriers;
 
-pub mod harness;
-pub mod listing;
-pub mod native;
+mod harness;
+mod listing;
+mod native;
 
-pub mod assembly;
-pub mod check;
-pub mod runtime;
+mod assembly;
+mod check;
+mod runtime;
 
-pub mod explain;
-pub mod stress;
+mod explain;
+mod stress;
 
-pub mod html;
+mod html;
 
-pub mod cli;
+mod api;
+mod cli;
+
+pub use api::{ClassFile, Error, Program};
+#[doc(hidden)]
+pub use cli::main;
+
+/// For this repository's tests and fuzz targets alone. It may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::classfile::{Body, Class};
+    pub use crate::compiler::{compile, library_class_names, library_source};
+    pub use crate::ir::{Purpose, Translator, verify as verify_ir};
+    pub use crate::program::{Inputs, LoadError, Program};
+    pub use crate::source::{Diagnostic, Encoding, SourceFile};
+    pub use crate::syntax::{Bodies, Member, Method, parse};
+    pub use crate::verify::method as verify_method;
+}

@@ -16,7 +16,7 @@ mod tests;
 
 pub use access::fence_kinds;
 pub use effects::{Callees, Effects, Summaries, UnknownCallees};
-pub use target::{Atomics, Form, Instruction, TARGETS, Target};
+pub use target::{Atomics, Form, TARGETS, Target};
 
 use crate::ir::{Function, Mode, Op};
 
@@ -56,6 +56,7 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    #[cfg(test)]
     pub const ALL: [Strategy; 3] = [Strategy::Conservative, Strategy::Cookbook, Strategy::Optimal];
 
     pub fn name(self) -> &'static str {

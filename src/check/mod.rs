@@ -30,9 +30,9 @@ use self::model::{Definition, PERMISSIVE};
 pub use self::model::{Model, Rule};
 pub use self::report::*;
 use self::search::{Search, Tally};
-pub use self::witness::{Cycle, CycleEdge, Event, EventId, Trace, Variable, Witness};
+pub use self::witness::{Cycle, CycleEdge, Event, EventId, Witness};
 use crate::barriers::Strategy;
-use crate::harness::Test;
+use crate::harness::{self, Test};
 use crate::ir::{MethodRef, Orderings};
 use crate::program::Program;
 
@@ -45,6 +45,18 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// The program's annotated tests or, if it has none, its `main` methods.
+    pub fn all(program: &Program) -> Result<Vec<Subject>, String> {
+        let tests = harness::tests(program)?;
+        let mut subjects: Vec<Subject> = tests.into_iter().map(|test| Subject::Test(Box::new(test))).collect();
+        if subjects.is_empty() {
+            let declared = |&class: &_| program.main_of(class).filter(|main| main.class == class);
+            subjects.extend(program.inputs().iter().filter_map(declared).map(Subject::Main));
+        }
+        let none = "the input has no @JCStressTest class and no main method";
+        if subjects.is_empty() { Err(none.to_owned()) } else { Ok(subjects) }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Subject::Test(test) => test.name.clone(),

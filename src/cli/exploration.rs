@@ -13,7 +13,6 @@ use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
 use crate::check::{Checker, Options, Subject};
-use crate::harness;
 use crate::program::Program;
 
 #[derive(clap::Args)]
@@ -86,17 +85,10 @@ impl Exploration {
     /// The annotated tests that are chosen or, if the input has none, its programs with `main`.
     pub fn subjects(&self) -> Result<(Arc<Program>, Vec<Subject>), Failure> {
         let program = self.input.load()?;
-        let tests = if self.main.is_some() { Vec::new() } else { harness::tests(&program)? };
-        let mut subjects: Vec<Subject> = tests.into_iter().map(|test| Subject::Test(Box::new(test))).collect();
-        if self.main.is_some() {
-            subjects.push(Subject::Main(program.main_method(self.main.as_deref())?));
-        } else if subjects.is_empty() {
-            let declared = |&class: &_| program.main_of(class).filter(|main| main.class == class);
-            subjects.extend(program.inputs().iter().filter_map(declared).map(Subject::Main));
-        }
-        if subjects.is_empty() {
-            return Err(Failure::Input("the input has no @JCStressTest class and no main method".to_owned()));
-        }
+        let mut subjects = match &self.main {
+            Some(class) => vec![Subject::Main(program.main_method(Some(class))?)],
+            None => Subject::all(&program)?,
+        };
         subjects.retain(|subject| self.choice.has(&subject.name()));
         if subjects.is_empty() {
             return Err(Failure::Input(format!("no test matches --test {}", self.choice.test.join(" or "))));

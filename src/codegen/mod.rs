@@ -10,4 +10,4 @@ mod walk;
 mod write;
 
 pub use class::{Generated, Outline, Recipe, Typed, generate, generate_one_method, outline};
-pub use write::{WriteError, write};
+pub use write::write;

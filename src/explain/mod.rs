@@ -21,10 +21,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 pub use self::actions::Action;
-pub use self::advice::{Remedy, RemedyKind};
+pub use self::advice::Remedy;
 use self::causes::Cause;
 pub use self::cycle::Edge;
-pub use self::machine::{CoreView, Frame, LineView, State};
+pub use self::machine::{Frame, LineView};
 use self::order::Order;
 use self::schedule::Schedule;
 use self::steps::Steps;

@@ -41,10 +41,6 @@ impl Flow {
         flow
     }
 
-    pub fn is_reachable(&self, block: Block) -> bool {
-        self.nodes[block].number != 0
-    }
-
     /// The position of a reachable block in `order`.
     pub fn position(&self, block: Block) -> usize {
         self.nodes[block].number as usize - 1

@@ -8,11 +8,11 @@ use crate::classfile::descriptor;
 /// Gives the first fault. Blocks that the entry does not reach are not checked.
 pub fn verify(function: &Function) -> Result<(), String> {
     let flow = Flow::new(function);
-    let mut definitions = SecondaryMap::new();
+    let mut definitions = SecondaryMap::<_, Option<(Block, usize)>>::new();
     for &block in &flow.order {
         let data = &function[block];
         for (position, &value) in data.params.iter().chain(&data.body).enumerate() {
-            require(definitions[value] == None::<(Block, usize)>, || format!("{value} is defined twice"))?;
+            require(definitions[value].is_none(), || format!("{value} is defined twice"))?;
             let is_param = function[value].op == Op::Param;
             require(is_param == (position < data.params.len()), || format!("{value} is out of place"))?;
             definitions[value] = Some((block, position));

@@ -13,7 +13,6 @@ use crate::ir::{Block, Function, Site, Value};
 pub struct Code {
     /// Instructions, with any constants and jump tables.
     pub bytes: Vec<u8>,
-    pub alignment: u32,
     /// Prologues, constants and moves between blocks may be in none. An instruction may have many.
     pub spans: Vec<Span>,
     /// The direct calls. Each leads nowhere until it is bound.
@@ -127,7 +126,6 @@ impl Code {
             .filter_map(|trap| Some((trap.offset, Trap::ALL.into_iter().find(|known| known.code() == trap.code)?)));
         Code {
             bytes: buffer.data().to_vec(),
-            alignment: buffer.alignment,
             spans: spans.collect(),
             calls: calls.collect(),
             exits: exits.collect(),

@@ -18,7 +18,7 @@ use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::{CodegenError, Context};
 
-pub use self::code::{Call, Code, Exit, Origin, Span, Trap};
+pub use self::code::{Code, Origin, Span, Trap};
 pub use self::isa::{Architecture, Cpu};
 pub use self::machine::{Callee, ClassLayout, Helper, LEAF_NATIVES, Machine, Symbol};
 pub use self::probes::{LoopProbe, Probes, RECEIVER_BUCKETS};

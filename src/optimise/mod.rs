@@ -28,7 +28,7 @@ mod thread;
 mod tidy;
 mod world;
 
-pub use self::analysis::{Frequencies, Loop, Loops, PrivateAccesses, Shape, concrete_subtypes, minor_blocks, targets};
+pub use self::analysis::{Frequencies, Loops, PrivateAccesses, Shape, minor_blocks, targets};
 use self::context::Context;
 pub use self::entry::live_values;
 use self::inline::Inliner;

@@ -25,7 +25,7 @@ mod unwind;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-pub use self::embed::{Entry, Runner, Worker};
+pub use self::embed::{Entry, Runner};
 pub use self::host::{prepare, processors};
 use crate::barriers::{Strategy, Target};
 use crate::program::Program;

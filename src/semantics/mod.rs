@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use symbols::*;
-pub use types::{Nested, Type, Types};
+pub use types::{Type, Types};
 
 use self::declare::{BoundsCheck, ClassSlot};
 use self::scope::{Link, Scope, Unit};

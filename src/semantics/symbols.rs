@@ -28,8 +28,10 @@ identifiers!(ClassId, FieldId, MethodId, VariableId, LocalId);
 macro_rules! well_known_classes {
     ($($constant:ident $name:literal,)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        #[expect(dead_code, reason = "the wrappers are found by number")]
         enum WellKnown { $($constant),* }
 
+        #[expect(dead_code, reason = "the wrappers are found by number")]
         impl ClassId {
             $(pub const $constant: ClassId = ClassId(WellKnown::$constant as u32);)*
             pub(super) const WELL_KNOWN: &[&str] = &[$($name),*];
@@ -245,8 +247,8 @@ pub enum MethodOrigin {
     DefaultConstructor,
     /// Of a record. Its body lacks the assignments to the fields.
     CanonicalConstructor,
-    /// Of an anonymous class, with the constructor that it calls.
-    AnonymousConstructor(MethodId),
+    /// Of an anonymous class.
+    AnonymousConstructor,
     /// The code generator writes the bodies of this and the rest.
     EnumValues,
     EnumValueOf,

@@ -132,7 +132,6 @@ pub struct Case {
     /// expression has become a `Yield`.
     pub is_rule: bool,
     pub body: Vec<Statement>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -284,8 +283,6 @@ pub struct FieldAccess {
     pub receiver: Option<Expression>,
     /// Written as a simple name or as `this.name`, which definite assignment tracks.
     pub is_simple: bool,
-    /// Written as `super.name` or `Outer.super.name`.
-    pub is_super: bool,
 }
 
 #[derive(Debug)]
@@ -346,8 +343,6 @@ pub struct Lambda {
     pub parameters: Vec<LocalId>,
     /// An expression body has become one `Return` or `Expression` statement.
     pub block: Block,
-    /// Whether the source has a method reference here.
-    pub is_reference: bool,
 }
 
 /// A reference that `LambdaMetafactory` can link as it is: not to a varargs, `super`, protected,

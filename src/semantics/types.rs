@@ -43,9 +43,6 @@ impl Type {
     pub const CHAR: Type = Type::Primitive(Basic::Char);
     pub const SHORT: Type = Type::Primitive(Basic::Short);
     pub const INT: Type = Type::Primitive(Basic::Int);
-    pub const LONG: Type = Type::Primitive(Basic::Long);
-    pub const FLOAT: Type = Type::Primitive(Basic::Float);
-    pub const DOUBLE: Type = Type::Primitive(Basic::Double);
     pub const OBJECT: Type = Type::of(ClassId::OBJECT);
     pub const STRING: Type = Type::of(ClassId::STRING);
 

@@ -6,7 +6,7 @@ use std::fs::read_to_string;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use jfence::source::{Diagnostic, SourceFile};
+use jfence::internals::{Diagnostic, SourceFile, compile};
 
 use crate::support::{Scratch, java_files, jfence, repository};
 
@@ -19,7 +19,7 @@ fn sources(lists: &[&str]) -> Vec<String> {
 
 fn errors(source: &str) -> Vec<Diagnostic> {
     let file = SourceFile::new("A.java", source.to_owned());
-    jfence::compiler::compile(&[file], &Arc::default()).err().unwrap_or_default()
+    compile(&[file], &Arc::default()).err().unwrap_or_default()
 }
 
 fn recorded_line(program: &std::path::Path) -> String {

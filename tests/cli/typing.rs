@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use jfence::classfile::{Body, Class};
-use jfence::compiler::{compile, library_class_names, library_source};
-use jfence::program::Program;
+use jfence::internals::{Body, Class, Program, compile, library_class_names, library_source, verify_method};
 
 use crate::support::{java_files, repository};
 
 fn verify(program: &Program, class: &Class) {
     for method in &class.methods {
-        jfence::verify::method(program, class, method).unwrap_or_else(|error| panic!("{error}"));
+        verify_method(program, class, method).unwrap_or_else(|error| panic!("{error}"));
     }
 }
 

@@ -139,7 +139,8 @@ impl Automaton {
 
     /// A path from an event back to itself with the fewest edges: each step, and the event that it leaves.
     pub fn shortest_loop(&self, graph: &Graph, start: Id) -> Option<Vec<(Id, Step)>> {
-        let mut parents: FxHashMap<(Id, State), Option<((Id, State), Step)>> = FxHashMap::default();
+        type Node = (Id, State);
+        let mut parents: FxHashMap<Node, Option<(Node, Step)>> = FxHashMap::default();
         let mut pending = VecDeque::from([((start, 0), None)]);
         while let Some((here @ (from, state), parent)) = pending.pop_front() {
             if parents.contains_key(&here) {

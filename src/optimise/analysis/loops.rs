@@ -66,10 +66,6 @@ impl Loops {
         self.around(block).take_while(|&outer| outer >= index).any(|outer| outer == index)
     }
 
-    pub fn depth(&self, block: Block) -> usize {
-        self.around(block).count()
-    }
-
     pub fn is_header(&self, block: Block) -> bool {
         self.innermost[block].is_some_and(|index| self.all[index].header == block)
     }

@@ -43,18 +43,13 @@ impl Symbols {
         })
     }
 
-    /// Enters an anonymous class's members, with a constructor that passes `parameters` to `calls`.
-    pub(in crate::semantics) fn enter_anonymous_members(
-        &self,
-        class: ClassId,
-        calls: MethodId,
-        signature: Signature,
-    ) -> MethodId {
+    /// Enters an anonymous class's members, with a constructor of this signature.
+    pub(in crate::semantics) fn enter_anonymous_members(&self, class: ClassId, signature: Signature) -> MethodId {
         let symbol = self.class(class);
         let declaration = symbol.source().expect("an anonymous class is in source").declaration;
         let mut members = self.source_members(class, declaration);
         let flags = if symbol.flags.has(Flags::ENUM) { Flags::PRIVATE } else { Flags::NONE };
-        let origin = MethodOrigin::AnonymousConstructor(calls);
+        let origin = MethodOrigin::AnonymousConstructor;
         let constructor =
             self.add_method(&mut members, MethodSymbol::new(class, name!("<init>"), flags, declaration.at, origin));
         self.method(constructor).signature.get_or_init(|| signature);
@@ -210,7 +205,7 @@ impl Symbols {
         symbol.signature.get_or_init(|| match symbol.origin {
             MethodOrigin::Binary(index) => self.read_method_signature(symbol.owner, index),
             MethodOrigin::Declared(_) | MethodOrigin::CanonicalConstructor => self.written_signature(method),
-            MethodOrigin::DefaultConstructor | MethodOrigin::AnonymousConstructor(_) => {
+            MethodOrigin::DefaultConstructor | MethodOrigin::AnonymousConstructor => {
                 Signature::plain(Vec::new(), Type::Void)
             }
             MethodOrigin::EnumValues => Signature::plain(Vec::new(), Type::array_of(this)),

@@ -71,7 +71,7 @@ impl Visitor for Pass<'_> {
         body.members.iter().for_each(|member| self.class(member));
         for method in &body.methods {
             let boundary = match symbols.method(method.method).origin {
-                MethodOrigin::AnonymousConstructor(_) => continue,
+                MethodOrigin::AnonymousConstructor => continue,
                 MethodOrigin::DefaultConstructor => Boundary::DefaultConstructor,
                 _ => Boundary::Method,
             };

@@ -210,7 +210,7 @@ impl<'s> Typer<'s> {
         let call = Construction { constructor, outer, arguments: passed.collect(), throws: Vec::new() };
         let statements = vec![Statement { kind: StatementKind::ConstructorCall(Box::new(call)), span }];
         let own = Signature { throws: construction.throws.clone(), ..Signature::plain(types, Type::Void) };
-        let method = symbols.enter_anonymous_members(class, constructor, own);
+        let method = symbols.enter_anonymous_members(class, own);
 
         let mut body = self.local_class_body(class);
         body.methods.insert(0, MethodBody { method, parameters, block: Block { statements, end: span } });

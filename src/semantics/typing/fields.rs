@@ -91,10 +91,9 @@ impl Typer<'_> {
         span: Span,
     ) -> Expression {
         self.check_enum_initialisation(field, span);
-        let is_super = matches!(qualifier, Qualifier::Super(..));
         qualifier.apply(self.symbols.field(field).flags.has(Flags::STATIC), |receiver| {
             let receiver = receiver.map(|receiver| self.conform(receiver, Type::of(class)));
-            let access = FieldAccess { field, site: class, receiver, is_simple, is_super };
+            let access = FieldAccess { field, site: class, receiver, is_simple };
             node(ExpressionKind::Field(Box::new(access)), self.symbols.member_field_type(site, field), span)
         })
     }

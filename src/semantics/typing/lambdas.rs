@@ -303,9 +303,7 @@ impl<'s> Typer<'s> {
                 Block { statements: vec![Statement { kind, span: end }], end }
             }
         };
-        let is_reference = matches!(function.form, Form::Reference(_));
-        let lambda =
-            Box::new(Lambda { functional: self.symbols.functional(target, ty), parameters, block, is_reference });
+        let lambda = Box::new(Lambda { functional: self.symbols.functional(target, ty), parameters, block });
         match &function.form {
             Form::Reference(reference) => self.link(reference, lambda, target, span),
             Form::Lambda { .. } => node(ExpressionKind::Lambda(lambda), target, span),

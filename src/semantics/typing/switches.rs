@@ -81,12 +81,7 @@ impl<'s> Typer<'s> {
                 }
             };
             let is_rule = !matches!(case.body, CaseBody::Statements(_));
-            cases.push(Case {
-                labels: labels.into_iter().map(|(label, _)| label).collect(),
-                is_rule,
-                body,
-                span: case.at,
-            });
+            cases.push(Case { labels: labels.into_iter().map(|(label, _)| label).collect(), is_rule, body });
         }
         self.scope = outside;
         let selector = match self.symbols.unboxed(selector.ty) {

@@ -4,7 +4,7 @@ pub mod targets;
 
 use std::fs::read_to_string;
 
-use jfence::source::SourceFile;
+use jfence::internals::{SourceFile, compile};
 
 use crate::support::{java_files, repository};
 
@@ -33,7 +33,7 @@ fn damaged_source_is_refused_or_compiles_to_code_that_verifies() {
 #[test]
 fn a_damaged_class_file_is_refused_or_becomes_well_formed_ir() {
     let files: Vec<_> = programs().into_iter().map(|text| SourceFile::new("A.java", text)).collect();
-    let classes = jfence::compiler::compile(&files, &Default::default()).unwrap();
+    let classes = compile(&files, &Default::default()).unwrap();
     let outcomes = seeds().map(|mut random| {
         let mut bytes = classes[random.usize(..classes.len())].bytes.clone();
         let place = random.usize(..bytes.len());

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use jfence::ir::{self, Purpose, Translator};
-use jfence::program::{Inputs, LoadError, Program};
-use jfence::source::{Diagnostic, Encoding, SourceFile};
-use jfence::syntax::{self, Bodies, Member};
+use jfence::internals::{
+    Bodies, Diagnostic, Encoding, Inputs, LoadError, Member, Method, Program, Purpose, SourceFile, Translator,
+    verify_ir, verify_method,
+};
 
 /// Showing an error slices the source at its place.
 fn show(errors: Vec<Diagnostic>) {
@@ -17,8 +17,9 @@ fn show(errors: Vec<Diagnostic>) {
 pub fn lex(bytes: &[u8]) {
     let read = || {
         let file = SourceFile::decode("A.java", bytes, Encoding::default()).map_err(|error| vec![error])?;
-        for member in syntax::parse(&file, Bodies::OnDemand)?.classes.iter().flat_map(|class| &class.members) {
-            if let Member::Method(syntax::Method { body: Some(body), .. }) = member {
+        for member in jfence::internals::parse(&file, Bodies::OnDemand)?.classes.iter().flat_map(|class| &class.members)
+        {
+            if let Member::Method(Method { body: Some(body), .. }) = member {
                 body.block(&file)?;
             }
         }
@@ -28,7 +29,7 @@ pub fn lex(bytes: &[u8]) {
 }
 
 pub fn parse(text: &str) {
-    syntax::parse(&SourceFile::new("A.java", text.to_owned()), Bodies::Now).map_or_else(show, drop);
+    jfence::internals::parse(&SourceFile::new("A.java", text.to_owned()), Bodies::Now).map_or_else(show, drop);
 }
 
 /// Source is refused, or becomes bytecode that verifies. Gives whether it compiled.
@@ -43,7 +44,7 @@ pub fn compile(text: &str) -> bool {
     };
     for class in program.compiled().map(|compiled| &compiled.class) {
         for method in &class.methods {
-            jfence::verify::method(&program, class, method).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            verify_method(&program, class, method).unwrap_or_else(|error| panic!("{error}\n{text}"));
         }
     }
     true
@@ -63,9 +64,7 @@ pub fn verify(bytes: &[u8]) -> usize {
     let Some((program, _file)) = load_class(bytes) else { return 0 };
     let classes = program.inputs().iter().filter_map(|&name| program.class(name));
     classes
-        .map(|class| {
-            class.methods.iter().filter(|method| jfence::verify::method(&program, &class, method).is_ok()).count()
-        })
+        .map(|class| class.methods.iter().filter(|method| verify_method(&program, &class, method).is_ok()).count())
         .sum()
 }
 
@@ -78,7 +77,7 @@ pub fn translate(bytes: &[u8]) {
             for function in
                 class.methods.iter().filter_map(|method| translator.function(method.reference(class.name)).ok()?)
             {
-                ir::verify(&function).unwrap_or_else(|fault| panic!("{fault}"));
+                verify_ir(&function).unwrap_or_else(|fault| panic!("{fault}"));
             }
         }
     }

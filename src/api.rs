@@ -1,0 +1,123 @@
+//! What other Rust programs may use: compile, list and check.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use crate::barriers::Strategy;
+use crate::check::{self, Checker, Model, Subject};
+use crate::listing::{Column, Lister, Selection, json};
+use crate::program::{self, Inputs};
+
+/// Java classes, compiled from source or read from class files.
+pub struct Program(Arc<program::Program>);
+
+/// Bad input. Its text names the place and the cause, as the command line would.
+#[derive(Debug)]
+pub struct Error(String);
+
+/// A class that was compiled from source.
+#[derive(Debug)]
+pub struct ClassFile<'a> {
+    /// As in `a.b.Outer$Inner`.
+    pub name: String,
+    /// What `java` would load.
+    pub bytes: &'a [u8],
+}
+
+impl Program {
+    /// Reads `.java`, `.class`, `.jar` and `.jmod` files, and folders of them. The classes of
+    /// `class_path` are only looked up.
+    pub fn load(paths: &[PathBuf], class_path: &[PathBuf]) -> Result<Program, Error> {
+        let inputs = Inputs { paths: paths.to_vec(), class_path: class_path.to_vec(), ..Inputs::default() };
+        let program = program::Program::load(&inputs).map_err(Error::new)?;
+        program.unreadable().first().map_or(Ok(()), |cause| Err(Error::new(cause)))?;
+        Ok(Program(Arc::new(program)))
+    }
+
+    /// Compiles the text of one file.
+    ///
+    /// ```
+    /// let program = jfence::Program::compile("A.java", "class A { class B {} }")?;
+    /// let names: Vec<String> = program.class_files().map(|class| class.name).collect();
+    /// assert_eq!(names, ["A", "A$B"]);
+    ///
+    /// let error = jfence::Program::compile("A.java", "class A { int i = true; }").err().unwrap();
+    /// assert!(error.to_string().starts_with("A.java:1:19"));
+    /// # Ok::<(), jfence::Error>(())
+    /// ```
+    pub fn compile(file_name: &str, source: &str) -> Result<Program, Error> {
+        Ok(Program(Arc::new(program::Program::of_source(file_name, source).map_err(Error::new)?)))
+    }
+
+    /// The classes of the source files, in order of name.
+    pub fn class_files(&self) -> impl Iterator<Item = ClassFile<'_>> {
+        self.0.compiled().map(|compiled| ClassFile { name: compiled.class.name.dotted(), bytes: &compiled.bytes })
+    }
+
+    /// Each method's accesses and barriers: the `methods` of `jfence barriers --format json`.
+    ///
+    /// ```
+    /// let program = jfence::Program::compile("A.java", "class A { volatile int v; int f() { return v; } }")?;
+    /// let methods = program.barriers("aarch64", "cookbook")?;
+    /// assert_eq!(methods[0]["steps"][0]["place"], "A.v");
+    /// assert_eq!(methods[0]["steps"][1]["instruction"], "dmb ishld");
+    /// # Ok::<(), jfence::Error>(())
+    /// ```
+    pub fn barriers(&self, target: &str, strategy: &str) -> Result<Vec<serde_json::Value>, Error> {
+        let column = Column { target: named("target", target)?, strategy: named("strategy", strategy)? };
+        let lister = Lister::new(self.0.clone(), Selection::default(), vec![column]);
+        let mut methods = Vec::new();
+        for listed in lister.classes().into_iter().map(|class| lister.class(class)) {
+            listed.errors.first().map_or(Ok(()), |cause| Err(Error::new(cause)))?;
+            for listing in &listed.listings {
+                methods.push(serde_json::from_str(&json::method(listing, 0, column)).map_err(Error::new)?);
+            }
+        }
+        Ok(methods)
+    }
+
+    /// Explores each annotated test, or else each `main` method, for at most `timeout`. It gives what
+    /// `jfence check --format json` writes. A model's outcomes are all there only if it is `complete`.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let source = "class A { static volatile int v; public static void main(String[] arguments) {
+    ///     new Thread(() -> v = 1).start(); System.out.print(v); } }";
+    /// let report = jfence::Program::compile("A.java", source)?.check(&["java"], "cookbook", Duration::from_secs(60))?;
+    /// let java = &report["tests"][0]["models"]["java"];
+    /// assert_eq!(java["complete"], true);
+    /// assert_eq!(java["outcomes"], serde_json::json!(["0", "1"]));
+    /// # Ok::<(), jfence::Error>(())
+    /// ```
+    pub fn check(&self, models: &[&str], strategy: &str, timeout: Duration) -> Result<serde_json::Value, Error> {
+        let models: Vec<Model> = models.iter().map(|model| named("model", model)).collect::<Result<_, _>>()?;
+        let strategy: Strategy = named("strategy", strategy)?;
+        let options = check::Options { strategy, timeout, ..check::Options::default() };
+        let checker = Checker::new(self.0.clone(), options);
+        let tests =
+            Subject::all(&self.0).map_err(Error)?.iter().map(|subject| checker.check(subject, &models)).collect();
+        Ok(check::render::json(&check::Report { strategy, without: options.without, tests }))
+    }
+}
+
+fn named<T: ValueEnum>(what: &str, name: &str) -> Result<T, Error> {
+    T::from_str(name, false).map_err(|_| Error(format!("there is no {what} called {name}")))
+}
+
+impl Error {
+    fn new(cause: impl fmt::Display) -> Error {
+        Error(anstream::adapter::strip_str(&cause.to_string()).to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
