@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::Failure;
 use crate::compiler::Compiled;
-use crate::native::termination::Postponed;
+use crate::runtime::Postponed;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -12,7 +12,6 @@ mod patch;
 mod probes;
 mod registers;
 mod shape;
-pub mod termination;
 
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::OwnedTargetIsa;

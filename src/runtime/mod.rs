@@ -16,6 +16,7 @@ mod memory;
 mod monitor;
 mod natives;
 mod object;
+mod postponed;
 mod process;
 mod signals;
 mod strings;
@@ -27,6 +28,7 @@ use std::time::Instant;
 
 pub use self::embed::{Entry, Runner};
 pub use self::host::{prepare, processors};
+pub use self::postponed::Postponed;
 use crate::barriers::{Strategy, Target};
 use crate::program::Program;
 

@@ -28,7 +28,6 @@ identifiers!(ClassId, FieldId, MethodId, VariableId, LocalId);
 macro_rules! well_known_classes {
     ($($constant:ident $name:literal,)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        #[expect(dead_code, reason = "the wrappers are found by number")]
         enum WellKnown { $($constant),* }
 
         #[expect(dead_code, reason = "the wrappers are found by number")]

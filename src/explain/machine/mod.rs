@@ -15,9 +15,8 @@ mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::caches::State;
 use self::caches::{Caches, Value};
-pub use self::frame::{CoreView, Frame, LineView};
+pub use self::frame::{Frame, LineView};
 pub use self::replay::replay;
 use super::order::{Bond, Order, holds_loads, is_load, is_store, is_thread_event, update_write};
 use crate::check::{EventId, Kind};
