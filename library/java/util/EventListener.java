@@ -1,0 +1,4 @@
+package java.util;
+
+/** Marks an interface as that of a listener. */
+public interface EventListener {}
