@@ -4,4 +4,6 @@
 use jfence_fuzz::targets;
 use libfuzzer_sys::fuzz_target;
 
-fuzz_target!(|bytes: &[u8]| _ = targets::verify(bytes));
+fuzz_target!(|bytes: &[u8]| {
+    targets::verify(bytes);
+});

@@ -4,6 +4,8 @@
 use jfence_fuzz::targets;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-fuzz_target!(|text: &str| _ = targets::compile(text));
+fuzz_target!(|text: &str| {
+    targets::compile(text);
+});
 
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { jfence_fuzz::mutate(data, size, most, seed) });
