@@ -16,22 +16,25 @@ use crate::runtime::{Entry, Runner};
 pub struct Code {
     pub make: Entry,
     pub touch: Entry,
-    pub count: Entry,
+    pub count_known: Entry,
+    pub count_any: Entry,
+    pub arbiter: Option<Entry>,
     pub reset: Entry,
     pub actors: Vec<Entry>,
 }
 
 impl Code {
     pub fn compile(runner: &Runner, glue: &Glue, options: Options, layout: Layout) -> Result<Code, String> {
-        let count = glue.count.expect("a test in continuous mode has a result");
+        let [known, any] = glue.count.expect("a test in continuous mode has a result");
         let reset = if layout == Layout::NewObjects { glue.renew } else { glue.clear };
-        let harness = [reset, count, glue.touch].map(|method| (method, Options::RUN));
-        let methods = harness.into_iter().chain(glue.actors.iter().map(|&actor| (actor, options)));
+        let harness =
+            [reset, glue.touch, known, any].into_iter().chain(glue.arbiter).map(|method| (method, Options::RUN));
+        let methods = harness.chain(glue.actors.iter().map(|&actor| (actor, options)));
         let mut functions: Vec<Function> =
             methods.map(|(method, options)| runner.optimise(method, options)).collect::<Result<_, _>>()?;
         if layout != Layout::NewObjects {
             make_plain(&mut functions[0]);
-            make_plain(&mut functions[2]);
+            make_plain(&mut functions[1]);
         }
         for batch in glue.reusable.iter().filter(|_| layout == Layout::Columns) {
             if let Some(rewritten) = functions.iter().map(|function| in_columns(function, batch)).collect() {
@@ -39,9 +42,10 @@ impl Code {
             }
         }
         let mut entries: Vec<Entry> = functions.into_iter().map(|function| runner.compile_function(function)).collect();
-        let actors = entries.split_off(harness.len());
+        let actors = entries.split_off(entries.len() - glue.actors.len());
         let make = runner.compile(glue.make, Options::LISTING)?;
-        Ok(Code { make, reset: entries[0], count: entries[1], touch: entries[2], actors })
+        let [reset, touch, count_known, count_any] = std::array::from_fn(|index| entries[index]);
+        Ok(Code { make, reset, touch, count_known, count_any, arbiter: entries.get(4).copied(), actors })
     }
 }
 

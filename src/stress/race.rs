@@ -46,6 +46,8 @@ pub fn run(
         let is_trial = !seen.rounds.is_multiple_of(TRIALS + 1);
         let family = if is_trial { (seen.rounds % (TRIALS + 1) - 1) % champions.len() } else { best };
         let variation = match champions[family] {
+            // A champion chosen while the machine was busy may be far from any good variation.
+            (_, Some(_)) if is_trial && random.u8(..3) == 0 => Variation::FIRST[family].mutated(&mut random),
             (champion, Some(_)) if is_trial => champion.mutated(&mut random),
             (champion, _) => Variation { seating: random.u64(..), ..champion },
         };

@@ -134,7 +134,7 @@ impl Seat<'_> {
             self.meet();
             if !self.is_abandoned() {
                 let (from, to) = (size * self.number / seats, size * (self.number + 1) / seats);
-                self.call(code.count, [from, to, self.number])?;
+                self.count(from, to)?;
                 self.call(code.reset, [from, to])?;
             }
             if self.number == 0 && start.elapsed() >= self.round.length {
@@ -143,6 +143,16 @@ impl Seat<'_> {
             self.meet();
         }
         Ok(start.elapsed())
+    }
+
+    fn count(&self, mut from: usize, to: usize) -> Result<(), String> {
+        let code = &self.round.code;
+        code.arbiter.map(|arbiter| self.call(arbiter, [from, to])).transpose()?;
+        while from < to {
+            let new = self.call(code.count_known, [from, to, self.number])? as usize;
+            from = self.call(code.count_any, [new, to.min(new + 1), self.number])? as usize;
+        }
+        Ok(())
     }
 
     fn call<const N: usize>(&self, entry: Entry, arguments: [usize; N]) -> Result<i64, String> {

@@ -14,10 +14,13 @@ public final class Tally {
     /** A slot is four longs of the table, and a node is its slot's index. A parent of 0 marks an empty slot. */
     private static final int WORD = 0, PARENT = 1, COUNT = 2, SLOT = 4;
 
+    /** The slot after the last one that a node can have. */
+    private static final int UNKNOWN = SLOT << BITS;
+
     private static Tally[] all;
 
     /** The loop that counts keeps this in a register, and passes it back. */
-    public final long[] table = new long[SLOT << BITS];
+    public final long[] table = new long[UNKNOWN + SLOT];
 
     private final int[] leaves = new int[MOST_NODES];
     private final String[] texts = new String[MOST_NODES];
@@ -36,16 +39,25 @@ public final class Tally {
         return all[thread];
     }
 
-    /** The root is 1. */
-    public int child(long[] table, int parent, long word) {
-        int slot = (int) ((word + parent) * 0x9e3779b97f4a7c15L >>> 64 - BITS) * SLOT;
-        return table[slot + PARENT] == parent + 1 && table[slot + WORD] == word ? slot : search(slot, parent + 1, word);
+    /** The root is 1. It adds the child if there is none. */
+    public int child(int parent, long word) {
+        return search(home(parent, word), parent + 1, word);
+    }
+
+    /** The child, if it is in its home slot. Otherwise a slot whose count is always 0, and which has no child. */
+    public static int knownChild(long[] table, int parent, long word) {
+        int slot = home(parent, word);
+        return table[slot + PARENT] == parent + 1 && table[slot + WORD] == word ? slot : UNKNOWN;
+    }
+
+    private static int home(int parent, long word) {
+        return (int) ((word + parent) * 0x9e3779b97f4a7c15L >>> 64 - BITS) * SLOT;
     }
 
     private int search(int slot, int parent, long word) {
         while (table[slot + WORD] != word || table[slot + PARENT] != parent) {
             if (table[slot + PARENT] != 0) {
-                slot = (slot + SLOT) % table.length;
+                slot = (slot + SLOT) % UNKNOWN;
             } else if (nodes++ == MOST_NODES) {
                 throw new IllegalStateException("the test has too many outcomes to count: the limit is " + MOST_NODES);
             } else {
@@ -67,8 +79,17 @@ public final class Tally {
     }
 
     /** Whether the outcome is new, and needs its {@link #name}. */
-    public static boolean count(long[] table, int leaf) {
+    public boolean count(int leaf) {
         return table[leaf + COUNT]++ == 0;
+    }
+
+    /** Counts an outcome that has been seen before, and says whether this is one. */
+    public static boolean countKnown(long[] table, int leaf) {
+        long count = table[leaf + COUNT];
+        if (count != 0) {
+            table[leaf + COUNT] = count + 1;
+        }
+        return count != 0;
     }
 
     public void name(int leaf, String text) {

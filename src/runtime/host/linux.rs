@@ -12,15 +12,8 @@ use crate::runtime::{process, signals};
 
 /// It takes the kernel milliseconds once the process has a second thread.
 pub fn prepare() -> Result<(), String> {
-// Huge pages for each thread's allocator would double the memory of a small program.
-allow_huge_pages(false);
     membarrier(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED)
         .map_err(|cause| format!("running programs needs the membarrier system call of Linux 4.14: {cause}"))
-}
-
-fn allow_huge_pages(are_allowed: bool) {
-// SAFETY: it takes no pointer.
-unsafe { libc::prctl(libc::PR_SET_THP_DISABLE, u64::from(!are_allowed), 0_u64, 0_u64, 0_u64) };
 }
 
 /// Has the effect of a full barrier in every thread, at wherever that thread is.
@@ -53,9 +46,11 @@ pub fn map(size: usize, access: Access) -> io::Result<usize> {
 /// Makes mapped memory usable.
 pub fn commit(range: Range<usize>, in_huge_pages: bool) -> io::Result<()> {
     let start = range.start as *mut c_void;
-    // SAFETY: neither call changes what memory holds, or takes any access away.
+    // SAFETY: no call changes what memory holds, or takes any access away.
     unsafe {
-        if in_huge_pages { allow_huge_pages(true);
+        if in_huge_pages {
+            // The allocator has turned them off for the whole process.
+            libc::prctl(libc::PR_SET_THP_DISABLE, 0_u64, 0_u64, 0_u64, 0_u64);
             libc::madvise(start, range.len(), libc::MADV_HUGEPAGE);
         }
         checked(libc::mprotect(start, range.len(), libc::PROT_READ | libc::PROT_WRITE) == 0)

@@ -18,8 +18,13 @@ pub fn thunk(gate: usize, _keeps_registers: bool) -> Vec<u8> {
 macro_rules! each {
     ($instruction:literal, $first_slot:literal, $registers:literal) => {
         concat!(
-            ".set .Lslot, ", $first_slot, "\n.irp name, ", $registers, "\n",
-            $instruction, " \\name, .Lslot(sp)\n.set .Lslot, .Lslot + 8\n.endr"
+            ".set .Lslot, ",
+            $first_slot,
+            "\n.irp name, ",
+            $registers,
+            "\n",
+            $instruction,
+            " \\name, .Lslot(sp)\n.set .Lslot, .Lslot + 8\n.endr"
         )
     };
 }

@@ -7,7 +7,37 @@ use crate::name::name;
 
 const BUILDER: &str = "java/lang/StringBuilder";
 
-pub fn count(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fields: &[FieldRef]) {
+/// Pushes whether the outcome was one that the tally had at hand. Only then has it been counted.
+pub fn count_known(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fields: &[FieldRef]) {
+    let leaf =
+        leaf(code, [tally, table], result, fields, |code| code.call(Invoke::Static, TALLY, "knownChild", "([JIJ)I"));
+    code.load(table);
+    code.load(leaf);
+    code.call(Invoke::Static, TALLY, "countKnown", "([JI)Z");
+}
+
+pub fn count_any(code: &mut Assembler, tally: Slot, result: Slot, fields: &[FieldRef]) {
+    let leaf = leaf(code, [tally, tally], result, fields, |code| code.call(Invoke::Virtual, TALLY, "child", "(IJ)I"));
+    let known = code.label();
+    code.load(tally);
+    code.load(leaf);
+    code.call(Invoke::Virtual, TALLY, "count", "(I)Z");
+    code.branch(Condition::Eq, Kind::Int, known);
+    code.load(tally);
+    code.load(leaf);
+    text(code, result, fields);
+    code.call(Invoke::Virtual, TALLY, "name", "(ILjava/lang/String;)V");
+    code.bind(known);
+}
+
+/// Walks down the tree. `child` takes `first`, a node and a word.
+fn leaf(
+    code: &mut Assembler,
+    [tally, first]: [Slot; 2],
+    result: Slot,
+    fields: &[FieldRef],
+    child: fn(&mut Assembler),
+) -> Slot {
     code.int(1);
     let node = code.save();
     let mut rest = fields;
@@ -15,8 +45,7 @@ pub fn count(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fiel
         // Two narrow fields share a word.
         let is_pair = rest.len() > 1 && rest[..2].iter().all(|field| field.basic().kind().slots() == 1);
         let (word, after) = rest.split_at(1 + usize::from(is_pair));
-        code.load(tally);
-        code.load(table);
+        code.load(first);
         code.load(node);
         bits(code, tally, result, word[0]);
         if is_pair {
@@ -25,21 +54,11 @@ pub fn count(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fiel
             bits(code, tally, result, word[1]);
             code.emit(Instruction::Arithmetic(Arithmetic::Add, Kind::Long));
         }
-        code.call(Invoke::Virtual, TALLY, "child", "([JIJ)I");
+        child(code);
         code.store(node);
         rest = after;
     }
-
-    let known = code.label();
-    code.load(table);
-    code.load(node);
-    code.call(Invoke::Static, TALLY, "count", "([JI)Z");
-    code.branch(Condition::Eq, Kind::Int, known);
-    code.load(tally);
-    code.load(node);
-    text(code, result, fields);
-    code.call(Invoke::Virtual, TALLY, "name", "(ILjava/lang/String;)V");
-    code.bind(known);
+    node
 }
 
 /// Pushes a long that tells the field's values apart.

@@ -30,8 +30,10 @@ pub struct Glue {
     pub signal: Option<MethodRef>,
     /// Reads a range of states into this CPU's cache.
     pub touch: MethodRef,
-    /// Takes a range and the thread's number. Runs the arbiter, and counts the outcomes.
-    pub count: Option<MethodRef>,
+    pub arbiter: Option<MethodRef>,
+    /// Both take a range and the thread's number, count outcomes, and give the sample at which they
+    /// stopped. The first stops at an outcome that is new, so that its loop can be small.
+    pub count: Option<[MethodRef; 2]>,
     /// Takes a range, and gives it new states and results.
     pub renew: MethodRef,
     /// The same, but clears those that can be used again.
@@ -59,6 +61,7 @@ struct Generator<'a> {
 /// The locals that a step's arguments come from.
 #[derive(Clone, Copy)]
 struct Sample {
+    index: Slot,
     state: Slot,
     result: Option<Slot>,
 }
@@ -80,7 +83,8 @@ pub fn define(program: &Program, test: &Test) -> Result<Glue, String> {
         signal: test.signal.as_ref().map(|signal| generator.step(signal)).transpose()?,
         make: generator.make()?,
         touch: generator.touch()?,
-        count: test.result.map(|_| generator.count()).transpose()?,
+        arbiter: test.arbiter.as_ref().map(|arbiter| generator.step(arbiter)).transpose()?,
+        count: if test.result.is_some() { Some([generator.count(true)?, generator.count(false)?]) } else { None },
         renew: generator.reset(false)?,
         clear: generator.reset(true)?,
         reusable: generator.batches.iter().filter(|batch| batch.columns.is_some()).cloned().collect(),
@@ -179,8 +183,8 @@ impl Generator<'_> {
         self.end(code)
     }
 
-    fn count(&mut self) -> Result<MethodRef, String> {
-        let mut code = self.begin("(III)V");
+    fn count(&mut self, only_known: bool) -> Result<MethodRef, String> {
+        let mut code = self.begin("(III)I");
         code.load(code.parameters()[2]);
         code.call(Invoke::Static, TALLY, "of", &format!("(I)L{TALLY};"));
         let tally = code.save();
@@ -188,14 +192,18 @@ impl Generator<'_> {
         code.emit(Instruction::GetField(FieldRef::new(TALLY, "table", "[J")));
         let table = code.save();
         self.each_sample(&mut code, |code, sample| {
-            self.test.arbiter.iter().for_each(|arbiter| self.call(code, arbiter, sample));
-            count::count(
-                code,
-                [tally, table],
-                sample.result.expect("only a result is counted"),
-                &self.test.result_fields,
-            );
+            let (result, fields) = (sample.result.expect("only a result is counted"), &self.test.result_fields);
+            if !only_known {
+                return count::count_any(code, tally, result, fields);
+            }
+            let counted = code.label();
+            count::count_known(code, [tally, table], result, fields);
+            code.branch(Condition::Ne, Kind::Int, counted);
+            code.load(sample.index);
+            code.return_result();
+            code.bind(counted);
         });
+        code.load(code.parameters()[1]);
         self.end(code)
     }
 
@@ -226,7 +234,7 @@ impl Generator<'_> {
         let arrays = self.fetch_batches(code);
         repeat(code, code.parameters()[0], code.parameters()[1], |code, index| {
             let objects: Vec<Slot> = arrays.iter().map(|&array| element(code, array, index)).collect();
-            body(code, Sample { state: objects[0], result: objects.get(1).copied() });
+            body(code, Sample { index, state: objects[0], result: objects.get(1).copied() });
         });
     }
 
