@@ -86,6 +86,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         count_barriers: arguments.count_barriers,
         print_ir: arguments.print_ir,
         perf_map: arguments.perf_map,
+        diverts_output: false,
     };
     Vm::start(program, options)?.run(main, arguments.arguments)
 }

@@ -109,8 +109,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 
     let mut processors = runtime::processors();
     processors.truncate(arguments.cpus.map_or(usize::MAX, |cpus| cpus as usize));
-    let options =
-        Options { strategy: arguments.strategy, target: Target::host().without(without), ..Options::default() };
+    let target = Target::host().without(without);
+    let options = Options { strategy: arguments.strategy, target, diverts_output: true, ..Options::default() };
     let checker =
         &Checker::new(program.clone(), check::Options { strategy: arguments.strategy, without, ..Default::default() });
     let vm = Vm::start(program.clone(), options)?;

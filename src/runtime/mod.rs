@@ -46,6 +46,8 @@ pub struct Options {
     pub print_ir: Option<String>,
     /// Whether each compiled function is named in `/tmp/perf-PID.map`, for Linux's `perf`.
     pub perf_map: bool,
+    /// Whether `System.out` goes to standard error, because a report is on standard output.
+    pub diverts_output: bool,
 }
 
 impl Default for Options {
@@ -59,6 +61,7 @@ impl Default for Options {
             count_barriers: false,
             print_ir: None,
             perf_map: false,
+            diverts_output: false,
         }
     }
 }

@@ -73,13 +73,14 @@ pub fn run(bench: &Bench, code: Arc<Code>, variation: Variation, length: Duratio
     let workers = actors.iter().enumerate().map(spawn).collect::<Result<Vec<_>, String>>();
     let workers = workers.inspect_err(|_| round.is_abandoned.store(true, Relaxed))?;
 
-    let (start, mut raced, mut error, mut is_stuck) = (Instant::now(), Duration::ZERO, None, false);
+    // Waits are added up, and not read off the clock, so that a process that was suspended is not taken as stuck.
+    let (mut waited, mut raced, mut error, mut is_stuck) = (Duration::ZERO, Duration::ZERO, None, false);
     for worker in workers {
         let result = loop {
             // Once one actor has thrown, another may wait for it for ever.
             let patience = if round.is_abandoned.load(Relaxed) { PATIENCE / 10 } else { PATIENCE };
             match worker.join(PATIENCE / 100) {
-                None if start.elapsed() < patience => {}
+                None if waited < patience => waited += PATIENCE / 100,
                 result => break result,
             }
         };

@@ -51,8 +51,9 @@ fn every_sample_gets_a_fresh_state_and_the_arbiter_sees_all_actors() {
 }
 
 #[test]
-fn a_result_is_its_fields_as_java_prints_them() {
-    let test = r#"@JCStressTest @State @Outcome(expect = ACCEPTABLE) class T { @Actor void only(ZBCSFDLL_Result r) {
+fn a_result_is_its_fields_as_java_prints_them_and_a_tests_own_output_stays_out_of_the_report() {
+    let test = r#"@JCStressTest @State @Outcome(expect = ACCEPTABLE) class T { static { System.out.println("noise"); }
+        @Actor void only(ZBCSFDLL_Result r) {
         r.r1 = true; r.r2 = -3; r.r3 = 'x'; r.r4 = 300; r.r5 = 1e10f; r.r6 = 0.1; r.r7 = java.util.List.of(1); } }"#;
     let report = stress(test, "-m sanity --format json").exits(0).json();
     assert_eq!(outcomes(&report["tests"][0]), ["true, -3, x, 300, 1.0E10, 0.1, [1], null"]);

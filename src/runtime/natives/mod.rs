@@ -65,7 +65,8 @@ fn system(name: &str) -> Option<Service> {
         "write" => |_, arguments| {
             let text = &arguments.object(1).elements::<AtomicU16>()[arguments.int(2) as usize..];
             let text = text[..arguments.int(3) as usize].iter().map(|unit| unit.load(Relaxed));
-            done(|| console::write(arguments.int(0) == 2, text.chain(arguments.flag(4).then_some(b'\n'.into()))))
+            let is_error = arguments.int(0) == 2 || vm().options.diverts_output;
+            done(|| console::write(is_error, text.chain(arguments.flag(4).then_some(b'\n'.into()))))
         },
         "flush" => |_, _| done(console::flush),
         "read" => |thread, _| Ok(thread.blocking(console::read).map_or(u64::MAX, u64::from)),
