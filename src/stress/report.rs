@@ -65,7 +65,7 @@ impl Report {
                 failures.push(format!("a fault in jfence: `{outcome}` occurred, and the Java model forbids it"));
             }
             let on_arm = ["aarch64", "aarch64-acqrel"].iter().any(|model| allowed.get(model) == Some(&Some(true)));
-            if *count == 0 && on_arm {
+            if *count == 0 && on_arm && seen.error.is_none() {
                 let grade = if grade.is_forbidden() { ", and the test forbids it" } else { "" };
                 notes.push(format!("`{outcome}` never appeared here, but can on aarch64{grade}"));
             }
