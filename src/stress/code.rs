@@ -32,6 +32,7 @@ impl Code {
         let methods = harness.chain(glue.actors.iter().map(|&actor| (actor, options)));
         let mut functions: Vec<Function> =
             methods.map(|(method, options)| runner.optimise(method, options)).collect::<Result<_, _>>()?;
+        functions.iter_mut().for_each(|function| drop_needless_caller(function, glue.caller));
         if layout != Layout::NewObjects {
             make_plain(&mut functions[0]);
             make_plain(&mut functions[1]);
@@ -46,6 +47,16 @@ impl Code {
         let make = runner.compile(glue.make, Options::LISTING)?;
         let [reset, touch, count_known, count_any] = std::array::from_fn(|index| entries[index]);
         Ok(Code { make, reset, touch, count_known, count_any, arbiter: entries.get(4).copied(), actors })
+    }
+}
+
+/// The read of `caller` only keeps the StoreLoad of a volatile store in its place.
+fn drop_needless_caller(function: &mut Function, caller: FieldRef) {
+    let Function { blocks, values, .. } = function;
+    let mut instructions = blocks.values().flat_map(|block| &block.body);
+    if !instructions.any(|&value| matches!(values[value].op, Op::Store(_, _, Mode::Volatile))) {
+        let is_caller = |value: Value| values[value].op == Op::Load(Place::Static(caller), Mode::Volatile);
+        blocks.values_mut().for_each(|block| block.body.retain(|&value| !is_caller(value)));
     }
 }
 

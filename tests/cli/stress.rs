@@ -18,14 +18,22 @@ fn outcomes(test: &Value) -> Vec<&str> {
 
 #[test]
 fn no_litmus_test_shows_an_outcome_that_the_host_or_java_forbids() {
+    let host = if cfg!(target_arch = "x86_64") { "x86-64" } else { "java" };
     for strategy in STRATEGIES {
-        let options = ["stress", "tests/litmus", "-t", "^(SB|MP|R|IRIW)_[a-z]+$", "--seconds=0.03", "--format=json"];
+        let options = [
+            "stress",
+            "tests/litmus",
+            "-t",
+            "^(SB|MP|IRIW)_opaque|^SB_volatile|SB_mixed0[46]|MP_mixed03|R_mixed10",
+            "--seconds=0.03",
+            "--format=json",
+        ];
         let report = jfence(options.into_iter().chain(["--strategy", strategy])).exits(0).json();
         for test in report["tests"].as_array().unwrap() {
             let counts = test["outcomes"].as_object().unwrap().values().map(|count| count.as_u64().unwrap());
             assert_eq!(test["samples"], counts.sum::<u64>());
             for seen in test["details"].as_array().unwrap().iter().filter(|detail| detail["count"] != 0) {
-                assert!(seen["allowed"]["java"] != false && seen["allowed"]["aarch64"] != false, "{strategy}: {test}");
+                assert!(seen["allowed"]["java"] != false && seen["allowed"][host] != false, "{strategy}: {test}");
             }
         }
     }

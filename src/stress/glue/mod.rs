@@ -38,6 +38,8 @@ pub struct Glue {
     pub renew: MethodRef,
     /// The same, but clears those that can be used again.
     pub clear: MethodRef,
+    /// A volatile field that is read after each step.
+    pub caller: FieldRef,
     /// The batches whose objects `clear` uses again.
     pub reusable: Vec<Batch>,
 }
@@ -81,6 +83,7 @@ pub fn define(program: &Program, test: &Test) -> Result<Glue, String> {
     let glue = Glue {
         actors: test.actors.iter().map(|actor| generator.step(actor)).collect::<Result<_, _>>()?,
         signal: test.signal.as_ref().map(|signal| generator.step(signal)).transpose()?,
+        caller: generator.caller(),
         make: generator.make()?,
         touch: generator.touch()?,
         arbiter: test.arbiter.as_ref().map(|arbiter| generator.step(arbiter)).transpose()?,
@@ -90,7 +93,8 @@ pub fn define(program: &Program, test: &Test) -> Result<Glue, String> {
         reusable: generator.batches.iter().filter(|batch| batch.columns.is_some()).cloned().collect(),
     };
     let fields = [generator.holder()].into_iter().chain(generator.arrays());
-    let fields: Vec<Field> = fields.map(|field| Field::new(field.name, field.descriptor, Flags::STATIC)).collect();
+    let mut fields: Vec<Field> = fields.map(|field| Field::new(field.name, field.descriptor, Flags::STATIC)).collect();
+    fields.push(Field::new(glue.caller.name, glue.caller.descriptor, Flags::STATIC | Flags::VOLATILE));
     program.define(Class { fields, ..generator.class });
     Ok(glue)
 }
@@ -99,6 +103,10 @@ impl Generator<'_> {
     /// The one object of the test's class, where that is not the state's.
     fn holder(&self) -> FieldRef {
         FieldRef::new(&self.class.name, "holder", &descriptor::of_class(&self.test.class))
+    }
+
+    fn caller(&self) -> FieldRef {
+        FieldRef::new(&self.class.name, "caller", "I")
     }
 
     fn arrays(&self) -> Vec<FieldRef> {
@@ -160,7 +168,13 @@ impl Generator<'_> {
 
     fn step(&mut self, step: &Step) -> Result<MethodRef, String> {
         let mut code = self.begin("(II)V");
-        self.each_sample(&mut code, |code, sample| self.call(code, step, sample));
+        self.each_sample(&mut code, |code, sample| {
+            self.call(code, step, sample);
+            // As a caller might. Otherwise `optimal` would move a StoreLoad out of the actor and out of this
+            // loop, and the barriers that run would not be those that are listed and checked.
+            code.emit(Instruction::GetStatic(self.caller()));
+            code.pop();
+        });
         self.end(code)
     }
 
