@@ -5,7 +5,7 @@ public class TopologicalBuild {
     public static void main(String[] args) {
         Map<String, Set<String>> needs = new TreeMap<>(Map.ofEntries(Map.entry("app", Set.of("lib", "util")),
                 Map.entry("lib", Set.of("core")), Map.entry("util", Set.of("core")), Map.entry("core", Set.of())));
-        Map<String, CompletableFuture<Integer>> built = new HashMap<>();
+        Map<String, CompletableFuture<Integer>> built = new TreeMap<>();
         ExecutorService pool = Executors.newFixedThreadPool(2);
 
         class Builder {

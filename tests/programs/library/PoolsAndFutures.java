@@ -14,7 +14,9 @@ public class PoolsAndFutures {
     }
 
     static String state(Object pool) {
-        return pool.toString().substring(pool.toString().indexOf('['));
+        // A pool can terminate a moment before it has counted its last thread out.
+        String text = pool.toString().replaceAll("Terminated, .*", "Terminated]");
+        return text.substring(text.indexOf('['));
     }
 
     static <T> T fail() {
