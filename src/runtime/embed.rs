@@ -11,6 +11,7 @@ use super::thread::{DEFAULT_STACK, Thread};
 use super::{Vm, host, vm};
 use crate::classfile::{Flags, descriptor};
 use crate::ir::{Basic, Function, Kind, MethodRef};
+use crate::name::Name;
 use crate::optimise;
 
 /// Compiled code of a static method, which any [`Runner`] can call.
@@ -68,7 +69,11 @@ impl<T> Worker<T> {
 
 impl Runner {
     pub fn compile(&self, method: MethodRef, options: optimise::Options) -> Result<Entry, String> {
-        Ok(self.compile_function(self.optimise(method, options)?))
+        Ok(self.compile_function(self.optimise(method, options)?, |_| ()))
+    }
+
+    pub fn initialise(&self, class: Name) -> Result<(), String> {
+        vm().classes.get(class).initialise(self.0).map(drop).map_err(|thrown| self.describe(thrown))
     }
 
     /// Initialises the class of a static method that takes at most four ints and longs, and
@@ -79,14 +84,14 @@ impl Runner {
         if !is_static || parameters.len() > 4 || parameters.iter().any(|&it| it != Basic::Int && it != Basic::Long) {
             return Err(format!("{method} is not a static method of at most four ints and longs"));
         }
-        vm().classes.get(method.class).initialise(self.0).map_err(|thrown| self.describe(thrown))?;
+        self.initialise(method.class)?;
         vm().jit.method(method).optimised(options).ok_or_else(|| format!("{method} has no code"))
     }
 
-    /// Places barriers in what [`Runner::optimise`] gave, and compiles it.
-    pub fn compile_function(&self, function: Function) -> Entry {
+    /// Places barriers in what [`Runner::optimise`] gave, lets `then` add to it, and compiles it.
+    pub fn compile_function(&self, function: Function, then: impl FnOnce(&mut Function)) -> Entry {
         let method = vm().jit.method(function.method());
-        Entry { result: function.result, code: method.compile_apart(function) }
+        Entry { result: function.result, code: method.compile_apart(function, then) }
     }
 
     /// Gives an int or long result, and otherwise 0. The error is an exception's `toString`.

@@ -97,6 +97,10 @@ fn request(bits: u32) -> u32 {
 }
 
 pub fn exit(status: i32) -> ! {
+    // With no `main`, a status of 0 would pass for a harness's verdict.
+    if REQUESTS.load(SeqCst) & ATTENDED == 0 {
+        fail(format_args!("a test called System.exit({status}), which ends the whole run"));
+    }
     if vm().options.count_barriers {
         let names = Ordering::ALL.iter().map(|kind| kind.name()).chain(["instructions"]);
         let rows = names.zip(vm().threads.barrier_counts()).map(|(name, count)| format!("\n  {name:<12} {count:>12}"));

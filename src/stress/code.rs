@@ -1,4 +1,4 @@
-//! Compiles a test's loops for one layout.
+//! Compiles a test's loops for one [`Build`].
 //!
 //! For [`Layout::Columns`], field `f` of `batch[i]` becomes element `i` of an array for `f`. Sound
 //! because each variable is still a variable of its own, accessed in the same modes, and because it is
@@ -7,7 +7,8 @@
 use rustc_hash::FxHashMap;
 
 use super::glue::{Batch, COLUMN_MARGIN, Glue};
-use super::variation::Layout;
+use super::hinder;
+use super::variation::{Build, Layout};
 use crate::ir::{Arithmetic, Basic, Block, Check, Constant, FieldRef, Function, Kind, Mode, Op, Place, Site, Value};
 use crate::native::layout;
 use crate::optimise::Options;
@@ -24,7 +25,8 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn compile(runner: &Runner, glue: &Glue, options: Options, layout: Layout) -> Result<Code, String> {
+    pub fn compile(runner: &Runner, glue: &Glue, build: Build) -> Result<Code, String> {
+        let (layout, options) = (build.layout, Options::varied(build.compiler));
         let [known, any] = glue.count.expect("a test in continuous mode has a result");
         let reset = if layout == Layout::NewObjects { glue.renew } else { glue.clear };
         let harness =
@@ -42,8 +44,20 @@ impl Code {
                 functions = rewritten;
             }
         }
-        let mut entries: Vec<Entry> = functions.into_iter().map(|function| runner.compile_function(function)).collect();
-        let actors = entries.split_off(entries.len() - glue.actors.len());
+        if build.is_hindered {
+            runner.initialise(hinder::method().class)?;
+        }
+        let actors = functions.split_off(functions.len() - glue.actors.len()).into_iter().enumerate();
+        let actors = actors.map(|(number, function)| {
+            runner.compile_function(function, |placed| {
+                if build.is_hindered {
+                    hinder::hinder(placed, number)
+                }
+            })
+        });
+        let actors = actors.collect();
+        let entries: Vec<Entry> =
+            functions.into_iter().map(|function| runner.compile_function(function, |_| ())).collect();
         let make = runner.compile(glue.make, Options::LISTING)?;
         let [reset, touch, count_known, count_any] = std::array::from_fn(|index| entries[index]);
         Ok(Code { make, reset, touch, count_known, count_any, arbiter: entries.get(4).copied(), actors })

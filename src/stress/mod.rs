@@ -1,14 +1,15 @@
 //! Runs annotated tests on this CPU, and counts their outcomes.
 //!
 //! A run is a series of short rounds. Each tries one [`Variation`] of layout, timing and compiled
-//! code. Most rounds repeat the variation that has given the most weak outcomes a second so far, and
-//! the rest try new ones.
+//! code.
 
 mod code;
 mod glue;
+mod hinder;
 mod race;
 pub mod report;
 mod round;
+mod search;
 mod termination;
 mod variation;
 
@@ -17,7 +18,8 @@ use std::time::Duration;
 
 use self::report::Report;
 pub use self::variation::Variation;
-use crate::check::{Checker, Model, Subject};
+use crate::barriers::Target;
+use crate::check::{Checker, Model, ModelReport, Subject};
 use crate::harness::{Expect, Test};
 use crate::program::Program;
 use crate::runtime::{Runner, Vm};
@@ -25,7 +27,7 @@ use crate::runtime::{Runner, Vm};
 /// An actor that has not ended after this long never will.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// How long the model checker has before the run, to say which outcomes are weak.
+/// How long the model checker has before the run, for its [`Forecast`].
 const GLANCE: Duration = Duration::from_millis(25);
 
 /// How long it has afterwards, for all the models. Most tests need a few milliseconds.
@@ -58,18 +60,37 @@ impl Seen {
     }
 }
 
+/// What the model checker says of a test before it runs.
+struct Forecast<'a> {
+    test: &'a Test,
+    interleavings: &'a ModelReport,
+    host: &'a ModelReport,
+}
+
+impl Forecast<'_> {
+    fn weak_samples(&self, seen: &Seen) -> u64 {
+        let is_weak = |outcome: &str| {
+            self.interleavings.allows(outcome) == Some(false) || self.test.grade(outcome).expect != Expect::Acceptable
+        };
+        seen.outcomes.iter().filter(|(outcome, _)| is_weak(outcome)).map(|(_, count)| count).sum()
+    }
+
+    fn may_lack_outcome(&self, seen: &Seen) -> bool {
+        !self.host.is_complete() || self.host.outcomes.keys().any(|outcome| !seen.outcomes.contains_key(outcome))
+    }
+}
+
 impl Bench<'_> {
     /// `progress` is called after each round.
     pub fn run(&self, test: &Test, time: Duration, progress: &mut dyn FnMut(&Seen)) -> Report {
         let subject = Subject::Test(Box::new(test.clone()));
-        let interleavings = self.checker.check_within(&subject, &[Model::Sc], GLANCE);
-        let is_weak = |outcome: &str| {
-            interleavings.models[0].allows(outcome) == Some(false) || test.grade(outcome).expect != Expect::Acceptable
-        };
+        let host = Model::ALL.into_iter().find(|model| model.name() == Target::host().name).unwrap_or(Model::Java);
+        let glance = self.checker.check_within(&subject, &[Model::Sc, host], GLANCE);
+        let forecast = Forecast { test, interleavings: &glance.models[0], host: &glance.models[1] };
         let mut seen = Seen::default();
         let ran = glue::define(self.program, test).and_then(|glue| match test.termination {
             true => termination::run(self, &glue, time, &mut seen, progress),
-            false => race::run(self, &glue, time, &is_weak, &mut seen, progress),
+            false => race::run(self, &glue, time, &forecast, &mut seen, progress),
         });
         let checked = self.checker.check_within(&subject, &Model::DEFAULT, CHECKING);
         Report::new(self, test, Seen { error: ran.err(), ..seen }, &checked)

@@ -20,11 +20,25 @@ pub struct Variation {
     pub is_shuffled: bool,
     /// Whether each actor reads the states first, so that its loads hit and its stores wait.
     pub touches: bool,
+    pub build: Build,
+    /// Decides which actor gets which CPU, and which race together if there are too few.
+    pub seating: u64,
+}
+
+/// The choices that need code of their own. There are few, so a long run takes no more memory than a short one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Build {
     pub layout: Layout,
     /// For [`optimise::Options::varied`](crate::optimise::Options::varied).
     pub compiler: u64,
-    /// Decides which actor gets which CPU, and which race together if there are too few.
-    pub seating: u64,
+    /// Whether the actors, or only their stores, are held up at random between accesses.
+    pub is_hindered: bool,
+}
+
+impl Build {
+    const fn of(layout: Layout) -> Build {
+        Build { layout, compiler: 0, is_hindered: false }
+    }
 }
 
 /// Where a test does not allow one of these, it gets the one before.
@@ -37,7 +51,6 @@ pub enum Layout {
     Columns,
 }
 
-/// Each is compiled once, so that a long run takes no more memory than a short one.
 const COMPILERS: [u64; 2] = [0, 0b11111];
 
 const LONGEST_PERIOD: usize = 2_000;
@@ -46,8 +59,14 @@ impl Variation {
     /// Where the search starts for each layout.
     pub const FIRST: [Variation; 3] = [
         Variation::PACED,
-        Variation { layout: Layout::ReusedObjects, size: 2048, stride: 2048, touches: true, ..Variation::PACED },
-        Variation { layout: Layout::NewObjects, size: 2048, stride: 16, period: 400, ..Variation::PACED },
+        Variation {
+            build: Build::of(Layout::ReusedObjects),
+            size: 2048,
+            stride: 2048,
+            touches: true,
+            ..Variation::PACED
+        },
+        Variation { build: Build::of(Layout::NewObjects), size: 2048, stride: 16, period: 400, ..Variation::PACED },
     ];
 
     /// About as many stores as a store buffer holds, in about the time that one takes to reach another CPU.
@@ -59,8 +78,7 @@ impl Variation {
         gap: 0,
         is_shuffled: false,
         touches: false,
-        layout: Layout::Columns,
-        compiler: 0,
+        build: Build::of(Layout::Columns),
         seating: 0,
     };
 
@@ -68,9 +86,9 @@ impl Variation {
     /// The layout stays.
     pub fn mutated(self, random: &mut Rng) -> Variation {
         fn pick<T: Copy>(random: &mut Rng, share: f32, old: T, choices: &[T]) -> T {
-            if random.f32() < share { choices[random.usize(..choices.len())] } else { old }
+            if random.f32() < share { any(random, choices) } else { old }
         }
-        let share = pick(random, 1.0, 0.0, &[0.0, 0.15, 0.3, 1.0]);
+        let share = any(random, &[0.0, 0.15, 0.3, 1.0]);
         let stride = pick(random, share, self.stride, &[1, 8, 32, 48, 64, 96, 256, 4096]);
         let period = pick(random, share, self.period * stride / self.stride, &[0, 100, 200, 400, 1000]);
         let nudged = (period as f32 * 1.3_f32.powf(2.0 * random.f32() - 1.0)) as usize;
@@ -82,11 +100,30 @@ impl Variation {
             gap: pick(random, share, self.gap, &[0, 0, 1, 3, 7]),
             is_shuffled: pick(random, share, self.is_shuffled, &[false, false, true]),
             touches: pick(random, share, self.touches, &[false, true]),
-            layout: self.layout,
-            compiler: pick(random, share, self.compiler, &COMPILERS),
+            build: Build { compiler: pick(random, share, self.build.compiler, &COMPILERS), ..self.build },
             seating: random.u64(..),
         }
     }
+
+    /// Hindered actors soon drift apart, so they start nearly every sample together.
+    pub fn hindered(random: &mut Rng) -> Variation {
+        let (stride, layout) = (any(random, &[1, 1, 4]), any(random, &[Layout::Columns, Layout::ReusedObjects]));
+        Variation {
+            size: 512,
+            stride,
+            period: stride * any(random, &[300, 500, 800]),
+            jitter: any(random, &[0, 100]),
+            gap: any(random, &[0, 3]),
+            is_shuffled: random.bool(),
+            touches: random.bool(),
+            build: Build { is_hindered: true, ..Build::of(layout) },
+            seating: random.u64(..),
+        }
+    }
+}
+
+fn any<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())]
 }
 
 impl fmt::Display for Variation {
@@ -96,9 +133,9 @@ impl fmt::Display for Variation {
         let flags = [
             (self.is_shuffled, "shuffled"),
             (self.touches, "cached first"),
-            (self.layout == Layout::ReusedObjects, "states reused"),
-            (self.layout == Layout::Columns, "fields in columns"),
-            (self.compiler != 0, "less optimised"),
+            (self.build.layout == Layout::ReusedObjects, "states reused"),
+            (self.build.layout == Layout::Columns, "fields in columns"),
+            (self.build.compiler != 0, "less optimised"),
         ];
         flags.iter().filter(|(is_set, _)| *is_set).try_for_each(|(_, name)| write!(formatter, ", {name}"))
     }

@@ -99,6 +99,23 @@ fn an_exception_is_an_error_and_the_other_tests_still_run() {
 }
 
 #[test]
+fn system_exit_in_a_test_never_passes_for_success() {
+    let test = "@JCStressTest @State @Outcome(expect = ACCEPTABLE) class T { @Actor void a(I_Result r) { System.exit(0); } }";
+    assert!(stress(test, "-m sanity").exits(1).stderr.contains("a test called System.exit(0)"));
+}
+
+#[test]
+fn hindered_actors_compute_the_same_results() {
+    // On one CPU `0, 0` stays unseen, so the hunt for it goes on.
+    let test = r#"@JCStressTest @State @Outcome(id = {"0, 0, 36", "0, 1, 36", "1, 0, 36", "1, 1, 36"}, expect = ACCEPTABLE)
+        class T { int x, y; long[] cells = new long[8];
+        @Actor void a(IIJ_Result r) { x = 1; r.r1 = y; for (int i = 0; i < 8; i++) cells[i] = i + 1; }
+        @Actor void b(IIJ_Result r) { y = 1; try { r.r2 = 1 / x; } catch (ArithmeticException e) { r.r2 = 0; } }
+        @Arbiter void end(IIJ_Result r) { for (long cell : cells) r.r3 += cell; } }"#;
+    stress(test, "--seconds 0.5 -c 1").exits(0);
+}
+
+#[test]
 fn termination_mode_tells_ended_stale_and_thrown_apart() {
     let test = |name: &str, members: &str| {
         format!(

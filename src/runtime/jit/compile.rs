@@ -49,32 +49,51 @@ pub enum Tier<'a> {
 impl Method {
     /// Places the function's barriers, and gives the address of its code.
     pub(super) fn compile(&'static self, mut function: Function, tier: Tier, world: &Running) -> usize {
+        place_barriers(&mut function, tier, world);
+        self.emit(&function, tier)
+    }
+
+    /// Code that only the caller knows of. `then` may add to the function once it has its barriers.
+    pub fn compile_apart(&'static self, mut function: Function, then: impl FnOnce(&mut Function)) -> usize {
+        place_barriers(&mut function, Tier::Apart, &Running::default());
+        then(&mut function);
+        self.emit(&function, Tier::Apart)
+    }
+
+    fn emit(&'static self, function: &Function, tier: Tier) -> usize {
         let (jit, options) = (&vm().jit, &vm().options);
-        let (effort, probes, strategy) = match (tier, options.strategy) {
-            // Finding the best places takes longer than code that is not hot will run.
-            (Tier::Quick(probes), Strategy::Optimal) => (Effort::Quick, probes, Strategy::Cookbook),
-            (Tier::Quick(probes), strategy) => (Effort::Quick, probes, strategy),
-            (Tier::Final | Tier::Apart, strategy) => (Effort::Best, None, strategy),
+        let (effort, probes) = match tier {
+            Tier::Quick(probes) => (Effort::Quick, probes),
+            Tier::Final | Tier::Apart => (Effort::Best, None),
         };
-        barriers::place(&mut function, strategy, &options.target, &jit.summaries.callees(world));
         let mut compiler = jit.compilers.take(effort).unwrap_or_else(|cause| fail(cause));
         if let Some(glob) = &options.print_ir
             && WildMatch::new(glob).matches(&function.method().to_string())
         {
             console::report(format_args!("// {effort:?}, at {:.1?}\n{function}", vm().started.elapsed()));
         }
-        let mut code = compiler.compile_with_probes(&function, &link::Live, probes).unwrap_or_else(|cause| fail(cause));
+        let mut code = compiler.compile_with_probes(function, &link::Live, probes).unwrap_or_else(|cause| fail(cause));
         jit.compilers.idle.lock().push(compiler);
 
         let start = jit.code.reserve(code.bytes.len());
         let is_recursion = |callee| matches!(tier, Tier::Final) && callee == Callee::Method(self.reference);
         code.bind(start as u64, |callee| if is_recursion(callee) { start } else { link::entry(callee) } as u64);
-        jit.code.install(start, &code, &function, self);
+        jit.code.install(start, &code, function, self);
         if options.perf_map {
             name_for_perf(&format!("{start:x} {:x} {} [{effort:?}]\n", code.bytes.len(), self.reference));
         }
         start
     }
+}
+
+fn place_barriers(function: &mut Function, tier: Tier, world: &Running) {
+    let options = &vm().options;
+    let strategy = match (tier, options.strategy) {
+        // Finding the best places takes longer than code that is not hot will run.
+        (Tier::Quick(_), Strategy::Optimal) => Strategy::Cookbook,
+        (_, strategy) => strategy,
+    };
+    barriers::place(function, strategy, &options.target, &vm().jit.summaries.callees(world));
 }
 
 fn name_for_perf(line: &str) {

@@ -106,9 +106,4 @@ impl Method {
         self.function().as_ref().unwrap_or_else(|cause| fail(cause));
         Some(optimise::optimise(Function::clone(&*world.function(self.reference)?), &world, options))
     }
-
-    /// Code that only the caller knows of.
-    pub fn compile_apart(&'static self, function: Function) -> usize {
-        self.compile(function, Tier::Apart, &Running::default())
-    }
 }
