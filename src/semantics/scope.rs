@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{ClassId, LocalId, Symbols, VariableId};
 use crate::name::Name;
@@ -17,7 +17,18 @@ pub(super) struct Link {
     depth: u32,
     unit: u32,
     entry: Entry,
+    /// How many variables end here with no other entry among them.
+    run: u32,
+    stretch: Option<Box<Stretch>>,
 }
+
+/// The last so many variables of a run, which a search can pass in one step.
+struct Stretch {
+    names: FxHashSet<Name>,
+    before: Scope,
+}
+
+const STRETCH: u32 = 64;
 
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
@@ -54,12 +65,28 @@ pub(super) struct Unit {
 impl Symbols {
     pub(super) fn unit_scope(&self, unit: Unit) -> Scope {
         let unit = self.units.push(unit);
-        Scope(self.scopes.push(Link { parent: None, depth: 0, unit, entry: Entry::Unit }))
+        Scope(self.scopes.push(Link { parent: None, depth: 0, unit, entry: Entry::Unit, run: 0, stretch: None }))
     }
 
     pub(super) fn extend(&self, scope: Scope, entry: Entry) -> Scope {
-        let &Link { depth, unit, .. } = self.scopes.get(scope.0);
-        Scope(self.scopes.push(Link { parent: Some(scope), depth: depth + 1, unit, entry }))
+        let &Link { depth, unit, run, .. } = self.scopes.get(scope.0);
+        let (run, stretch) = match entry {
+            Entry::Variable(name, _) => (run + 1, ((run + 1) % STRETCH == 0).then(|| self.stretch(scope, name))),
+            _ => (0, None),
+        };
+        Scope(self.scopes.push(Link { parent: Some(scope), depth: depth + 1, unit, entry, run, stretch }))
+    }
+
+    fn stretch(&self, mut before: Scope, last: Name) -> Box<Stretch> {
+        let mut names = FxHashSet::from_iter([last]);
+        for _ in 1..STRETCH {
+            let &Link { entry: Entry::Variable(name, _), parent: Some(parent), .. } = self.scopes.get(before.0) else {
+                unreachable!("a run has only variables")
+            };
+            names.insert(name);
+            before = parent;
+        }
+        Box::new(Stretch { names, before })
     }
 
     /// How many entries it has.
@@ -71,12 +98,23 @@ impl Symbols {
         self.units.get(self.scopes.get(scope.0).unit)
     }
 
-    /// The entries of a scope, innermost first.
-    pub(super) fn entries(&self, scope: Scope) -> impl Iterator<Item = (Entry, Reach)> {
+    /// The entries of a scope, innermost first. Variables may be left out, unless they have the name `variable`.
+    pub(super) fn entries(&self, scope: Scope, variable: Option<Name>) -> impl Iterator<Item = (Entry, Reach)> {
+        self.walk(scope, move |stretch| variable.is_none_or(|name| !stretch.names.contains(&name)))
+    }
+
+    pub(super) fn all_entries(&self, scope: Scope) -> impl Iterator<Item = (Entry, Reach)> {
+        self.walk(scope, |_| false)
+    }
+
+    fn walk(&self, scope: Scope, skips: impl Fn(&Stretch) -> bool) -> impl Iterator<Item = (Entry, Reach)> {
         let mut next = Some(scope);
         let (mut is_static, mut in_prologue) = (false, false);
         std::iter::from_fn(move || {
-            let link = self.scopes.get(next?.0);
+            let mut link = self.scopes.get(next?.0);
+            while let Some(stretch) = link.stretch.as_ref().filter(|stretch| skips(stretch)) {
+                link = self.scopes.get(stretch.before.0);
+            }
             next = link.parent;
             is_static |= matches!(link.entry, Entry::Static);
             in_prologue |= matches!(link.entry, Entry::Prologue);
@@ -92,7 +130,7 @@ impl Symbols {
 
     /// The classes whose bodies enclose a scope, innermost first.
     pub(super) fn enclosing_classes(&self, scope: Scope) -> impl Iterator<Item = (ClassId, Reach)> {
-        self.entries(scope).filter_map(|(entry, reach)| match entry {
+        self.entries(scope, None).filter_map(|(entry, reach)| match entry {
             Entry::Members(class) => Some((class, reach)),
             _ => None,
         })

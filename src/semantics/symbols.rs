@@ -155,6 +155,7 @@ pub(super) struct ClassCompletion {
     pub finding_superclasses: Cell<bool>,
     pub supertypes: OnceCell<Vec<Type>>,
     pub finding_supertypes: Cell<bool>,
+    pub is_too_deep: Cell<bool>,
     pub ancestors: OnceCell<Ancestors>,
     pub member_classes: OnceCell<MemberClasses>,
     pub members: OnceCell<Members>,

@@ -169,8 +169,7 @@ impl Symbols {
                 );
                 return true;
             }
-            if reached_from.len() > MAX_ANCESTORS {
-                self.report_too_many_ancestors(class);
+            if self.has_too_many_ancestors(class, reached_from.len(), &[current]) {
                 return true;
             }
             let symbol = self.class(current);
@@ -187,8 +186,16 @@ impl Symbols {
         false
     }
 
-    fn report_too_many_ancestors(&self, class: ClassId) {
-        self.report_hierarchy(class, &format!("has more than the limit of {MAX_ANCESTORS} supertypes"));
+    /// Only the first class of a chain to pass the limit is reported. The rest learn of it from `ancestors`.
+    fn has_too_many_ancestors(&self, class: ClassId, count: usize, ancestors: &[ClassId]) -> bool {
+        let is_too_deep = |class: ClassId| &self.class(class).completion.is_too_deep;
+        if count > MAX_ANCESTORS {
+            self.report_hierarchy(class, &format!("has more than the limit of {MAX_ANCESTORS} supertypes"));
+        } else if !ancestors.iter().any(|&ancestor| is_too_deep(ancestor).get()) {
+            return false;
+        }
+        is_too_deep(class).set(true);
+        true
     }
 
     fn report_hierarchy(&self, class: ClassId, fault: &str) {
@@ -219,8 +226,7 @@ impl Symbols {
                 });
             }
         }
-        if ancestors.order.len() > MAX_ANCESTORS {
-            self.report_too_many_ancestors(class);
+        if self.has_too_many_ancestors(class, ancestors.order.len(), self.superclasses(class)) {
             ancestors = Ancestors { order: vec![class], routes: FxHashMap::default() };
         }
         cell.get_or_init(|| ancestors)

@@ -150,7 +150,7 @@ impl Symbols {
 
     /// The type variable or raw class type that a simple name means.
     fn find_type(&self, scope: Scope, name: Identifier) -> Option<Type> {
-        for (entry, reach) in self.entries(scope) {
+        for (entry, reach) in self.entries(scope, None) {
             match entry {
                 Entry::LocalClass(declared, class) if declared == name.name => return Some(Type::of(class)),
                 Entry::TypeVariable(declared, _) if declared == name.name && reach == Reach::Static => {

@@ -129,7 +129,10 @@ impl<'s> Typer<'s> {
 
     /// A variable that is not in scope yet.
     fn new_local(&self, name: Identifier, ty: Type, kind: LocalKind, is_final: bool) -> LocalId {
-        let mut entries = self.symbols.entries(self.scope).take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
+        let mut entries = self
+            .symbols
+            .entries(self.scope, Some(name.name))
+            .take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
         if self.symbols.depth(self.scope) > MAX_IN_SCOPE {
             self.error(name.span, format!("more than the limit of {MAX_IN_SCOPE} variables are in scope here"));
         } else if kind != LocalKind::Synthetic

@@ -183,15 +183,15 @@ impl Typer<'_> {
     fn report_missing_variable(&self, name: Identifier) -> Expression {
         let symbols = self.symbols;
         let known =
-            symbols.entries(self.scope).take_while(|_| !symbols.has_enough_errors()).flat_map(
-                |(entry, _)| match entry {
+            symbols.all_entries(self.scope).take_while(|_| !symbols.has_enough_errors()).flat_map(|(entry, _)| {
+                match entry {
                     Entry::Variable(name, _) => vec![name],
                     Entry::Members(class) => {
                         symbols.fields(class).iter().map(|&field| symbols.field(field).name).collect()
                     }
                     _ => Vec::new(),
-                },
-            );
+                }
+            });
         let kind = if name.name.starts_with(char::is_uppercase) { "class or variable" } else { "variable" };
         symbols.report_missing_name(self.scope, name, kind, closest(name.name, known));
         erroneous(name.span)
@@ -213,7 +213,7 @@ impl Typer<'_> {
     fn find_variable(&self, name: Identifier, is_read: bool) -> Option<Expression> {
         let (symbols, span) = (self.symbols, name.span);
         let mut not_inherited = None;
-        for (entry, reach) in symbols.entries(self.scope) {
+        for (entry, reach) in symbols.entries(self.scope, Some(name.name)) {
             match entry {
                 Entry::Variable(declared, local) if declared == name.name => {
                     let symbol = symbols.local(local);

@@ -124,7 +124,8 @@ impl<'s> Typer<'s> {
 
     fn local_class(&mut self, declaration: &'static syntax::ClassDeclaration) -> StatementKind {
         let name = declaration.name.name;
-        let mut entries = self.symbols.entries(self.scope).take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
+        let mut entries =
+            self.symbols.entries(self.scope, None).take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
         if entries.any(|(entry, _)| matches!(entry, Entry::LocalClass(other, _) if other == name)) {
             self.error(declaration.at, format!("class `{name}` is declared twice"));
         }
