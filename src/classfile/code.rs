@@ -48,9 +48,12 @@ pub struct Handler {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StackMapFrame {
     pub index: Index,
-    /// A `long` or `double` is one entry, as in the class file.
-    pub locals: Vec<VerificationType>,
+    /// Its locals are so many of the last frame's, and then `added`. A long or double is one entry.
+    pub kept: usize,
+    pub added: Vec<VerificationType>,
     pub stack: Vec<VerificationType>,
+    /// If not, it only carries its locals to the next.
+    pub is_needed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -45,20 +45,16 @@ pub struct Assembler {
     parameters: Vec<Slot>,
     /// `None` where the code cannot be reached.
     state: Option<State>,
-    frames: Vec<Frame>,
+    /// The locals of the last frame.
+    framed: Vec<VerificationType>,
+    /// The frames after conditional branches, which only the far forms of those branches need.
+    far_frames: Vec<usize>,
     next_needs_frame: bool,
     /// Instructions before this one have had their positions recorded, and must stay.
     settled: usize,
     line: u32,
     max_stack: usize,
     max_locals: usize,
-}
-
-struct Frame {
-    index: Index,
-    state: State,
-    /// False after a conditional branch, where only the far form of that branch needs a frame.
-    is_target: bool,
 }
 
 impl Assembler {
@@ -71,7 +67,8 @@ impl Assembler {
             declared: Vec::new(),
             parameters: Vec::new(),
             state: None,
-            frames: Vec::new(),
+            framed: Vec::new(),
+            far_frames: Vec::new(),
             next_needs_frame: false,
             settled: 0,
             line: 0,
@@ -117,7 +114,8 @@ impl Assembler {
         let after_branch =
             matches!(self.code.instructions.last(), Some(Instruction::If(..) | Instruction::IfCompare(..)));
         if self.next_needs_frame || after_branch {
-            self.frames.push(Frame { index, state: state.clone(), is_target: self.next_needs_frame });
+            self.far_frames.extend((!self.next_needs_frame).then_some(self.code.frames.len()));
+            self.code.frames.push(state.frame(index, &mut self.framed));
             self.next_needs_frame = false;
         }
         state.execute(&instruction, &state::Context { class: self.class, declared: &self.declared, code: &self.code });
@@ -262,9 +260,9 @@ impl Assembler {
         self.code.max_stack = limit(self.max_stack, "operands at once")?;
         self.code.max_locals = limit(self.max_locals, "local variables")?;
         let most_bytes = self.resolve_labels();
-        let may_jump_far = most_bytes > i16::MAX as usize;
-        let frames = self.frames.iter().filter(|frame| frame.is_target || may_jump_far);
-        self.code.frames = frames.map(|frame| frame.state.frame(frame.index)).collect();
+        if most_bytes <= i16::MAX as usize {
+            self.far_frames.iter().for_each(|&position| self.code.frames[position].is_needed = false);
+        }
         self.method.body = Body::Ready(Arc::new(self.code));
         Ok(self.method)
     }
@@ -303,7 +301,12 @@ impl Assembler {
         self.code.instructions.pop();
         self.code.lines.pop();
         let index = self.code.instructions.len() as Index;
-        self.frames.pop_if(|frame| frame.index == index);
+        self.code
+            .frames
+            .last_mut()
+            .filter(|frame| frame.index == index)
+            .into_iter()
+            .for_each(|frame| frame.is_needed = false);
     }
 }
 

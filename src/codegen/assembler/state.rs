@@ -80,15 +80,19 @@ impl State {
         State { locals: self.locals.clone(), stack: vec![Object(class)], depth: 1 }
     }
 
-    pub fn frame(&self, index: Index) -> StackMapFrame {
-        let mut locals = Vec::with_capacity(self.locals.len());
-        let mut slot = 0;
-        while let Some(&local) = self.locals.get(slot) {
-            locals.push(local);
+    /// `last` has the locals of the last frame, and gets those of this one.
+    pub fn frame(&self, index: Index, last: &mut Vec<VerificationType>) -> StackMapFrame {
+        let (mut kept, mut slot) = (0, 0);
+        let used = &self.locals[..self.locals.iter().rposition(|&local| local != Top).map_or(0, |slot| slot + 1)];
+        while let Some(local) = used.get(slot).filter(|&local| last.get(kept) == Some(local)) {
+            (kept, slot) = (kept + 1, slot + local.slots());
+        }
+        last.truncate(kept);
+        while let Some(&local) = used.get(slot) {
+            last.push(local);
             slot += local.slots();
         }
-        while locals.pop_if(|local| *local == Top).is_some() {}
-        StackMapFrame { index, locals, stack: self.stack.clone() }
+        StackMapFrame { index, kept, added: last[kept..].to_vec(), stack: self.stack.clone(), is_needed: true }
     }
 
     pub fn execute(&mut self, instruction: &Instruction, context: &Context) {

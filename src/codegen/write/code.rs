@@ -29,7 +29,7 @@ pub fn write(pool: &mut Pool, class: Name, method: &Method, code: &Code) -> Resu
             body.list(&starts, |body, entry| entry.iter().for_each(|&number| body.u16(number)));
         });
     }
-    if !code.frames.is_empty() {
+    if code.frames.iter().any(|frame| frame.is_needed) {
         let entry = VerificationType::on_entry(class, method.name, method.descriptor, method.flags);
         attributes.add(pool, name!("StackMapTable"), |out, pool| {
             StackMap { out, pool, offsets: &offsets }.write(&entry, &code.frames);
@@ -65,18 +65,28 @@ struct StackMap<'a> {
 
 impl StackMap<'_> {
     fn write(&mut self, entry: &[VerificationType], frames: &[StackMapFrame]) {
-        self.out.count(frames.len());
-        let (mut previous, mut next_offset) = (entry, 0);
+        self.out.count(frames.iter().filter(|frame| frame.is_needed).count());
+        let (mut previous, mut locals, mut next_offset) = (entry.to_vec(), Vec::new(), 0);
         for frame in frames {
-            let offset = self.offsets[frame.index as usize];
-            self.frame((offset - next_offset) as u16, previous, frame);
-            (previous, next_offset) = (&frame.locals, offset + 1);
+            locals.truncate(frame.kept);
+            locals.extend(&frame.added);
+            if frame.is_needed {
+                let offset = self.offsets[frame.index as usize];
+                self.frame((offset - next_offset) as u16, &previous, &locals, &frame.stack);
+                previous.clone_from(&locals);
+                next_offset = offset + 1;
+            }
         }
     }
 
-    fn frame(&mut self, delta: u16, previous: &[VerificationType], frame: &StackMapFrame) {
+    fn frame(
+        &mut self,
+        delta: u16,
+        previous: &[VerificationType],
+        locals: &[VerificationType],
+        stack: &[VerificationType],
+    ) {
         const SAME_EXTENDED: isize = 251;
-        let StackMapFrame { locals, stack, .. } = frame;
         let growth = locals.len() as isize - previous.len() as isize;
         let shares_start = locals.iter().zip(previous).all(|(new, old)| new == old);
         match (shares_start, growth, stack.len()) {
