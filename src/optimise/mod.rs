@@ -12,6 +12,7 @@ mod copy;
 mod edit;
 mod entry;
 mod escape;
+mod ignored;
 mod inline;
 mod loads;
 mod locks;
@@ -69,6 +70,9 @@ impl Pipeline<'_> {
         let options = self.context.options;
         self.simplify();
         self.inline();
+        if options.duplicate && self.run("ignored", ignored::skip_exceptions) {
+            self.simplify();
+        }
         if options.duplicate && self.run("split", |function, _| loops::split(function)) {
             self.simplify();
         }

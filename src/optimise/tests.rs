@@ -105,6 +105,19 @@ fn every_volatile_or_opaque_access_to_a_shared_object_happens() {
 }
 
 #[test]
+fn an_exception_is_made_unless_its_handler_ignores_it() {
+    let catches = |handler: &str| {
+        let function = optimised(&format!("try {{ r = 9 / n; }} {handler}"), Options::RUN);
+        function.instructions().any(|value| function[value].op == Op::Caught)
+    };
+    assert!(!catches("catch (ArithmeticException e) { r = -1; }"));
+    assert!(!catches("catch (NullPointerException e) { keep(e); } catch (RuntimeException e) { unknown(); }"));
+    assert!(catches("catch (ArithmeticException e) { keep(e); }"));
+    assert!(catches("catch (NullPointerException e) { r = -1; }"));
+    assert!(catches("finally { unknown(); }"));
+}
+
+#[test]
 fn a_spin_loop_reads_its_flag_every_time() {
     assert_runs("load T.flag", 16.0, &["while (t.flag == 0) {}"]);
     assert_runs(
