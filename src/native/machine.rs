@@ -71,9 +71,7 @@ pub enum Callee {
 }
 
 /// The natives that neither throw, allocate nor block, and so are plain C functions.
-pub const LEAF_NATIVES: [&str; 11] = [
-    "className",
-    "simpleName",
+pub const LEAF_NATIVES: [&str; 9] = [
     "componentType",
     "typeCode",
     "isSubtype",

@@ -39,8 +39,6 @@ pub struct Class {
     pub revocations: AtomicU32,
     /// Its `Class` object.
     pub mirror: Object,
-    /// Its full and its simple name, as Java strings.
-    pub names: [OnceLock<Object>; 2],
     statics: OnceLock<FxHashMap<FieldRef, &'static AtomicUsize>>,
     subtypes: OnceLock<&'static [AtomicU8]>,
 }
@@ -166,7 +164,6 @@ impl Classes {
             mirror,
             supertypes,
             component,
-            names: Default::default(),
             statics: OnceLock::new(),
             subtypes: OnceLock::new(),
         });

@@ -10,14 +10,20 @@ public final class Class<T> implements Serializable {
     /** The head of an enum's list of constants. Only the enum's initialiser writes it. */
     Enum<?> lastConstant;
 
+    /** Threads may race to fill these in, with the same strings. */
+    private String name, simpleName;
+
     private Class() {}
 
     public String getName() {
-        return Vm.className(this);
+        String known = name;
+        return known != null ? known : (name = Vm.className(this));
     }
 
     public String getSimpleName() {
-        return isArray() ? getComponentType().getSimpleName() + "[]" : Vm.simpleName(this);
+        String known = simpleName;
+        if (known != null) return known;
+        return simpleName = isArray() ? (getComponentType().getSimpleName() + "[]").intern() : Vm.simpleName(this);
     }
 
     public String getTypeName() {
@@ -101,7 +107,8 @@ public final class Class<T> implements Serializable {
         return !isArray() && !("." + getName()).endsWith("." + getSimpleName());
     }
 
-    public Class<? super T> getSuperclass() { return (Class<? super T>) Vm.superclass(this);
+    public Class<? super T> getSuperclass() {
+        return (Class<? super T>) Vm.superclass(this);
     }
 
     public Class<?> getComponentType() {
@@ -132,7 +139,8 @@ public final class Class<T> implements Serializable {
     }
 
     public <U> Class<? extends U> asSubclass(Class<U> type) {
-        if (!type.isAssignableFrom(this)) throw new ClassCastException(toString()); return (Class<? extends U>) this;
+        if (!type.isAssignableFrom(this)) throw new ClassCastException(toString());
+        return (Class<? extends U>) this;
     }
 
     public boolean desiredAssertionStatus() {

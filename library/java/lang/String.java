@@ -42,12 +42,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     private static char[] copyOf(char[] chars, int offset, int count) {
         char[] copy = new char[count];
-        // A call into the machine costs as much as a short loop.
-        if (count > 12) {
-            Vm.copyElements(chars, offset, copy, 0, count);
-        } else {
-            for (int i = 0; i < count; i++) copy[i] = chars[offset + i];
-        }
+        Vm.copyElements(chars, offset, copy, 0, count);
         return copy;
     }
 

@@ -45,11 +45,7 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
         char[] to = chars;
         int at = count;
         if (added.length > to.length - at) to = grow(at + added.length);
-        if (added.length > 8) {
-            Vm.copyElements(added, 0, to, at, added.length);
-        } else {
-            for (int i = 0; i < added.length; i++) to[at + i] = added[i];
-        }
+        Vm.copyElements(added, 0, to, at, added.length);
         count = at + added.length;
         return this;
     }

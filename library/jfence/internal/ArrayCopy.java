@@ -22,6 +22,14 @@ public final class ArrayCopy {
         }
     }
 
+    /** An array's {@code clone}. */
+    public static Object cloneOf(Object array) {
+        int length = Vm.arrayLength(array);
+        Object copy = Vm.newArray(array.getClass(), length);
+        Vm.copyElements(array, 0, copy, 0, length);
+        return copy;
+    }
+
     /** A copy of the first elements, in a new array of the given length. */
     public static Object[] resized(Object[] elements, int count, int length) {
         Object[] copy = new Object[length];

@@ -41,11 +41,8 @@ public final class Concat {
     /** Each {@code put} returns the position after what it wrote. */
     public static int put(char[] buffer, int at, String text) {
         char[] chars = text.sharedChars();
-        if (chars.length > 8 && chars.length <= buffer.length - at) {
-            Vm.copyElements(chars, 0, buffer, at, chars.length);
-        } else {
-            for (int i = 0; i < chars.length; i++) buffer[at + i] = chars[i];
-        }
+        if (chars.length > buffer.length - at) throw new ArrayIndexOutOfBoundsException();
+        Vm.copyElements(chars, 0, buffer, at, chars.length);
         return at + chars.length;
     }
 

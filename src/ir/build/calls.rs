@@ -32,6 +32,16 @@ impl Builder<'_> {
                 Some(_) => {}
             }
         }
+        let is_clone = found.is_some_and(|found| found.member.name == name!("clone"));
+        // The optimiser can see into this one, and knows more of an array than of any object.
+        if self.purpose == Purpose::Execution && named.class.starts_with('[') && is_clone {
+            let clone =
+                MethodRef::new("jfence/internal/ArrayCopy", "cloneOf", "(Ljava/lang/Object;)Ljava/lang/Object;");
+            self.check(Check::NotNull(arguments[0]))?;
+            let copy = self.call(Dispatch::Static, clone, arguments)?;
+            self.stack.extend(copy);
+            return Ok(());
+        }
         let method = found.map_or(named, |found| found.member);
         if is_static {
             self.initialise(method.class)?;

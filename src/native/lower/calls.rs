@@ -78,6 +78,10 @@ impl Lowering<'_> {
                     this.load_context(I64, offset_of!(Context, result))
                 })
             }
+            "copyElements" if let Some(basic) = self.copied_elements(method) => {
+                self.copy_elements(method, basic, arguments);
+                return None;
+            }
             name if LEAF_NATIVES.contains(&name) => self.call_c(Callee::Native(method.name), &operands),
             _ => {
                 self.call_preserving(Callee::Native(method.name), &operands);

@@ -7,6 +7,7 @@
 mod allocation;
 mod arithmetic;
 mod calls;
+mod copy;
 mod memory;
 mod monitors;
 mod objects;

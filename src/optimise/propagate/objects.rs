@@ -2,7 +2,7 @@
 
 use super::{Folded, Walk};
 use crate::classfile::descriptor;
-use crate::ir::{Basic, Check, Condition, Constant, Dispatch, Kind, Mode, Op, Place, Value};
+use crate::ir::{Basic, Check, Condition, Constant, Dispatch, Kind, MethodRef, Mode, Op, Place, Value};
 use crate::name::{Name, name};
 use crate::optimise::analysis::{Known, Range, boxed_by, is_fixed, native};
 
@@ -32,6 +32,10 @@ impl Walk<'_, '_> {
             Op::Call(Dispatch::Virtual | Dispatch::Interface, method, ref arguments) => {
                 let target = self.context.types.only_target(self.known(arguments[0]), method)?;
                 Some(Folded::Op(Op::Call(Dispatch::Direct, target, arguments.clone())))
+            }
+            Op::Call(dispatch, method, ref arguments) if native(op) == Some("copyElements") => {
+                let descriptor = self.copying_descriptor(arguments).filter(|&typed| typed != method.descriptor)?;
+                Some(Folded::Op(Op::Call(dispatch, MethodRef { descriptor, ..method }, arguments.clone())))
             }
             Op::Call(_, _, ref arguments) => self.fold_native(native(op)?, arguments).map(Folded::Op),
             _ => None,
@@ -123,6 +127,14 @@ impl Walk<'_, '_> {
             _ => return None,
         };
         Some(Folded::Op(Op::Const(constant)))
+    }
+
+    /// Names the type of the elements, so that a short copy needs no call. Natives are linked by name alone.
+    fn copying_descriptor(&mut self, arguments: &[Value]) -> Option<Name> {
+        let class =
+            [0, 2].into_iter().find_map(|at| self.known(arguments[at]).class.filter(|it| it.starts_with('[')))?;
+        let element = if Basic::of(&class[1..]) == Basic::Reference { "Ljava/lang/Object;" } else { &class[1..] };
+        Some(Name::new(&format!("([{element}I[{element}II)V")))
     }
 
     fn fold_native(&mut self, name: &str, arguments: &[Value]) -> Option<Op> {

@@ -8,13 +8,13 @@ use parking_lot::MutexGuard;
 
 use super::blocks::{BLOCK, size_class};
 use super::{Heap, State};
-use crate::native::layout::{MAX_INLINE_SIZE, SIZE_CLASSES};
+use crate::native::layout::{MAX_INLINE_SIZE, PREFETCH, SIZE_CLASSES};
 use crate::runtime::calls::support;
 use crate::runtime::classes::Class;
 use crate::runtime::object::{Object, Outcome};
 use crate::runtime::process::fail;
 use crate::runtime::thread::Thread;
-use crate::runtime::vm;
+use crate::runtime::{host, vm};
 
 /// The most that a thread zeroes at once, so that it is still in the cache when it is used.
 /// Small cells are zeroed one by one, as they are cut.
@@ -79,6 +79,7 @@ impl Thread {
         let address = buffer.next.load(Relaxed);
         (address != buffer.end.load(Relaxed)).then(|| {
             buffer.next.store(address + cell, Relaxed);
+            host::prefetch(address + PREFETCH as usize);
             // The collector does not look into a cell that is still in the buffer.
             compiler_fence(SeqCst);
             address..address + cell

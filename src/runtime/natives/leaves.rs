@@ -4,7 +4,6 @@
 
 use std::sync::atomic::Ordering::SeqCst;
 
-use super::reflection;
 use crate::runtime::classes::Class;
 use crate::runtime::object::Object;
 use crate::runtime::thread::Thread;
@@ -12,8 +11,6 @@ use crate::runtime::vm;
 
 pub fn leaf(name: &str) -> Option<usize> {
     let function = match name {
-        "className" => class_name as *const (),
-        "simpleName" => simple_name as *const (),
         "componentType" => component_type as *const (),
         "typeCode" => type_code as *const (),
         "isSubtype" => is_subtype as *const (),
@@ -37,19 +34,6 @@ pub fn attempt(name: &str) -> usize {
         Thread::current().allocate_at_once(Class::of_mirror(mirror), length as u32 as usize).unwrap_or(Object(0))
     }
     (if name == "copy" { copy as *const () } else { new_array as *const () }) as usize
-}
-
-extern "C" fn class_name(mirror: Object) -> Object {
-    name(mirror, 0, reflection::full_name)
-}
-
-extern "C" fn simple_name(mirror: Object) -> Object {
-    name(mirror, 1, reflection::simple_name)
-}
-
-fn name(mirror: Object, index: usize, make: fn(&Class) -> String) -> Object {
-    let class = Class::of_mirror(mirror);
-    *class.names[index].get_or_init(|| vm().strings.literal(&make(class).as_str().into()))
 }
 
 extern "C" fn component_type(mirror: Object) -> Object {

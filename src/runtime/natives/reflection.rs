@@ -12,6 +12,8 @@ use crate::runtime::vm;
 
 pub fn service(name: &str) -> Option<Service> {
     Some(match name {
+        "className" => |_, arguments| literal(&full_name(arguments.mirrored(0))),
+        "simpleName" => |_, arguments| literal(&simple_name(arguments.mirrored(0))),
         "classFlags" => |_, arguments| Ok(flags(arguments.mirrored(0)).0.into()),
         "superclass" => {
             |_, arguments| Ok(superclass(arguments.mirrored(0)).map_or(0, |name| vm().classes.get(name).mirror.word()))
@@ -45,11 +47,15 @@ fn mirror(descriptor: &str) -> Outcome {
     Ok(vm().classes.described(descriptor).mirror.word())
 }
 
-pub fn full_name(class: &Class) -> String {
+fn literal(text: &str) -> Outcome {
+    Ok(vm().strings.literal(&text.into()).word())
+}
+
+fn full_name(class: &Class) -> String {
     class.primitive().map_or_else(|| class.name.dotted(), descriptor::source_form)
 }
 
-pub fn simple_name(class: &Class) -> String {
+fn simple_name(class: &Class) -> String {
     match inner_entry(class) {
         Some(inner) => inner.simple_name.map_or(String::new(), |name| name.to_string()),
         None => full_name(class).rsplit('.').next().unwrap_or_default().to_owned(),

@@ -1,0 +1,79 @@
+//! Copies a few elements between arrays with no call.
+//!
+//! A range is covered by equal pieces from its two ends, which may overlap. All are loaded before any
+//! is stored, so the copy is as if through a buffer. A piece holds whole elements, and the CPU moves
+//! each of those whole. Every address lies inside its array, and so keeps it alive.
+
+use cranelift_codegen::cursor::Cursor;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I8X16;
+use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Type};
+use smallvec::SmallVec;
+
+use super::Lowering;
+use crate::ir::{Basic, Constant, MethodRef, Value};
+use crate::native::{Architecture, Callee, layout};
+
+/// The bytes that are copied from each end of a range of up to twice as many.
+const ENDS: [u32; 6] = [32, 16, 8, 4, 2, 1];
+
+const VECTOR: u32 = 16;
+
+const UNALIGNED: MemFlagsData = MemFlagsData::new().with_notrap();
+
+impl Lowering<'_> {
+    /// The type of the elements, if the optimiser has put it in the call's descriptor and a copy here pays.
+    pub(super) fn copied_elements(&self, method: MethodRef) -> Option<Basic> {
+        let has_vectors = matches!(self.task.architecture, Architecture::X86_64 | Architecture::Aarch64);
+        let element = method.descriptor.strip_prefix("([")?;
+        (has_vectors && self.is_best() && !self.is_cold).then(|| Basic::of(&element[..1]))
+    }
+
+    /// `Vm.copyElements`.
+    pub(super) fn copy_elements(&mut self, method: MethodRef, basic: Basic, arguments: &[Value]) {
+        let operands: SmallVec<[clif::Value; 5]> = arguments.iter().map(|&argument| self.get(argument)).collect();
+        let (count, size, done) = (operands[4], basic.size(), self.new_block());
+        let constant = match self.function.constant(arguments[4]) {
+            Some(&Constant::Int(count)) => Some(i64::from(count)),
+            _ => None,
+        };
+        let call = (None, i64::from(2 * ENDS[0] / size + 1));
+        let pieces = ENDS.into_iter().filter(|&end| end >= size).map(|end| (Some(end), i64::from(end / size)));
+        for (end, fewest) in [call].into_iter().chain(pieces) {
+            if constant.is_some_and(|count| count < fewest) {
+                continue;
+            }
+            let fewer = self.new_block();
+            if constant.is_none() {
+                let is_enough = self.cursor.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, count, fewest);
+                self.continue_if(is_enough, fewer, &[]);
+            }
+            match end {
+                Some(end) => self.copy_ends(basic, end, &operands),
+                None => _ = self.call_c(Callee::Native(method.name), &operands),
+            }
+            self.cursor.ins().jump(if constant.is_some() { fewer } else { done }, &[]);
+            self.cursor.goto_bottom(fewer);
+            if constant.is_some() {
+                break;
+            }
+        }
+        self.cursor.ins().jump(done, &[]);
+        self.cursor.goto_bottom(done);
+    }
+
+    fn copy_ends(&mut self, basic: Basic, end: u32, operands: &[clif::Value]) {
+        let piece = Type::int_with_byte_size(end as u16).filter(|_| end < VECTOR).unwrap_or(I8X16);
+        let [source, target] = [0, 2].map(|position| {
+            let head = self.entry(operands[position], operands[position + 1], basic.size());
+            let (tail, first) = (self.entry(head, operands[4], basic.size()), layout::elements(basic) as i32);
+            let offsets = (0..end as i32).step_by(VECTOR as usize);
+            offsets.flat_map(move |offset| [(head, first + offset), (tail, first + offset - end as i32)])
+        });
+        let pieces: SmallVec<[clif::Value; 4]> =
+            source.map(|(base, offset)| self.cursor.ins().load(piece, UNALIGNED, base, offset)).collect();
+        for (piece, (base, offset)) in pieces.into_iter().zip(target) {
+            self.cursor.ins().store(UNALIGNED, piece, base, offset);
+        }
+    }
+}
