@@ -3,6 +3,8 @@
 //! A process has at most one machine, which lasts until the process ends. Nothing but the heap is
 //! ever freed, so classes, methods and code are all `'static`.
 
+#![cfg_attr(not(runs_programs), expect(dead_code, reason = "only the host's own code leads to the rest"))]
+
 mod calls;
 mod classes;
 mod console;
@@ -16,7 +18,6 @@ mod memory;
 mod monitor;
 mod natives;
 mod object;
-mod postponed;
 mod process;
 mod signals;
 mod strings;
@@ -27,8 +28,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 pub use self::embed::{Entry, Runner};
-pub use self::host::{prepare, processors};
-pub use self::postponed::Postponed;
+pub use self::host::{Postponed, prepare, processors};
 use crate::barriers::{Strategy, Target};
 use crate::program::Program;
 
@@ -38,7 +38,7 @@ pub struct Options {
     /// This machine's, perhaps [`Target::without`] some kinds of barrier.
     pub target: Target,
     pub tiering: Tiering,
-    /// In bytes. The default is a quarter of the machine's memory.
+    /// In bytes.
     pub max_heap: Option<usize>,
     pub assertions: bool,
     pub count_barriers: bool,
@@ -97,7 +97,7 @@ impl Vm {
     /// Call [`prepare`] first, while the process has one thread, and this takes no time.
     pub fn start(program: Arc<Program>, options: Options) -> Result<&'static Vm, String> {
         prepare()?;
-        let max_heap = options.max_heap.unwrap_or_else(|| host::physical_memory() / 4);
+        let max_heap = options.max_heap.unwrap_or_else(heap::default_max);
         let vm = Vm {
             processors: processors().len(),
             started: Instant::now(),

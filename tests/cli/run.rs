@@ -46,6 +46,20 @@ fn exceptions_and_their_traces_are_the_same_in_each_tier() {
 }
 
 #[test]
+fn a_handler_that_ignores_its_exception_and_a_short_copy_are_the_same_in_each_tier() {
+    for tier in ["never", "early", "always"] {
+        agrees_with_openjdk("Shortcuts", &format!("--optimise {tier}"));
+    }
+}
+
+#[test]
+fn a_program_runs_with_a_gigabyte_of_addresses() {
+    let scratch = main_of("Thread t = new Thread(() -> System.out.println(new int[1 << 20].length)); t.start();");
+    let script = format!("ulimit -v 1000000; exec '{}' run Main.java", env!("CARGO_BIN_EXE_jfence"));
+    assert_eq!(scratch.run("sh", ["-c", &script]).output(), "1048576\n");
+}
+
+#[test]
 fn types_and_copies_agree_with_openjdk() {
     agrees_with_openjdk("Types", "");
 }

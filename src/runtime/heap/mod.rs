@@ -17,6 +17,7 @@ pub use self::allocate::Cursors;
 use self::blocks::{Blocks, Supply};
 use self::collect::Pace;
 use self::mark::MarkStack;
+use super::host;
 use super::memory::Roots;
 use super::thread::Thread;
 
@@ -33,6 +34,18 @@ struct State {
     supply: Supply,
     pace: Pace,
     stack: MarkStack,
+}
+
+/// A heap grows only as it is needed, so this is where a program fails, and not what it takes.
+pub fn default_max() -> usize {
+    const SMALL_MACHINE: usize = 3 << 30;
+    /// For code, roots and tables.
+    const OTHER_ADDRESSES: usize = 400 << 20;
+    /// The heap and its mark stack take half of the rest. The other half is for threads' stacks.
+    const ADDRESSES_PER_BYTE: usize = 9;
+    let memory = host::usable_memory();
+    let addressable = host::spare_addresses().map(|spare| spare.saturating_sub(OTHER_ADDRESSES) / ADDRESSES_PER_BYTE);
+    (memory / 4).max(SMALL_MACHINE.min(memory / 4 * 3)).min(addressable.unwrap_or(usize::MAX)).max(4 << 20)
 }
 
 impl Heap {

@@ -72,9 +72,30 @@ pub fn clear_cache(range: Range<usize>) {
     unsafe { __clear_cache(range.start, range.end) }
 }
 
-pub fn physical_memory() -> usize {
+/// The machine's memory, or a container's share of it.
+pub fn usable_memory() -> usize {
     // SAFETY: it takes no pointer.
-    unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE)) as usize }
+    let physical = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) } as usize * page_size();
+    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    limits.into_iter().filter_map(first_number).fold(physical, usize::min)
+}
+
+/// How many more bytes may be mapped, if that has a limit.
+pub fn spare_addresses() -> Option<usize> {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the pointer outlives the call.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+    let limit = (limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as usize)?;
+    Some(limit.saturating_sub(first_number("/proc/self/statm")? * page_size()))
+}
+
+fn page_size() -> usize {
+    // SAFETY: it takes no pointer.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
+}
+
+fn first_number(path: &str) -> Option<usize> {
+    std::fs::read_to_string(path).ok()?.split_whitespace().next()?.parse().ok()
 }
 
 /// Sleeps if the word holds `expected`. It may wake for no reason.

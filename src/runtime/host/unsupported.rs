@@ -31,7 +31,8 @@ absent! {
     fn map(usize, Access) -> io::Result<usize>;
     fn commit(Range<usize>, bool) -> io::Result<()>;
     unsafe fn discard(Range<usize>) -> io::Result<()>;
-    fn physical_memory() -> usize;
+    fn usable_memory() -> usize;
+    fn spare_addresses() -> Option<usize>;
     fn wait(&AtomicU32, u32, Option<Duration>);
     fn wake_all(&AtomicU32);
     fn processors() -> Vec<usize>;
