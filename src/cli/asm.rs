@@ -4,25 +4,12 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::barriers::{Format, Placement};
-use super::methods::Methods;
+use super::barriers::{Arguments, Format};
 use super::{Failure, output};
 use crate::assembly;
 use crate::barriers::TARGETS;
 use crate::listing::Listing;
 use crate::listing::text::Palette;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    methods: Methods,
-
-    #[command(flatten)]
-    placement: Placement,
-
-    #[arg(long, default_value = "text")]
-    format: Format,
-}
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let column = arguments.placement.column();

@@ -8,16 +8,18 @@ use crate::barriers::{Strategy, Target};
 use crate::listing::text::Palette;
 use crate::listing::{Column, Listing, Totals, json, text};
 
+// `asm` takes the same.
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    methods: Methods,
+    pub methods: Methods,
 
     #[command(flatten)]
-    placement: Placement,
+    pub placement: Placement,
 
+    /// What to write
     #[arg(long, default_value = "text")]
-    format: Format,
+    pub format: Format,
 }
 
 #[derive(clap::Args)]

@@ -20,6 +20,7 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',')]
     model: Vec<Model>,
 
+    /// What to write
     #[arg(long, default_value = "text")]
     format: Format,
 }

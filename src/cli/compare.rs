@@ -1,6 +1,9 @@
 //! `jfence compare`.
 
+use std::io::{self, Seek, Write};
 use std::process::ExitCode;
+
+use tempfile::SpooledTempFile;
 
 use super::methods::{Methods, Walk};
 use super::{Failure, output};
@@ -12,6 +15,9 @@ use crate::listing::{Column, Listing, Totals, json, summary, words};
 
 /// An input with more methods than this to show is summarised.
 const MOST_IN_FULL: usize = 50;
+
+/// Past so many bytes, a column of JSON waits in a temporary file.
+const MOST_HELD: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +32,7 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',', default_value = "cookbook")]
     strategy: Vec<Strategy>,
 
+    /// What to write
     #[arg(long, default_value = "text")]
     format: Format,
 
@@ -114,23 +121,31 @@ fn as_tables(walk: &Walk, is_markdown: bool, most: usize) -> Result<ExitCode, Fa
 /// `{"targets": [...]}`, with what `barriers` writes for each column.
 fn as_json(walk: &Walk) -> Result<ExitCode, Failure> {
     let columns = walk.lister.columns();
-    let mut documents: Vec<Vec<String>> = vec![Vec::new(); columns.len()];
+    // The columns are worked out together, but written one after another.
+    let mut documents: Vec<SpooledTempFile> = columns.iter().map(|_| SpooledTempFile::new(MOST_HELD)).collect();
+    let mut separator = "";
     let mut totals = vec![Totals::default(); columns.len()];
     let render = |listing: Listing| {
         let methods = columns.iter().enumerate().map(|(index, &column)| json::method(&listing, index, column));
         Some((methods.collect::<Vec<String>>(), listing.totals))
     };
     let status = walk.run(render, |batch| {
+        let mut texts = vec![String::new(); columns.len()];
         for (methods, more) in batch {
-            documents.iter_mut().zip(methods).for_each(|(document, method)| document.push(method));
+            texts.iter_mut().zip(&methods).for_each(|(text, method)| text.extend([separator, method]));
             Totals::add_all(&mut totals, &more);
+            separator = ",\n";
         }
-        Ok(())
+        let mut pairs = documents.iter_mut().zip(texts);
+        let written = pairs.try_for_each(|(document, text)| document.write_all(text.as_bytes()));
+        Ok(written.map_err(|cause| format!("cannot write in {}: {cause}", std::env::temp_dir().display()))?)
     })?;
     let mut separator = "{\"targets\":[";
-    for ((&column, methods), totals) in columns.iter().zip(documents).zip(totals) {
+    for ((&column, mut document), totals) in columns.iter().zip(documents).zip(totals) {
         output::print(format!("{separator}{}\n", json::opening(column)))?;
-        output::print(methods.join(",\n") + &json::closing(totals))?;
+        document.rewind()?;
+        io::copy(&mut document, &mut io::stdout().lock())?;
+        output::print(json::closing(totals))?;
         separator = ",\n";
     }
     output::print("]}\n")?;
@@ -144,6 +159,6 @@ fn as_html(walk: &Walk) -> Result<ExitCode, Failure> {
         Ok(())
     };
     let status = walk.run(|listing| walk.shows(&listing).then_some(listing), keep)?;
-    output::print(html::compare::page(&walk.lister, &listings)?)?;
+    html::compare::page(&walk.lister, &listings, |part| Ok::<(), Failure>(output::print(part)?))?;
     Ok(status)
 }

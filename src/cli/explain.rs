@@ -36,6 +36,7 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',')]
     view: Vec<View>,
 
+    /// What to write
     #[arg(long, default_value = "text")]
     format: Format,
 }

@@ -44,7 +44,7 @@ enum Command {
     Compare(compare::Arguments),
     /// Show real machine code, with source lines, bytecodes and barriers marked
     #[command(after_help = "Example:\n  jfence asm queues.jar --method SpscArrayQueue.offer --target riscv64")]
-    Asm(asm::Arguments),
+    Asm(barriers::Arguments),
     /// Print the IR that is listed, for those who work on jfence
     #[command(hide = true, after_help = "Example:\n  jfence ir Queue.java --method Queue.offer")]
     Ir(ir::Arguments),

@@ -61,6 +61,7 @@ pub struct Arguments {
     #[arg(long, default_value = "optimal")]
     strategy: Strategy,
 
+    /// What to write
     #[arg(long, default_value = "text")]
     format: Format,
 }

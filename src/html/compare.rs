@@ -18,18 +18,25 @@ const ASSEMBLY_BUDGET: usize = 12_000;
 /// With more methods than this, the page ranks them and starts with each folded.
 const MOST_UNFOLDED: usize = 12;
 
-pub fn page(lister: &Lister, listings: &[Listing]) -> Result<String, String> {
+/// So many methods are rendered at a time.
+const BATCH: usize = 512;
+
+/// Gives the page to `write`, part by part.
+pub fn page<E: From<String>>(
+    lister: &Lister,
+    listings: &[Listing],
+    mut write: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
     let columns = lister.columns();
     let titles = Column::titles(columns);
     let with_code: Vec<usize> = (0..columns.len()).filter(|&index| assembly::has_code(columns[index].target)).collect();
     let is_big = listings.len() > MOST_UNFOLDED;
-    let methods = listings.par_iter().zip(within_budget(listings)).map(|(listing, has_assembly)| {
+    let render = |(listing, &has_assembly): (&Listing, &bool)| {
         let shown = if has_assembly { &with_code[..] } else { &[] };
         let code =
             shown.iter().map(|&index| Ok(code(&assembly::of(lister, listing, columns[index])?, index, with_code[0])));
-        Ok(method(listing, columns, code.collect::<Result<_, String>>()?, is_big))
-    });
-    let methods: Vec<Markup> = methods.collect::<Result<_, String>>()?;
+        Ok(method(listing, columns, code.collect::<Result<_, String>>()?, is_big).into_string())
+    };
     let tallies: Vec<_> = listings.iter().map(|listing| (listing.method(), listing.totals.clone())).collect();
     let body = html! {
         (super::table(&Table::of_totals(&summary::total(&tallies, columns), columns)))
@@ -39,10 +46,15 @@ pub fn page(lister: &Lister, listings: &[Listing]) -> Result<String, String> {
             @if !with_code.is_empty() { span.faint { "Assembly for" } }
             @for &index in &with_code { button value=(index) aria-pressed=(index == with_code[0]) { (titles[index]) } }
         }
-        @for method in methods { (method) }
     };
     let title = format!("Barriers in {}", words::count(listings.len(), "method"));
-    Ok(super::page(&title, include_str!("compare.css"), body, include_str!("compare.js")))
+    let page = super::page(&title, include_str!("compare.css"), body, include_str!("compare.js"));
+    let (start, end) = page.split_at(page.find("<script>").expect("a page ends with its script"));
+    write(start)?;
+    for (batch, have_assembly) in listings.chunks(BATCH).zip(within_budget(listings).chunks(BATCH)) {
+        write(&batch.par_iter().zip(have_assembly).map(render).collect::<Result<String, String>>()?)?;
+    }
+    write(end)
 }
 
 fn within_budget(listings: &[Listing]) -> Vec<bool> {

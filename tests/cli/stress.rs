@@ -100,7 +100,8 @@ fn an_exception_is_an_error_and_the_other_tests_still_run() {
 
 #[test]
 fn system_exit_in_a_test_never_passes_for_success() {
-    let test = "@JCStressTest @State @Outcome(expect = ACCEPTABLE) class T { @Actor void a(I_Result r) { System.exit(0); } }";
+    let test =
+        "@JCStressTest @State @Outcome(expect = ACCEPTABLE) class T { @Actor void a(I_Result r) { System.exit(0); } }";
     assert!(stress(test, "-m sanity").exits(1).stderr.contains("a test called System.exit(0)"));
 }
 
