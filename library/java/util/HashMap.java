@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import jfence.internal.Crowd;
 import jfence.internal.EntrySet;
 import jfence.internal.Hashing;
 import jfence.internal.KeySet;
@@ -21,6 +22,8 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     }
 
     private Node<K, V>[] bins;
+    /** The nodes that are in no chain. */
+    private Crowd<Node<K, V>> crowd;
     private int size;
     /** The most mappings that the bins should hold. Until they exist, how many bins to make, or 0 for the default. */
     private int limit;
@@ -73,7 +76,15 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         Node<K, V> node = all[hash & (all.length - 1)];
         while (node != null && (node.hash != hash || node.key != key && (key == null || !key.equals(node.key))))
             node = node.next;
-        return node;
+        return node != null || crowd == null ? node : Crowd.find(crowd, hash, key);
+    }
+
+    /** Whether a new node has joined the crowd, and so needs no place in a chain of this length. */
+    private boolean joinsCrowd(Node<K, V> node, int chain) {
+        if (chain < Hashing.LONG_CHAIN || bins.length < Hashing.SMALL_TABLE) return false;
+        Crowd<Node<K, V>> larger = Crowd.with(crowd, Crowd.of(node.hash, node.key, node, false));
+        if (larger != null) crowd = larger;
+        return larger != null;
     }
 
     private V use(Node<K, V> node) {
@@ -117,17 +128,21 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         Node<K, V>[] all = bins;
         int index = hash & (all.length - 1);
         Node<K, V> last = null;
+        Node<K, V> node = all[index];
         int chain = 0;
-        for (Node<K, V> node = all[index]; node != null; last = node, node = node.next, chain++) {
-            if (node.hash != hash || node.key != key && (key == null || !key.equals(node.key))) continue;
+        for (; node != null; last = node, node = node.next, chain++) {
+            if (node.hash == hash && (node.key == key || key != null && key.equals(node.key))) break;
+        }
+        if (node == null && crowd != null) node = Crowd.find(crowd, hash, key);
+        if (node != null) {
             V old = use(node);
             if (replaces || old == null) node.value = value;
             return old;
         }
-        Node<K, V> node = newNode(hash, key, value);
+        node = newNode(hash, key, value);
         if (last == null)
             all[index] = node;
-        else
+        else if (!joinsCrowd(node, chain))
             last.next = node;
         if (chain >= Hashing.LONG_CHAIN && all.length < Hashing.SMALL_TABLE) grow();
         if (size > limit) grow();
@@ -197,8 +212,11 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         if (before == node) {
             bins[index] = node.next;
         } else {
-            while (before.next != node) before = before.next;
-            before.next = node.next;
+            while (before != null && before.next != node) before = before.next;
+            if (before != null)
+                before.next = node.next;
+            else
+                crowd = Crowd.without(crowd, node.hash, node.key, node);
         }
         size--;
         changes++;
@@ -228,6 +246,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public void clear() {
         changes++;
         for (int i = 0; size > 0 && i < bins.length; i++) bins[i] = null;
+        crowd = null;
         size = 0;
     }
 
@@ -254,11 +273,13 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     private void prepend(int hash, K key, V value) {
         int index = hash & (bins.length - 1);
         Node<K, V> node = newNode(hash, key, value);
-        node.next = bins[index];
-        bins[index] = node;
         int chain = 0;
-        for (; bins.length < Hashing.SMALL_TABLE && node != null; node = node.next) chain++;
-        if (chain >= Hashing.LONG_CHAIN) grow();
+        for (Node<K, V> other = bins[index]; other != null && chain < Hashing.LONG_CHAIN; other = other.next) chain++;
+        if (!joinsCrowd(node, chain)) {
+            node.next = bins[index];
+            bins[index] = node;
+        }
+        if (chain + 1 >= Hashing.LONG_CHAIN && bins.length < Hashing.SMALL_TABLE) grow();
         if (linked) inserted();
     }
 
@@ -308,6 +329,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public Object clone() {
         HashMap<K, V> copy = (HashMap<K, V>) Vm.copy(this);
         copy.bins = null;
+        copy.crowd = null;
         copy.size = 0;
         copy.limit = 0;
         copy.forgetLinks();
@@ -340,8 +362,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public Set<Map.Entry<K, V>> entrySet() {
         return new EntrySet<K, V>(this) {
             public boolean contains(Object other) {
-                return other instanceof Map.Entry < ?,
-                        ? > entry && findMapping(entry.getKey(), entry.getValue()) != null;
+                return other instanceof Map.Entry<?, ?> entry && findMapping(entry.getKey(), entry.getValue()) != null;
             }
             public Iterator<Map.Entry<K, V>> iterator() {
                 return new Walk<Map.Entry<K, V>>(Walk.ENTRIES);
@@ -356,6 +377,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         private int expected = changes;
         private Node<K, V> next;
         private Node<K, V> returned;
+        private ArrayList<Node<K, V>> crowded;
 
         Walk(int part) {
             this.part = part;
@@ -369,7 +391,12 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
             int index = nextBin;
             while (node == null && index < all.length) node = all[index++];
             nextBin = index;
-            return node;
+            return node != null || crowd == null ? node : nextCrowded();
+        }
+
+        private Node<K, V> nextCrowded() {
+            if (crowded == null) crowded = Crowd.stack(crowd, new ArrayList<>());
+            return crowded.isEmpty() ? null : crowded.remove(crowded.size() - 1);
         }
 
         void check() {

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Iterator;
@@ -25,6 +26,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
+import jfence.internal.Crowd;
 import jfence.internal.EntrySet;
 import jfence.internal.Handles;
 import jfence.internal.Hashing;
@@ -46,6 +48,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     private static final VarHandle NEXT = Handles.field(Node.class, "next", Node.class);
     /** The hashes of a node whose key is the next table, and of one that holds an empty bin for a function. */
     private static final int FORWARD = -1, RESERVED = -2;
+    /** The hash of a node whose value is the {@link Crowd} of the bin's nodes that are not in its chain. */
+    private static final int CROWD = -3;
     /** The updates. Those from COMPUTE on call a function, and return the new value. */
     private static final int PUT = 0, PUT_IF_ABSENT = 1, REPLACE = 2, COMPUTE = 3, IF_ABSENT = 4, IF_PRESENT = 5,
                              MERGE = 6;
@@ -113,6 +117,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         }
         for (; node != null; node = node.next) {
             if (node.has(hash, key)) return (V) node.value;
+            Node crowded = node.hash == CROWD ? Crowd.find((Crowd<Node>) node.value, hash, key) : null;
+            if (crowded != null) return (V) crowded.value;
         }
         return null;
     }
@@ -157,7 +163,13 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
                 // Plain: the monitor excludes other writers.
                 Node before = null;
                 Node node = first;
-                for (; node != null && !node.has(hash, key); node = (Node) NEXT.get(node), passed++) before = node;
+                Node holder = null;
+                for (; node != null && !node.has(hash, key); node = (Node) NEXT.get(node), passed++) {
+                    if (node.hash == CROWD) holder = node;
+                    before = node;
+                }
+                Crowd<Node> crowd = holder == null || node != null ? null : (Crowd<Node>) VALUE.get(holder);
+                if (crowd != null) node = Crowd.find(crowd, hash, key);
                 old = node == null ? null : VALUE.get(node);
                 if (how == REPLACE && extra != null && (old == null || !extra.equals(old))
                         || how == IF_PRESENT && old == null)
@@ -178,9 +190,15 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
                 }
                 if (old != null && value != null) {
                     node.value = value;
-                } else {
+                } else if (crowd != null && VALUE.get(holder) != crowd) {
+                    throw new IllegalStateException("Recursive update");
+                } else if (crowd != null && old != null) {
+                    holder.value = Crowd.without(crowd, hash, node.key, node);
+                } else if (holder == null || old != null || !joinsCrowd(holder, new Node(hash, key, value, null))) {
                     if (before != null && NEXT.get(before) != node) throw new IllegalStateException("Recursive update");
                     Node link = old == null ? new Node(hash, key, value, null) : (Node) NEXT.get(node);
+                    if (old == null && holder == null && passed >= Hashing.LONG_CHAIN && bins.length >= Hashing.SMALL_TABLE)
+                        link = new Node(CROWD, null, Crowd.of(hash, key, link, true), null);
                     if (before == null)
                         BIN.setVolatile(bins, index, link);
                     else
@@ -193,6 +211,12 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
                 count.getAndDecrement();
             return (V) (how >= COMPUTE ? value : old);
         }
+    }
+
+    private static boolean joinsCrowd(Node holder, Node node) {
+        Crowd<Node> larger = Crowd.with((Crowd<Node>) VALUE.get(holder), Crowd.of(node.hash, node.key, node, true));
+        if (larger != null) holder.value = larger;
+        return larger != null;
     }
 
     private void added(Node[] bins, int chain) {
@@ -230,7 +254,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
             }
             synchronized (first) {
                 if (first(bins, index) != first) continue;
-                if (first.hash != RESERVED) copyChain(first, larger);
+                if (first.hash != RESERVED) copyChain(first, index, larger);
                 // Release: it publishes the copy, and changes no mapping.
                 BIN.setRelease(bins, index++, forward);
             }
@@ -239,16 +263,27 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     /** Plain: no other thread reaches these bins of the larger table yet. */
-    private static void copyChain(Node first, Node[] larger) {
-        int mask = larger.length - 1;
+    private static void copyChain(Node first, int index, Node[] larger) {
+        int mask = larger.length - 1, bit = larger.length / 2;
         // The nodes at the end that go to one bin need no copy.
-        Node shared = first;
+        Node shared = null;
         for (Node node = first; node != null; node = (Node) NEXT.get(node)) {
-            if (((node.hash ^ shared.hash) & mask) != 0) shared = node;
+            if (node.hash == CROWD)
+                shared = null;
+            else if (shared == null || ((node.hash ^ shared.hash) & mask) != 0)
+                shared = node;
         }
-        larger[shared.hash & mask] = shared;
-        for (Node node = first; node != shared; node = (Node) NEXT.get(node))
-            larger[node.hash & mask] = new Node(node.hash, node.key, VALUE.get(node), larger[node.hash & mask]);
+        if (shared != null) larger[shared.hash & mask] = shared;
+        for (Node node = first; node != shared; node = (Node) NEXT.get(node)) {
+            if (node.hash != CROWD) {
+                larger[node.hash & mask] = new Node(node.hash, node.key, VALUE.get(node), larger[node.hash & mask]);
+                continue;
+            }
+            for (int bin = index; bin < larger.length; bin += bit) {
+                Crowd<Node> part = Crowd.part((Crowd<Node>) VALUE.get(node), bit, bin != index);
+                if (part != null) larger[bin] = new Node(CROWD, null, part, larger[bin]);
+            }
+        }
     }
 
     public V put(K key, V value) {
@@ -353,11 +388,12 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
             public Iterator<Map.Entry<K, V>> iterator() {
                 return new Walk();
             }
-public boolean removeIf(Predicate<? super Map.Entry<K, V>> filter) {
-    boolean any = false;
-    for (Map.Entry<K, V> entry : this) any |= filter.test(entry) && remove(entry);
-    return any;
-}
+
+            public boolean removeIf(Predicate<? super Map.Entry<K, V>> filter) {
+                boolean any = false;
+                for (Map.Entry<K, V> entry : this) any |= filter.test(entry) && remove(entry);
+                return any;
+            }
         };
     }
 
@@ -482,8 +518,20 @@ public boolean removeIf(Predicate<? super Map.Entry<K, V>> filter) {
         private final Node[] bins = table.getAcquire();
         private int index;
         private Detour detour;
-        private Node node = nextBin();
+        private Node chain;
+        private ArrayList<Node> crowded;
+        private Node node = nextNode();
         private Node returned;
+
+        private Node nextNode() {
+            while (crowded == null || crowded.isEmpty()) {
+                Node next = chain == null ? null : chain.next;
+                chain = next != null ? next : nextBin();
+                if (chain == null || chain.hash != CROWD) return chain;
+                crowded = Crowd.stack((Crowd<Node>) chain.value, new ArrayList<>());
+            }
+            return crowded.remove(crowded.size() - 1);
+        }
 
         private Node nextBin() {
             while (detour != null || index < bins.length) {
@@ -505,8 +553,7 @@ public boolean removeIf(Predicate<? super Map.Entry<K, V>> filter) {
         public Map.Entry<K, V> next() {
             if (node == null) throw new NoSuchElementException();
             returned = node;
-            node = node.next;
-            if (node == null) node = nextBin();
+            node = nextNode();
             return new AbstractMap.SimpleEntry<K, V>((K) returned.key, (V) returned.value) {
                 public V setValue(V value) {
                     put(getKey(), value);
