@@ -2,12 +2,12 @@
 //!
 //! Sound because that is to move the load up beside the earlier access, and the table lets a plain
 //! load move up past everything but an acquire. Whatever may acquire, or may write the variable,
-//! makes the pass forget it. A final field that no constructor writes meanwhile outlasts an acquire
-//! (JLS 17.5.3).
+//! makes the pass forget it. A final field outlasts an acquire, unless a constructor may write it meanwhile.
 
 use cranelift_entity::SecondaryMap;
 
-use super::analysis::{Effect, LoopEffects, Loops, is_fixed};
+use super::analysis::{Effect, LoopEffects, Loops};
+use super::context::Context;
 use super::edit::{self, Replacements};
 use crate::ir::{Basic, Block, Flow, Function, Op, Place, Value};
 
@@ -23,7 +23,7 @@ struct Held {
     is_stored: bool,
 }
 
-pub fn remove_loads(function: &mut Function) -> bool {
+pub fn remove_loads(function: &mut Function, context: &Context) -> bool {
     let flow = Flow::new(function);
     let loops = Loops::new(function, &flow);
     let mut at_exit = SecondaryMap::<Block, Vec<Held>>::with_capacity(function.blocks.len());
@@ -34,7 +34,7 @@ pub fn remove_loads(function: &mut Function) -> bool {
         for position in 0..function[block].body.len() {
             let value = function[block].body[position];
             function[value].op.map_operands(&mut |operand| replaced.find(operand));
-            changed |= visit(function, value, &mut held, &mut replaced);
+            changed |= visit(function, context, value, &mut held, &mut replaced);
         }
         edit::retain(function, block, |_, value| replaced.find(value) == value);
         at_exit[block] = held;
@@ -65,7 +65,13 @@ fn at_entry(
 }
 
 /// Says whether the instruction was a load that is now gone.
-fn visit(function: &mut Function, value: Value, held: &mut Vec<Held>, replaced: &mut Replacements) -> bool {
+fn visit(
+    function: &mut Function,
+    context: &Context,
+    value: Value,
+    held: &mut Vec<Held>,
+    replaced: &mut Replacements,
+) -> bool {
     let op = &function[value].op;
     let effect = Effect::of(op);
     if effect != Effect::None {
@@ -75,7 +81,7 @@ fn visit(function: &mut Function, value: Value, held: &mut Vec<Held>, replaced: 
     if matches!(place, Place::Offset { .. }) || !mode.is_plain() && !matches!(op, Op::Store(..)) {
         return false;
     }
-    let is_fixed = is_fixed(place, mode);
+    let is_fixed = context.is_fixed(place, mode);
     match (op, held.iter().find(|known| known.place == place)) {
         (Op::Load(..), Some(known)) if known.is_stored && place.basic() < Basic::Int => {
             function[value].op = Op::Convert(place.basic(), known.value);

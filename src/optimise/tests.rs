@@ -10,7 +10,7 @@ use crate::program::{Inputs, Program};
 use crate::source::SourceFile;
 
 const MEMBERS: &str = "
-    int plain, other; volatile int flag; final int fixed = hashCode(); T next;
+    int plain, other; volatile int flag; final int fixed = table.length; T next;
     static T shared; static int[] table;
     static final java.lang.invoke.VarHandle PLAIN;
     static {
@@ -21,6 +21,8 @@ const MEMBERS: &str = "
     static native void keep(Object object);
     static class Lazy { static final int VALUE = shared.plain; }
     static class Box { int value; volatile int state; synchronized void add() { value++; } }
+    static class Leaky { Leaky() { keep(this); } }
+    static class Late extends Leaky { final int late = table.length; static Late one; }
     static class Base { int size() { return 1; } }
     static class Derived extends Base { int size() { return 2; } }
     interface Source { int get(); }";
@@ -94,6 +96,13 @@ fn a_plain_load_is_reused_until_an_acquire_or_a_store_that_may_alias() {
         assert_runs("load T.plain", 2.0, &[&between(middle)]);
     }
     assert_runs("load T.fixed", 1.0, &["r = t.fixed + u.flag + t.fixed;"]);
+}
+
+#[test]
+fn a_final_field_is_read_again_after_an_acquire_if_its_constructor_lets_this_escape() {
+    assert_runs("load Late.late", 2.0, &["Late l = Late.one; r = l.late + u.flag + l.late;"]);
+    assert_runs("load Late.late", 15.0, &["Late l = Late.one; for (int i = 0; i < n; i++) r += u.flag + l.late;"]);
+    assert_runs("load T.fixed", 1.0, &["for (int i = 0; i < n; i++) r += u.flag + t.fixed;"]);
 }
 
 #[test]

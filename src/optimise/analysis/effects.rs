@@ -54,7 +54,7 @@ impl Effect {
         }
     }
 
-    /// Whether a load may give another value after this effect. See [`is_fixed`].
+    /// Whether a load may give another value after this effect. See [`Finals::is_fixed`](super::Finals::is_fixed).
     pub fn disturbs(self, function: &Function, place: Place, fixed: bool) -> bool {
         match self {
             Effect::None => false,
@@ -138,12 +138,6 @@ fn of_native(name: &str) -> Effect {
         | "currentThread" | "holdsLock" | "monitorNotify" => Effect::None,
         _ => Effect::Anything,
     }
-}
-
-/// Whether only a constructor or an initialiser writes the variable, so that a read of it may be
-/// moved across any synchronisation (JLS 17.5.3). The standard streams are excepted (JLS 17.5.4).
-pub fn is_fixed(place: Place, mode: Mode) -> bool {
-    mode == Mode::Final && place.field().is_some_and(|field| field.class != name!("java/lang/System"))
 }
 
 /// The argument of a call that boxes a primitive. Such a call does nothing else that can be seen.

@@ -1,6 +1,7 @@
 //! Questions about a function or a program. Nothing here changes either.
 
 mod effects;
+mod finals;
 mod frequency;
 mod hierarchy;
 mod known;
@@ -10,7 +11,8 @@ mod types;
 
 use cranelift_entity::SecondaryMap;
 
-pub use self::effects::{Effect, LoopEffects, boxed_by, is_fixed, native};
+pub use self::effects::{Effect, LoopEffects, boxed_by, native};
+pub use self::finals::{Finals, is_written_once};
 pub use self::frequency::{Frequencies, minor_blocks};
 pub use self::hierarchy::{concrete_subtypes, targets};
 pub use self::known::{Known, Range};

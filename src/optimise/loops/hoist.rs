@@ -14,7 +14,7 @@ use super::counted::Counted;
 use super::ranges;
 use crate::ir::{Arithmetic, Basic, Block, Check, Condition, Edge, Function, Kind, Op, Place, Terminator, Value};
 use crate::name::{Name, name};
-use crate::optimise::analysis::{Homes, Loop, LoopEffects, Shape, homes, is_fixed, is_harmless};
+use crate::optimise::analysis::{Homes, Loop, LoopEffects, Shape, homes, is_harmless};
 use crate::optimise::context::Context;
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
@@ -57,7 +57,8 @@ pub fn hoist(function: &mut Function, context: &mut Context) -> bool {
     let mut plans = Vec::new();
     for (index, cycle) in busy_loops(function, &shape, LARGEST_LOOP, ROOM) {
         if shape.frequencies.iterations(cycle.header) >= FEWEST_ITERATIONS {
-            let plan = Planner { function, shape: &shape, homes: &homes, elements: &elements, index }.plan(cycle);
+            let plan =
+                Planner { function, context, shape: &shape, homes: &homes, elements: &elements, index }.plan(cycle);
             plans.extend(plan.map(|plan| (cycle, plan)));
         }
     }
@@ -92,15 +93,16 @@ fn elements(function: &Function, context: &mut Context) -> Elements {
     elements
 }
 
-struct Planner<'a> {
+struct Planner<'a, 'w> {
     function: &'a Function,
+    context: &'a Context<'w>,
     shape: &'a Shape,
     homes: &'a Homes,
     elements: &'a Elements,
     index: usize,
 }
 
-impl Planner<'_> {
+impl Planner<'_, '_> {
     fn plan(&self, cycle: &Loop) -> Option<Plan> {
         let (function, frequencies) = (self.function, &self.shape.frequencies);
         let effects = LoopEffects::new(function, &cycle.blocks);
@@ -143,7 +145,9 @@ impl Planner<'_> {
     fn can_move(&self, plan: &Plan, op: &Op, effects: &LoopEffects) -> bool {
         match *op {
             Op::Load(place, mode) => {
-                mode.is_plain() && plan.loads < MOST_LOADS && !effects.disturb(place, is_fixed(place, mode))
+                mode.is_plain()
+                    && plan.loads < MOST_LOADS
+                    && !effects.disturb(place, self.context.is_fixed(place, mode))
             }
             Op::Check(check) => Speculation::can_test(check),
             Op::ArrayLength(array) => self.elements.contains_key(&array),

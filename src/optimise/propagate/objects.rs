@@ -4,7 +4,7 @@ use super::{Folded, Walk};
 use crate::classfile::descriptor;
 use crate::ir::{Basic, Check, Condition, Constant, Dispatch, Kind, MethodRef, Mode, Op, Place, Value};
 use crate::name::{Name, name};
-use crate::optimise::analysis::{Known, Range, boxed_by, is_fixed, native};
+use crate::optimise::analysis::{Known, Range, boxed_by, is_written_once, native};
 
 impl Walk<'_, '_> {
     pub(super) fn fold_object(&mut self, op: &Op) -> Option<Folded> {
@@ -109,7 +109,7 @@ impl Walk<'_, '_> {
                 let index = usize::try_from(self.range(index).single()?).ok()?;
                 Constant::Int((*self.literal_text(array)?.get(index)?).into())
             }
-            _ if !is_fixed(place, mode) => return None,
+            _ if !is_written_once(place, mode) => return None,
             Place::Static(field) if world.is_initialised(field.class) => world.static_final(field)?,
             Place::Field(object, field)
                 if let Some(&Constant::Object(address, class)) = self.function.constant(object) =>
