@@ -165,6 +165,13 @@ pub enum Arithmetic {
     Xor,
 }
 
+impl Arithmetic {
+    /// Its right operand is then an int, whatever the left is.
+    pub fn is_shift(self) -> bool {
+        matches!(self, Arithmetic::Shl | Arithmetic::Shr | Arithmetic::Ushr)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Condition {
     Eq,

@@ -47,6 +47,11 @@ impl Architecture {
         }
     }
 
+    /// Whether every such CPU has vectors of 16 bytes, and moves each aligned element of one whole.
+    pub(super) fn has_vectors(self) -> bool {
+        matches!(self, Architecture::X86_64 | Architecture::Aarch64)
+    }
+
     /// Whether a register always holds the thread's context. If none does, it is the first argument.
     pub fn pins_context(self) -> bool {
         matches!(self, Architecture::X86_64 | Architecture::Aarch64)

@@ -129,7 +129,7 @@ fn home(function: &Function, value: Value) -> Block {
 
 /// As [`Architecture::registers`] counts them.
 fn class(function: &Function, value: Value) -> usize {
-    function.dfg.value_type(value).is_float().into()
+    (!function.dfg.value_type(value).is_int()).into()
 }
 
 /// A copy that the allocator will not merge with its original.
@@ -138,6 +138,9 @@ fn copy(function: &mut Function, value: Value, before: Inst) -> Value {
     if cursor.func.dfg.value_type(value).is_float() {
         let negated = cursor.ins().fneg(value);
         cursor.ins().fneg(negated)
+    } else if cursor.func.dfg.value_type(value).is_vector() {
+        let inverted = cursor.ins().bnot(value);
+        cursor.ins().bnot(inverted)
     } else {
         cursor.ins().iadd_imm_s(value, 0)
     }

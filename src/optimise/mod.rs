@@ -29,10 +29,11 @@ mod thread;
 mod tidy;
 mod world;
 
-pub use self::analysis::{Frequencies, Loops, PrivateAccesses, Shape, minor_blocks, targets};
+pub use self::analysis::{Frequencies, Loops, PrivateAccesses, Shape, homes, minor_blocks, targets};
 use self::context::Context;
 pub use self::entry::live_values;
 use self::inline::Inliner;
+pub use self::loops::{VECTOR_BYTES, VectorLoop};
 pub use self::options::Options;
 pub use self::world::{Receivers, World};
 use crate::ir::{self, Block, Function};
@@ -126,7 +127,8 @@ impl Pipeline<'_> {
                 | (options.remove_accesses
                     && self.run("escape", |function, _| escape::replace_objects(function, options)))
                 | (options.remove_accesses && self.run("private", |function, _| private::simplify_accesses(function)))
-                | (options.remove_accesses && self.run("loads", |function, _| loads::remove_loads(function)))
+                | (options.remove_accesses
+                    && self.run("loads", |function, context| loads::remove_loads(function, context)))
                 | self.run("thread", |function, context| thread::thread_jumps(function, context));
             if !changed {
                 break;

@@ -53,6 +53,13 @@ fn a_handler_that_ignores_its_exception_and_a_short_copy_are_the_same_in_each_ti
 }
 
 #[test]
+fn loops_in_vectors_compute_what_they_do_one_by_one() {
+    for tier in ["early", "always"] {
+        agrees_with_openjdk("Vectors", &format!("--optimise {tier}"));
+    }
+}
+
+#[test]
 fn a_program_runs_with_a_gigabyte_of_addresses() {
     let scratch = main_of("Thread t = new Thread(() -> System.out.println(new int[1 << 20].length)); t.start();");
     let script = format!("ulimit -v 1000000; exec '{}' run Main.java", env!("CARGO_BIN_EXE_jfence"));

@@ -22,6 +22,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     /** Zero until computed. The race on it is benign: each call reads it once, and all write the same value. */
     private int hash;
 
+    private static final int LONG = 48;
+
     public String() {
         value = new char[0];
     }
@@ -158,10 +160,18 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         char[] mine = value;
         char[] theirs = ((String) other).value;
         if (mine.length != theirs.length) return false;
+        if (mine.length > LONG) return shared(mine, theirs, mine.length) == mine.length;
         for (int i = 0; i < mine.length; i++) {
             if (mine[i] != theirs[i]) return false;
         }
         return true;
+    }
+
+    /** How many characters agree at the start. Only long texts come here, so the optimiser gives it vectors. */
+    private static int shared(char[] mine, char[] theirs, int count) {
+        int i = 0;
+        while (i < count && mine[i] == theirs[i]) i++;
+        return i;
     }
 
     public int hashCode() {
@@ -182,7 +192,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         char[] mine = value;
         char[] theirs = other.value;
         int shorter = mine.length < theirs.length ? mine.length : theirs.length;
-        for (int i = 0; i < shorter; i++) {
+        for (int i = shorter > LONG ? shared(mine, theirs, shorter) : 0; i < shorter; i++) {
             if (mine[i] != theirs[i]) return mine[i] - theirs[i];
         }
         return mine.length - theirs.length;

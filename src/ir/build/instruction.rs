@@ -208,8 +208,7 @@ impl Builder<'_> {
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, kind: Kind) -> Built {
-        let is_shift = matches!(operator, Arithmetic::Shl | Arithmetic::Shr | Arithmetic::Ushr);
-        let (right, left) = (self.pop(if is_shift { Kind::Int } else { kind })?, self.pop(kind)?);
+        let (right, left) = (self.pop(if operator.is_shift() { Kind::Int } else { kind })?, self.pop(kind)?);
         if matches!(operator, Arithmetic::Div | Arithmetic::Rem) && !kind.is_float() {
             self.check(Check::NonZero(right))?;
         }

@@ -1,5 +1,6 @@
 //! Constants and Java's arithmetic.
 
+use cranelift_codegen::cursor::FuncCursor;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::types::{F32, F64, I8, I16, I32, I64};
@@ -29,10 +30,7 @@ impl Lowering<'_> {
         let kind = self.type_of(operand);
         let build = self.cursor.ins();
         let count = match operator {
-            Unary::Negate if kind.is_float() => return build.fneg(operand),
-            Unary::Negate => return build.ineg(operand),
-            Unary::Abs => return build.fabs(operand),
-            Unary::Sqrt => return build.sqrt(operand),
+            Unary::Negate | Unary::Abs | Unary::Sqrt => return simple_unary(&mut self.cursor, operator, operand),
             Unary::Floor => return build.floor(operand),
             Unary::Ceil => return build.ceil(operand),
             Unary::Rint => return build.nearest(operand),
@@ -49,29 +47,12 @@ impl Lowering<'_> {
     pub(super) fn binary(&mut self, operator: Arithmetic, left: Value, right: Value) -> clif::Value {
         let divisor = self.function.constant(right);
         let (left, right) = (self.get(left), self.get(right));
-        let is_float = self.type_of(left).is_float();
-        let build = self.cursor.ins();
-        match operator {
-            Arithmetic::Add if is_float => build.fadd(left, right),
-            Arithmetic::Sub if is_float => build.fsub(left, right),
-            Arithmetic::Mul if is_float => build.fmul(left, right),
-            Arithmetic::Div if is_float => build.fdiv(left, right),
-            Arithmetic::Rem if is_float => self.float_remainder(left, right),
-            Arithmetic::Add => build.iadd(left, right),
-            Arithmetic::Sub => build.isub(left, right),
-            Arithmetic::Mul => build.imul(left, right),
-            Arithmetic::Div => match divisor {
-                None | Some(Constant::Int(-1) | Constant::Long(-1)) => self.wrapping_division(left, right),
-                Some(_) => build.sdiv(left, right),
-            },
-            Arithmetic::Rem => build.srem(left, right),
-            // Cranelift masks the distance as Java does.
-            Arithmetic::Shl => build.ishl(left, right),
-            Arithmetic::Shr => build.sshr(left, right),
-            Arithmetic::Ushr => build.ushr(left, right),
-            Arithmetic::And => build.band(left, right),
-            Arithmetic::Or => build.bor(left, right),
-            Arithmetic::Xor => build.bxor(left, right),
+        match (operator, self.type_of(left).is_float(), divisor) {
+            (Arithmetic::Rem, true, _) => self.float_remainder(left, right),
+            (Arithmetic::Div, false, None | Some(Constant::Int(-1) | Constant::Long(-1))) => {
+                self.wrapping_division(left, right)
+            }
+            _ => simple_binary(&mut self.cursor, operator, left, right),
         }
     }
 
@@ -143,18 +124,18 @@ impl Lowering<'_> {
             return self.condition(left);
         }
         let (left, right) = (self.get(left), self.get(right));
-        let (integer, float) = match condition {
-            Condition::Eq => (IntCC::Equal, FloatCC::Equal),
-            Condition::Ne => (IntCC::NotEqual, FloatCC::NotEqual),
-            Condition::Lt => (IntCC::SignedLessThan, FloatCC::LessThan),
-            Condition::Ge => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
-            Condition::Gt => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
-            Condition::Le => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+        let float = match condition {
+            Condition::Eq => FloatCC::Equal,
+            Condition::Ne => FloatCC::NotEqual,
+            Condition::Lt => FloatCC::LessThan,
+            Condition::Ge => FloatCC::GreaterThanOrEqual,
+            Condition::Gt => FloatCC::GreaterThan,
+            Condition::Le => FloatCC::LessThanOrEqual,
         };
         if self.type_of(left).is_float() {
             self.cursor.ins().fcmp(float, left, right)
         } else {
-            self.cursor.ins().icmp(integer, left, right)
+            self.cursor.ins().icmp(integer_condition(condition), left, right)
         }
     }
 
@@ -196,5 +177,55 @@ impl Lowering<'_> {
     pub(super) fn float_from_bits(&mut self, bits: clif::Value) -> clif::Value {
         let kind = if self.type_of(bits) == I32 { F32 } else { F64 };
         self.cursor.ins().bitcast(kind, MemFlagsData::new(), bits)
+    }
+}
+
+/// An operation that is one instruction, on scalars or on vectors.
+pub(super) fn simple_binary(
+    cursor: &mut FuncCursor,
+    operator: Arithmetic,
+    left: clif::Value,
+    right: clif::Value,
+) -> clif::Value {
+    let is_float = cursor.func.dfg.value_type(left).lane_type().is_float();
+    let build = cursor.ins();
+    match operator {
+        Arithmetic::Add if is_float => build.fadd(left, right),
+        Arithmetic::Sub if is_float => build.fsub(left, right),
+        Arithmetic::Mul if is_float => build.fmul(left, right),
+        Arithmetic::Div if is_float => build.fdiv(left, right),
+        Arithmetic::Add => build.iadd(left, right),
+        Arithmetic::Sub => build.isub(left, right),
+        Arithmetic::Mul => build.imul(left, right),
+        Arithmetic::Div => build.sdiv(left, right),
+        Arithmetic::Rem => build.srem(left, right),
+        // Cranelift masks the distance as Java does.
+        Arithmetic::Shl => build.ishl(left, right),
+        Arithmetic::Shr => build.sshr(left, right),
+        Arithmetic::Ushr => build.ushr(left, right),
+        Arithmetic::And => build.band(left, right),
+        Arithmetic::Or => build.bor(left, right),
+        Arithmetic::Xor => build.bxor(left, right),
+    }
+}
+
+pub(super) fn simple_unary(cursor: &mut FuncCursor, operator: Unary, operand: clif::Value) -> clif::Value {
+    match operator {
+        Unary::Negate if cursor.func.dfg.value_type(operand).lane_type().is_float() => cursor.ins().fneg(operand),
+        Unary::Negate => cursor.ins().ineg(operand),
+        Unary::Abs => cursor.ins().fabs(operand),
+        Unary::Sqrt => cursor.ins().sqrt(operand),
+        _ => unreachable!("{operator:?} is for scalars alone"),
+    }
+}
+
+pub(super) fn integer_condition(condition: Condition) -> IntCC {
+    match condition {
+        Condition::Eq => IntCC::Equal,
+        Condition::Ne => IntCC::NotEqual,
+        Condition::Lt => IntCC::SignedLessThan,
+        Condition::Ge => IntCC::SignedGreaterThanOrEqual,
+        Condition::Gt => IntCC::SignedGreaterThan,
+        Condition::Le => IntCC::SignedLessThanOrEqual,
     }
 }

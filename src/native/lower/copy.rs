@@ -7,26 +7,22 @@
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I8X16;
-use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Type};
+use cranelift_codegen::ir::{self as clif, InstBuilder, Type};
 use smallvec::SmallVec;
 
-use super::Lowering;
+use super::{Lowering, UNALIGNED};
 use crate::ir::{Basic, Constant, MethodRef, Value};
-use crate::native::{Architecture, Callee, layout};
+use crate::native::{Callee, layout};
+use crate::optimise::VECTOR_BYTES;
 
 /// The bytes that are copied from each end of a range of up to twice as many.
 const ENDS: [u32; 6] = [32, 16, 8, 4, 2, 1];
 
-const VECTOR: u32 = 16;
-
-const UNALIGNED: MemFlagsData = MemFlagsData::new().with_notrap();
-
 impl Lowering<'_> {
     /// The type of the elements, if the optimiser has put it in the call's descriptor and a copy here pays.
     pub(super) fn copied_elements(&self, method: MethodRef) -> Option<Basic> {
-        let has_vectors = matches!(self.task.architecture, Architecture::X86_64 | Architecture::Aarch64);
         let element = method.descriptor.strip_prefix("([")?;
-        (has_vectors && self.is_best() && !self.is_cold).then(|| Basic::of(&element[..1]))
+        (self.task.architecture.has_vectors() && self.is_best() && !self.is_cold).then(|| Basic::of(&element[..1]))
     }
 
     /// `Vm.copyElements`.
@@ -63,11 +59,11 @@ impl Lowering<'_> {
     }
 
     fn copy_ends(&mut self, basic: Basic, end: u32, operands: &[clif::Value]) {
-        let piece = Type::int_with_byte_size(end as u16).filter(|_| end < VECTOR).unwrap_or(I8X16);
+        let piece = Type::int_with_byte_size(end as u16).filter(|_| end < VECTOR_BYTES).unwrap_or(I8X16);
         let [source, target] = [0, 2].map(|position| {
             let head = self.entry(operands[position], operands[position + 1], basic.size());
             let (tail, first) = (self.entry(head, operands[4], basic.size()), layout::elements(basic) as i32);
-            let offsets = (0..end as i32).step_by(VECTOR as usize);
+            let offsets = (0..end as i32).step_by(VECTOR_BYTES as usize);
             offsets.flat_map(move |offset| [(head, first + offset), (tail, first + offset - end as i32)])
         });
         let pieces: SmallVec<[clif::Value; 4]> =

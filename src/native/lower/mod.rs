@@ -13,6 +13,7 @@ mod monitors;
 mod objects;
 mod profile;
 mod switch;
+mod vector;
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -26,7 +27,7 @@ use smallvec::SmallVec;
 use super::layout::Context;
 use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Trap};
 use crate::ir::{Block, Edge, Flow, Function, Kind, MethodRef, Op, Terminator, Value};
-use crate::optimise::{Shape, minor_blocks};
+use crate::optimise::{Shape, VectorLoop, homes, minor_blocks};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
@@ -58,6 +59,8 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> (Vec<Callee>, Ve
         catch: None,
         method: task.function.method(),
         is_cold: false,
+        vector_loops: shape.as_ref().map(|shape| vector_loops(task, shape)).unwrap_or_default(),
+        vector_headers: Vec::new(),
         callees: Vec::new(),
         imports: FxHashMap::default(),
     };
@@ -67,8 +70,19 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> (Vec<Callee>, Ve
     let busy = shape.iter().flat_map(|Shape { loops, frequencies, .. }| {
         loops.all.iter().filter(|cycle| !cycle.has_inner && frequencies.iterations(cycle.header) >= ITERATIONS)
     });
-    let headers = busy.map(|cycle| lowering.blocks[cycle.header].unwrap()).collect();
+    let headers = busy.map(|cycle| lowering.blocks[cycle.header].unwrap()).chain(lowering.vector_headers).collect();
     (lowering.callees, headers)
+}
+
+/// By a block that jumps into the loop.
+fn vector_loops(task: Task, shape: &Shape) -> FxHashMap<Block, VectorLoop> {
+    let (function, homes) = (task.function, homes(task.function));
+    let loops = shape.loops.all.iter().enumerate().filter(|_| task.architecture.has_vectors());
+    let found = loops.filter_map(|(index, cycle)| {
+        let &before = shape.flow.predecessors[cycle.header].iter().find(|&&from| !shape.loops.contains(index, from))?;
+        Some((before, VectorLoop::find(function, shape, &homes, index)?))
+    });
+    found.collect()
 }
 
 struct Lowering<'a> {
@@ -96,7 +110,8 @@ struct Lowering<'a> {
     /// The method that the current instruction comes from.
     method: MethodRef,
     is_cold: bool,
-    /// What `lock add` adds to.
+    vector_loops: FxHashMap<Block, VectorLoop>,
+    vector_headers: Vec<clif::Block>,
     callees: Vec<Callee>,
     imports: FxHashMap<Callee, clif::FuncRef>,
 }
@@ -105,6 +120,9 @@ type Arguments = SmallVec<[BlockArg; 8]>;
 
 /// For memory that is always there.
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
+
+/// For several elements at once.
+const UNALIGNED: MemFlagsData = MemFlagsData::new().with_notrap();
 
 /// Cranelift drops a load whose value is unused, unless the load may trap.
 const KEPT: MemFlagsData = MemFlagsData::new().with_aligned();
@@ -224,6 +242,9 @@ impl<'a> Lowering<'a> {
 
     fn terminator(&mut self, block: Block) {
         match self.function[block].end {
+            Terminator::Jump(ref edge) if let Some(plan) = self.vector_loops.remove(&block) => {
+                self.enter_in_vectors(&plan, edge)
+            }
             Terminator::Jump(ref edge) | Terminator::Try { normal: ref edge, .. } => self.jump(edge),
             Terminator::Branch { condition, ref then, ref otherwise } => {
                 self.branch(block, condition, [then, otherwise]);

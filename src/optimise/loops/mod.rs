@@ -7,12 +7,14 @@ mod recurrence;
 mod rotate;
 mod split;
 mod unroll;
+mod vector;
 
 pub use self::hoist::hoist;
 pub use self::recurrence::shorten_recurrences;
 pub use self::rotate::rotate;
 pub use self::split::split;
 pub use self::unroll::unroll;
+pub use self::vector::{VECTOR_BYTES, VectorLoop};
 use super::analysis::{Loop, Loops, Shape, catches, size};
 use super::edit;
 use crate::ir::{Flow, Function};

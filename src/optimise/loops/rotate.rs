@@ -2,8 +2,9 @@
 //!
 //! Sound because the way into the loop runs a copy of the very instructions that it ran before.
 
+use super::VectorLoop;
 use crate::ir::{Block, Function, Terminator};
-use crate::optimise::analysis::{Shape, catches, size};
+use crate::optimise::analysis::{Shape, catches, homes, size};
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 
@@ -12,7 +13,8 @@ const LARGEST_HEADER: usize = 8;
 const LEAST_FREQUENCY: f64 = 2.0;
 
 pub fn rotate(function: &mut Function) -> bool {
-    let Shape { flow, loops, frequencies } = Shape::new(function);
+    let (shape, homes) = (Shape::new(function), homes(function));
+    let Shape { flow, loops, frequencies } = &shape;
     let mut headers = Vec::new();
     for (index, cycle) in loops.all.iter().enumerate() {
         let header = cycle.header;
@@ -26,11 +28,12 @@ pub fn rotate(function: &mut Function) -> bool {
             && !catches(function, header)
             && size(function, header) <= LARGEST_HEADER
             && frequencies.block(header) >= LEAST_FREQUENCY
+            && VectorLoop::find(function, &shape, &homes, index).is_none()
         {
             headers.push(header);
         }
     }
-    let preheaders: Vec<Block> = headers.iter().map(|&header| edit::preheader(function, &flow, header)).collect();
+    let preheaders: Vec<Block> = headers.iter().map(|&header| edit::preheader(function, flow, header)).collect();
     let mut copier = Copier::default();
     for (&header, &preheader) in headers.iter().zip(&preheaders) {
         // The copy is in no loop, so a guess would not know that it mostly goes on.

@@ -3,8 +3,8 @@
 //! Sound because the iterations run whole and in order, and a test is left out only where the one
 //! before the group has shown that it holds. The original loop runs the iterations that remain.
 
-use super::busy_loops;
 use super::counted::Counted;
+use super::{VectorLoop, busy_loops};
 use crate::ir::{Arithmetic, Block, Condition, Constant, Edge, Function, Kind, Op, Terminator, Value};
 use crate::optimise::analysis::{Effect, Loop, Shape, homes};
 use crate::optimise::copy::Copier;
@@ -35,6 +35,7 @@ pub fn unroll(function: &mut Function) -> bool {
         if iterations >= FEWEST_ITERATIONS
             && !is_fenced
             && instructions.all(is_quick)
+            && VectorLoop::find(function, &shape, &homes, index).is_none()
             && let Some(counted) = Counted::find(function, &shape.flow, cycle, is_invariant)
             && let Some(&Constant::Int(stride @ -1024..=1024)) = function.constant(counted.stride)
             && stride != 0
