@@ -76,7 +76,12 @@ impl Body {
 
 /// Parses `range` as what `goal` selects. Goes on after a semicolon that is missing at the end of a line.
 fn parse_range(file: &Arc<SourceFile>, range: Span, goal: Kind, bodies: Bodies) -> Result<Parsed, Vec<Diagnostic>> {
-    let mut tokens = retag::retag(file, goal, &lexer::tokenize(file, range, bodies));
+    let mut tokens = lexer::tokenize(file, range, bodies);
+    // A tree of the tokens up to the limit would take hundreds of megabytes.
+    if tokens.len() > MAX_TOKENS {
+        tokens.drain(..MAX_TOKENS);
+    }
+    tokens = retag::retag(file, goal, &tokens);
     let mut errors = Vec::new();
     loop {
         let mut builder = Builder::new(file);

@@ -297,9 +297,8 @@ impl Pass<'_> {
 
     /// Drops the annotation whose `@` is in hand, if it stands inside a type.
     fn drop_type_annotations(&mut self) -> bool {
-        let after = after_annotation(self.rest);
         let before_brackets = || {
-            let mut after = after;
+            let mut after = after_annotation(self.rest);
             // More than a few in a row would make this quadratic, and annotate a declaration in practice.
             for _ in 0..16 {
                 if let [Token { kind: Kind::At, .. }, rest @ ..] = after {
@@ -311,10 +310,11 @@ impl Pass<'_> {
         let in_type = match self.previous() {
             Kind::Dot | Kind::New | Kind::Greater | Kind::Bar | Kind::Ampersand => true,
             Kind::OpenParen => !self.follows_a_head(self.output.len() - 1),
+            Kind::Assign | Kind::OpenBrace => false,
             _ => self.angles > 0 || self.in_type_list || before_brackets(),
         };
         if in_type {
-            self.rest = after;
+            self.rest = after_annotation(self.rest);
         }
         in_type
     }
@@ -366,6 +366,7 @@ fn after_annotation(tokens: &[Token]) -> &[Token] {
     let mut depth = 0;
     while depth > 0 || kind(end) == Some(Kind::OpenParen) {
         match kind(end) {
+            Some(Kind::OpenParen) if depth == MAX_NESTING => break,
             Some(Kind::OpenParen) => depth += 1,
             Some(Kind::CloseParen) if depth == 1 => return &tokens[end + 1..],
             Some(Kind::CloseParen) => depth -= 1,

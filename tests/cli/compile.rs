@@ -85,6 +85,8 @@ fn code_past_a_limit_is_refused() {
         (format!("int x = {};", nested("(", "1", ")", 100_000)), "limit"),
         (format!("int x = {}1;", "1 + ".repeat(100_000)), "limit"),
         (nested("{", "", "}", 100_000), "limit"),
+        (nested("@A(", "", ")", 100_000), "limit"),
+        (";".repeat(3_100_000), "tokens"),
         (format!("{} x;", nested("A<", "A", ">", 10_000)), "limit"),
         (" ".repeat(17 << 20), "limit"),
         (
