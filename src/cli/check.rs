@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use rayon::prelude::*;
 
-use super::exploration::{Exploration, with_progress};
+use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::{Checker, Model, Options, Report, TestReport, Verdict, render};
 use crate::html::{self, junit};
@@ -70,6 +70,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Format::Html => html::check::page(&checker, &subjects, &report),
         Format::Junit => junit::document("jfence check", &report.tests.iter().map(case).collect::<Vec<junit::Case>>()),
     })?;
+    report.tests.iter().flat_map(|test| &test.models).try_for_each(refuse_bad_class)?;
     Ok(ExitCode::from(match report.verdict() {
         Verdict::Passed => 0,
         Verdict::Failed => 1,

@@ -1,17 +1,17 @@
 //! `jfence explain`.
 
 use std::cell::OnceCell;
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::exploration::{Exploration, with_progress};
+use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::render::shown;
 use crate::check::{Checker, Model, ModelReport, Options, Subject};
 use crate::explain::{self, Explainer, Explanation, Verdict, View};
 use crate::listing::text::Palette;
 use crate::listing::words::count;
+use crate::source::printable;
 
 /// The verdict is known by then, and only the cycle is at stake.
 const REFUTATION_TIME: Duration = Duration::from_secs(8);
@@ -26,9 +26,10 @@ pub struct Arguments {
     outcome: Option<String>,
 
     /// A finding of `check` under the model, by its number [default: 1, unless an outcome is given]
-    #[arg(long, value_name = "N", conflicts_with = "outcome")]
-    finding: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", conflicts_with = "outcome", value_parser = clap::value_parser!(u32).range(1..))]
+    finding: Option<u32>,
 
+    /// The memory model
     #[arg(long, default_value = "java")]
     model: Model,
 
@@ -59,6 +60,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let explanation = with_progress(&checker, |_| {
         let search = |model: Model| checker.check(&subject, &[model]).models.remove(0);
         let (report, java) = (search(model), OnceCell::new());
+        refuse_bad_class(&report)?;
         let java = || Some(java.get_or_init(|| search(Model::Java)));
         let explainer = Explainer {
             checker: &checker,
@@ -70,7 +72,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         };
         match outcome {
             Some(outcome) => Ok(explainer.outcome(&spelled(&outcome, &subject, &report)?)),
-            None => explain_finding(&explainer, finding.map_or(1, NonZeroUsize::get)),
+            None => explain_finding(&explainer, finding.unwrap_or(1) as usize),
         }
     })?;
     output::print(match format {
@@ -83,7 +85,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 
 /// An outcome as the checker spells it.
 fn spelled(outcome: &str, subject: &Subject, report: &ModelReport) -> Result<String, Failure> {
-    if let Some(known) = report.outcomes.keys().find(|known| *known == outcome || shown(known) == outcome) {
+    // A table shows neither spaces at the end of an outcome, nor its tabs and controls as they are.
+    let is_printed_so = |known: &&String| printable(&shown(known)).trim_end() == outcome.trim_end();
+    let exact = report.outcomes.keys().find(|known| *known == outcome || shown(known) == outcome);
+    if let Some(known) = exact.or_else(|| report.outcomes.keys().find(is_printed_so)) {
         return Ok(known.clone());
     }
     let test = match subject {

@@ -12,8 +12,9 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
-use crate::check::{Checker, Options, Subject};
+use crate::check::{Checker, ModelReport, Options, Subject};
 use crate::program::Program;
+use crate::verify;
 
 #[derive(clap::Args)]
 pub struct Exploration {
@@ -85,6 +86,7 @@ impl Exploration {
     /// The annotated tests that are chosen or, if the input has none, its programs with `main`.
     pub fn subjects(&self) -> Result<(Arc<Program>, Vec<Subject>), Failure> {
         let program = self.input.load()?;
+        program.check_keeps_library()?;
         let mut subjects = match &self.main {
             Some(class) => vec![Subject::Main(program.main_method(Some(class))?)],
             None => Subject::all(&program)?,
@@ -95,6 +97,11 @@ impl Exploration {
         }
         Ok((program, subjects))
     }
+}
+
+/// A class that fails verification stops a search, as a bound does, but it is bad input.
+pub fn refuse_bad_class(report: &ModelReport) -> Result<(), Failure> {
+    report.limits.iter().find(|limit| verify::is_failure(limit)).map_or(Ok(()), |limit| Err(limit.clone().into()))
 }
 
 /// Shows on a terminal how a long search is going. `work` prints through the bar that it is given.

@@ -14,7 +14,7 @@ pub struct Input {
     #[arg(required = true, value_name = "INPUT")]
     paths: Vec<PathBuf>,
 
-    /// Jars, jmods and folders of classes that are only looked up, separated as in PATH
+    /// Jars, jmods and folders of classes that are only looked up, separated as in PATH. `-cp` means the same
     #[arg(long, visible_alias = "cp", alias = "classpath", value_name = "PATHS")]
     class_path: Vec<OsString>,
 
@@ -30,6 +30,12 @@ impl Input {
         words.extend(self.class_path.iter().map(|entry| format!("--class-path={}", entry.display())));
         words.extend(self.encoding.map(|encoding| format!("--encoding={}", encoding.name())));
         words
+    }
+
+    /// An input after the first that is neither a file nor named like one.
+    pub fn stray_word(&self) -> Option<String> {
+        let stray = self.paths[1..].iter().find(|path| path.extension().is_none() && !path.exists());
+        stray.map(|path| path.display().to_string())
     }
 
     /// The program, unless any of its files is unreadable.

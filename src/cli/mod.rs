@@ -16,6 +16,7 @@ mod ir;
 mod run;
 mod stress;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -69,9 +70,12 @@ enum Command {
 
 /// Runs the `jfence` program on the process's arguments.
 pub fn main() -> ExitCode {
-    let mut words: Vec<_> = std::env::args_os().collect();
-    stress::respell(&mut words);
-    let outcome = match Arguments::parse_from(words).command {
+    let command = match Arguments::try_parse_from(respelled(std::env::args_os().collect())) {
+        Ok(arguments) => arguments.command,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => return help.print().map_or_else(|cause| Failure::from(cause).report(), |()| ExitCode::SUCCESS),
+    };
+    let outcome = match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Barriers(arguments) => barriers::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
@@ -84,6 +88,19 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(Failure::report)
+}
+
+/// The options of `java` and jcstress that have one dash and several letters would be read as several options.
+fn respelled(mut words: Vec<OsString>) -> Vec<OsString> {
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        *word = OsString::from(match word.to_str() {
+            Some("-cp" | "-classpath") => "--class-path",
+            Some("-ea" | "-enableassertions") => "--enable-assertions",
+            Some("-tb") => "--time-budget",
+            _ => continue,
+        });
+    }
+    words
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<ExitCode, Failure> {

@@ -19,17 +19,13 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "optimal")]
     strategy: Strategy,
 
-    /// The most memory that objects may take, such as 64m or 2g [default: a quarter of the machine's]
+    /// The most memory that objects may take, such as 64m or 2g [default: a quarter of the machine's, or up to 3 GB]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_heap: Option<usize>,
 
     /// Run `assert` statements. `-ea` means the same
     #[arg(long)]
     enable_assertions: bool,
-
-    /// The `-e` of `-ea`
-    #[arg(short = 'e', hide = true, value_parser = ["a", "nableassertions"])]
-    ea: Option<String>,
 
     /// Report on standard error how many barriers of each kind were executed
     #[arg(long)]
@@ -72,6 +68,9 @@ fn size(text: &str) -> Result<usize, String> {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     runtime::prepare()?;
+    if let Some(word) = arguments.input.stray_word() {
+        return Err(Failure::Input(format!("there is no file {word}; a program's own arguments go after --")));
+    }
     let program = arguments.input.load()?;
     let main = program.main_method(arguments.main.as_deref())?;
     program.check_loadable(main.class)?;
@@ -82,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         target: *Target::host(),
         tiering: arguments.optimise.unwrap_or(tiering),
         max_heap: arguments.max_heap,
-        assertions: arguments.enable_assertions || arguments.ea.is_some(),
+        assertions: arguments.enable_assertions,
         count_barriers: arguments.count_barriers,
         print_ir: arguments.print_ir,
         perf_map: arguments.perf_map,

@@ -1,6 +1,5 @@
 //! `jfence stress`.
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -86,13 +85,6 @@ enum Format {
     Json,
     Html,
     Junit,
-}
-
-/// jcstress's `-tb` has one dash and two letters, which would otherwise be read as `-t b`.
-pub fn respell(arguments: &mut [OsString]) {
-    if arguments.get(1).is_some_and(|command| command == "stress") {
-        arguments.iter_mut().filter(|argument| *argument == "-tb").for_each(|flag| *flag = "--time-budget".into());
-    }
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {

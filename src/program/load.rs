@@ -117,13 +117,19 @@ impl Gathered {
 
     fn add_folder(&mut self, folder: &Path) -> Result<(), LoadError> {
         let mut is_empty = true;
-        for entry in WalkDir::new(folder).sort_by_file_name() {
-            let entry = entry.map_err(|cause| at(folder, cause))?;
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => match (error.path(), error.io_error()) {
+                    (Some(path), Some(cause)) if !is_idle_link(path) => return Err(at(path, cause)),
+                    // A link to a folder above it adds nothing.
+                    _ => continue,
+                },
+            };
             let path = entry.path();
-            // macOS leaves `._X.java` beside `X.java` on disks that cannot hold its metadata.
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
             match ending(path).as_str() {
-                _ if is_hidden || !path.is_file() || path.file_stem().is_some_and(|stem| stem == "module-info") => {
+                _ if !path.is_file() || path.file_stem().is_some_and(|stem| stem == "module-info") => {
                     continue;
                 }
                 "java" => self.source_files.push(path.to_owned()),
@@ -143,6 +149,17 @@ impl Gathered {
     }
 }
 
+/// macOS may leave `._X.java` beside `X.java`, and editors keep old copies in hidden folders.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether it is a link that leads nowhere, and is not named as an input would be.
+fn is_idle_link(path: &Path) -> bool {
+    let is_input = !is_hidden(path) && ["java", "class", "jar", "jmod"].contains(&ending(path).as_str());
+    !is_input && path.is_symlink() && !path.exists()
+}
+
 fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -150,7 +167,7 @@ fn ending(path: &Path) -> String {
 fn read_sources(paths: &[PathBuf], encoding: Encoding) -> Result<Vec<Arc<SourceFile>>, LoadError> {
     let mut seen = FxHashSet::default();
     let (mut files, mut diagnostics) = (Vec::new(), Vec::new());
-    for path in paths.iter().filter(|path| seen.insert(std::path::absolute(path).ok())) {
+    for path in paths.iter().filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_path_buf()))) {
         // One byte past the limit is enough for the decoder to refuse it.
         let mut bytes = Vec::new();
         (std::fs::File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)))

@@ -98,6 +98,20 @@ impl Program {
         matches!(sources::library_class(name), Ok(Some(_)))
     }
 
+    /// The runtime and the model checker know the fields and natives of the library's own core classes.
+    pub fn check_keeps_library(&self) -> Result<(), String> {
+        const ADVICE: &str = "only `compile` and the listings can use a JDK's classes";
+        let is_core = |class: &Name| matches!(class.rsplit_once('/'), Some(("java/lang" | "jfence/internal", _)));
+        let replaced = self.inputs.iter().copied().filter(is_core).find(|&class| self.library_has(class));
+        let on_path = [name!("java/lang/Object"), name!("java/lang/String"), name!("java/lang/Thread")];
+        match replaced.or_else(|| on_path.into_iter().find(|&class| self.path.contains(class))) {
+            Some(class) => {
+                Err(format!("the input or the class path replaces jfence's own {}; {ADVICE}", class.dotted()))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Whether the class came as a class file, so that nothing is known of its bytecode.
     pub fn is_foreign(&self, name: Name) -> bool {
         !self.compiled.contains_key(&name) && self.path.contains(name)

@@ -6,6 +6,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use super::calls::support;
 use super::object::Object;
 use super::thread::{DEFAULT_STACK, Thread};
 use super::{Vm, host, vm};
@@ -94,7 +95,7 @@ impl Runner {
         Entry { result: function.result, code: method.compile_apart(function, then) }
     }
 
-    /// Gives an int or long result, and otherwise 0. The error is an exception's `toString`.
+    /// Gives an int or long result, and otherwise 0. The error tells of an exception.
     pub fn call(&self, entry: Entry, arguments: &[i64]) -> Result<i64, String> {
         let words: smallvec::SmallVec<[u64; 4]> = arguments.iter().map(|&argument| argument as u64).collect();
         let word = self.0.call_code(entry.code, &words).map_err(|thrown| self.describe(thrown))?;
@@ -111,10 +112,8 @@ impl Runner {
     }
 
     fn describe(&self, thrown: Object) -> String {
-        let class = thrown.class();
-        let to_string = vm().jit.selector(MethodRef::new("java/lang/Object", "toString", "()Ljava/lang/String;"));
-        match to_string.link(self.0, class).and_then(|code| self.0.call_code(code, &[thrown.word()])) {
-            Ok(0) | Err(_) => class.name.dotted(),
+        match self.0.call(support!("describe", "(Ljava/lang/Throwable;)Ljava/lang/String;"), &[thrown.word()]) {
+            Err(_) => thrown.class().name.dotted(),
             Ok(text) => vm().strings.text(Object(text as usize)),
         }
     }

@@ -97,6 +97,7 @@ impl Vm {
     /// Call [`prepare`] first, while the process has one thread, and this takes no time.
     pub fn start(program: Arc<Program>, options: Options) -> Result<&'static Vm, String> {
         prepare()?;
+        program.check_keeps_library()?;
         let max_heap = options.max_heap.unwrap_or_else(heap::default_max);
         let vm = Vm {
             processors: processors().len(),
@@ -111,6 +112,7 @@ impl Vm {
         };
         VM.set(vm).map_err(|_| "a process can run only one program")?;
         host::catch_signals();
+        process::end_on_panic();
         Ok(self::vm())
     }
 }

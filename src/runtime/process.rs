@@ -111,6 +111,15 @@ pub fn exit(status: i32) -> ! {
     host::exit(status)
 }
 
+/// Other threads would wait for ever for one that has panicked.
+pub fn end_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        host::exit(101)
+    }));
+}
+
 /// Ends the process for a cause that the program cannot catch.
 pub fn fail(cause: impl Display) -> ! {
     let lines: Vec<String> = cause.to_string().lines().map(printable).collect();

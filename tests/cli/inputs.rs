@@ -61,6 +61,56 @@ fn bad_input_gives_an_error_that_names_it_and_no_output() {
 }
 
 #[test]
+#[cfg(unix)]
+fn links_in_a_folder_are_followed_and_hidden_folders_are_not() {
+    let scratch = Scratch::with("src/A.java", "class A { volatile B b; B f() { return b; } }");
+    scratch.write("src/.history/A.java", "class A {}");
+    scratch.write("shared/B.java", "class B {}");
+    let link = |to: &str, name: &str| std::os::unix::fs::symlink(to, scratch.path(name)).unwrap();
+    [("../shared", "src/more"), ("../shared", "src/again"), (".", "src/itself"), ("gone", "src/notes")]
+        .iter()
+        .for_each(|&(to, name)| link(to, name));
+    assert!(scratch.jfence(["barriers", "src"]).output().contains("A.f"));
+    link("gone", "src/Gone.java");
+    assert!(scratch.jfence(["barriers", "src"]).exits(1).stderr.contains("Gone.java: No such file"));
+}
+
+#[test]
+fn no_program_runs_on_core_classes_of_its_own() {
+    let scratch = Scratch::with("Void.java", "package java.lang; public class Void {}");
+    scratch.write("M.java", "public class M { public static void main(String[] arguments) {} }");
+    for command in ["run", "check"] {
+        let refusal = scratch.jfence([command, "M.java", "Void.java"]).exits(1).stderr;
+        assert!(refusal.contains("replaces jfence's own java.lang.Void"), "{refusal}");
+    }
+}
+
+#[test]
+fn an_ill_typed_class_is_bad_input_to_every_command_that_runs_it() {
+    let scratch = Scratch::with("M.java", "public class M { public static void main(String[] a) { int i = 7777; } }");
+    scratch.jfence(["compile", "M.java", "-d", "."]).exits(0);
+    let mut class = std::fs::read(scratch.path("M.class")).unwrap();
+    // From `sipush 7777; istore_1` to `astore_1`.
+    let at = class.windows(4).position(|code| code == [0x11, 0x1e, 0x61, 0x3c]).unwrap();
+    class[at + 3] = 0x4c;
+    scratch.write("M.class", class);
+    for command in ["run", "check", "explain"] {
+        assert!(scratch.jfence([command, "M.class"]).exits(1).stderr.contains("fails verification at bci 3"));
+    }
+}
+
+#[test]
+fn options_spelled_as_for_java_are_taken_and_a_stray_argument_is_explained() {
+    let scratch = compiled();
+    scratch.write(
+        "M.java",
+        "public class M { public static void main(String[] a) { System.out.print(new User().f() + a[0]); } }",
+    );
+    assert_eq!(scratch.jfence(["run", "M.java", "-cp", "classes", "--", "-cp"]).output(), "0-cp");
+    assert!(scratch.jfence(["run", "M.java", "first"]).exits(1).stderr.contains("arguments go after --"));
+}
+
+#[test]
 fn a_closed_pipe_ends_a_listing_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -95,7 +95,11 @@ fn an_exception_is_an_error_and_the_other_tests_still_run() {
             @Actor void one(I_Result r) { throw new IllegalStateException("<no>"); } @Actor void two() { while (!done); } }
         @JCStressTest @State @Outcome(expect = ACCEPTABLE) class B { @Actor void one(I_Result r) {} }"#;
     let xml = stress(tests, "-m sanity --format junit").exits(1).stdout;
-    assert!(xml.contains(r#"tests="2" failures="0" errors="1""#) && xml.contains("Exception: &lt;no&gt;"), "{xml}");
+    assert!(
+        xml.contains(r#"tests="2" failures="0" errors="1""#)
+            && xml.contains("Exception: &lt;no&gt; at A.one(T.java:2)"),
+        "{xml}"
+    );
 }
 
 #[test]

@@ -15,6 +15,21 @@ public final class Support {
         thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
     }
 
+    /** On one line, with its cause, and with where in the user's code each was made. */
+    public static String describe(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        return placed(thrown) + (cause == null ? "" : ", caused by " + placed(cause));
+    }
+
+    private static String placed(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            String name = frame.getClassName();
+            if (!name.startsWith("java.") && !name.startsWith("jfence.") && frame.getLineNumber() > 0)
+                return thrown + " at " + frame;
+        }
+        return "" + thrown;
+    }
+
     /** Runs the shutdown hooks, once the last thread that is not a daemon has ended. */
     public static void shutDown() {
         Runtime.runShutdownHooks();

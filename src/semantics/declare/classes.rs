@@ -147,11 +147,13 @@ impl Symbols {
         let (declaration, scope) = (source.declaration, source.scope);
         let Some(class) = self.define(name, symbol) else {
             if !self.unit(scope).is_trusted {
-                self.error(
-                    scope,
-                    declaration.at,
-                    format!("class `{}` is declared twice", name.dotted().replace('$', ".")),
-                );
+                let message = format!("class `{}` is declared twice", name.dotted().replace('$', "."));
+                let mut diagnostic = self.diagnostic(scope, declaration.at, message);
+                if let Some(first) = self.class(self.class_named(name)).source() {
+                    let file = &self.unit(first.scope).tree.file;
+                    diagnostic.notes.push(format!("the other is at {}:{}", file.name, file.line(first.declaration.at)));
+                }
+                self.report(diagnostic);
             }
             return None;
         };
