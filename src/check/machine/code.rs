@@ -1,6 +1,6 @@
 //! Methods as the checker runs them: the IR, with the barriers that a strategy places for a CPU.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use parking_lot::RwLock;
@@ -150,6 +150,7 @@ pub struct Code {
     pub latches: SecondaryMap<Block, Vec<Block>>,
     /// Of each loop header's parameters.
     pub uses: SecondaryMap<ir::Value, Use>,
+    needed: OnceLock<EntitySet<ir::Value>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -182,7 +183,37 @@ impl Code {
                 .for_each(|to| latches[to].push(block));
         }
         let uses = uses_of_loop_variables(&function, &flow, &latches);
-        Arc::new(Code { function, is_users, slots, latches, uses })
+        Arc::new(Code { function, is_users, slots, latches, uses, needed: OnceLock::new() })
+    }
+
+    /// Whether what a value holds can matter from this instruction of this block on.
+    pub fn is_live(&self, value: ir::Value, block: Block, next: usize) -> bool {
+        let function = &*self.function;
+        let needed = self.needed.get_or_init(|| needed_values(function));
+        let (mut seen, mut pending) = (EntitySet::new(), vec![(block, next)]);
+        while let Some((block, next)) = pending.pop() {
+            let (rest, end) = (&function[block].body[next..], &function[block].end);
+            let uses_it = |&id: &ir::Value| needed.contains(id) && function[id].op.operands().contains(&value);
+            if rest.iter().take_while(|&&id| id != value).any(uses_it) {
+                return true;
+            }
+            if rest.contains(&value) {
+                continue;
+            }
+            if end.operand() == Some(value) {
+                return true;
+            }
+            for edge in end.edges() {
+                let params = &function[edge.target].params;
+                if params.iter().zip(&edge.args).any(|(&param, &given)| given == value && needed.contains(param)) {
+                    return true;
+                }
+                if !params.contains(&value) && seen.insert(edge.target) {
+                    pending.push((edge.target, 0));
+                }
+            }
+        }
+        false
     }
 }
 

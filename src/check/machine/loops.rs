@@ -5,13 +5,19 @@
 //! iteration has the same outcome without it, and is still consistent, so the search needs only the
 //! executions that have none. A thread that has made one therefore stops. It goes on when the search
 //! lets one of its reads see another write.
+//!
+//! An iteration in which `Object.wait` gives up a monitor that was held at the header cannot be left out:
+//! that would join two critical sections. What is idle there runs from one wait to the next, so such a
+//! thread stops inside the wait, with the monitor free.
+
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::code::Use;
 use super::interpreter::{Break, Interpreter, Step};
-use super::thread::{Stop, Wait};
-use super::value::{Datum, Object};
+use super::thread::{Frame, Stop, Wait};
+use super::value::{Datum, Object, Value};
 use crate::check::action::{Index, Location};
 use crate::ir::Block;
 
@@ -51,6 +57,16 @@ struct Iteration {
     /// Whether it has changed more than `written`.
     makes_progress: bool,
     written: Vec<Location>,
+}
+
+/// A thread as it was in `Object.wait`, just after it gave up the monitor.
+pub struct Pause {
+    top: Frame,
+    callers: Vec<Arc<Frame>>,
+    monitors: SmallVec<[(u64, u32); 2]>,
+    events: Index,
+    /// Objects from this one on were made since.
+    first_object: u64,
 }
 
 impl Loop {
@@ -117,6 +133,41 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    /// `Object.wait` has given up this monitor. Gives the first event of what has been idle, if anything has.
+    pub fn pause(&mut self, monitor: u64) -> Option<Index> {
+        let since = self.remember(|this| {
+            let (events, first_object, thread) = (this.next_event(), this.next_object_id(), &mut this.thread);
+            let held_it = |open: &&mut Loop| open.current.start.monitors.iter().any(|&(held, _)| held == monitor);
+            thread.loops.iter_mut().filter(held_it).for_each(Loop::note_progress);
+            let is_repeated = |earlier: &&Arc<Pause>| {
+                let mut callers = earlier.callers.iter().zip(&thread.callers);
+                (&earlier.monitors, earlier.callers.len()) == (&thread.monitors, thread.callers.len())
+                    && earlier.top.goes_on_like(&thread.top)
+                    && callers.all(|(old, new)| Arc::ptr_eq(old, new) || old.goes_on_like(new))
+            };
+            if let Some(earlier) = thread.pauses.iter().find(is_repeated) {
+                return (u64::from(earlier.events) + 1).into();
+            }
+            if thread.pauses.len() == LONGEST_PERIOD {
+                thread.pauses.remove(0);
+            }
+            if !thread.loops.is_empty() {
+                let (top, callers, monitors) = (thread.top.clone(), thread.callers.clone(), thread.monitors.clone());
+                thread.pauses.push(Arc::new(Pause { top, callers, monitors, events, first_object }));
+            }
+            Value::default()
+        });
+        since.bits().checked_sub(1).map(|since| since as Index)
+    }
+
+    /// Forgets the pauses from before an object was made. With `None`, all.
+    fn forget_pauses(&mut self, changed: Option<&Object>) {
+        let next = self.next_object_id();
+        self.thread
+            .pauses
+            .retain(|pause| changed.is_some_and(|object| (pause.first_object..next).contains(&object.id)));
+    }
+
     /// The loops for which an object is not the current iteration's own. With `None`, all.
     fn loops_older_than(&mut self, object: Option<&Object>) -> impl Iterator<Item = &mut Loop> {
         let (id, next) = (object.map(|object| object.id), self.next_object_id());
@@ -128,6 +179,7 @@ impl Interpreter<'_> {
 
     /// The thread has changed a shared variable of an object, or with `None` something else that lasts.
     pub fn note_change(&mut self, object: Option<&Object>) {
+        self.forget_pauses(object);
         self.loops_older_than(object).for_each(Loop::note_progress);
     }
 
@@ -137,15 +189,17 @@ impl Interpreter<'_> {
         thread.clock = thread.clock.saturating_add(nanos.max(0));
         let first_of_library =
             thread.callers.iter().rposition(|frame| frame.code.is_users).map_or(0, |depth| depth + 1);
-        thread
-            .loops
-            .iter_mut()
-            .filter(|open| nanos > 0 && open.depth >= first_of_library)
-            .for_each(Loop::note_progress);
+        for open in thread.loops.iter_mut().filter(|open| nanos > 0 && open.depth >= first_of_library) {
+            open.note_progress();
+            thread.pauses.clear();
+        }
     }
 
     pub fn note_private_write(&mut self, object: &Object, slot: u32, changes: bool) {
         let location = Location { object: object.id, slot };
+        if changes {
+            self.forget_pauses(Some(object));
+        }
         for Loop { visits, current, .. } in self.loops_older_than(Some(object)) {
             if changes {
                 visits.clear();

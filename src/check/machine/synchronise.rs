@@ -1,7 +1,7 @@
 //! Monitors, threads and class initialisation, as accesses to words that the runtime keeps.
 //!
 //! A thread that must wait stops at the read that told it so, as a spin loop does. A wait with a time
-//! limit never stops: it times out in the executions where its read comes too early.
+//! limit stops only if it is repeated in vain: it times out in the executions where its read comes too early.
 
 use std::sync::Arc;
 
@@ -139,17 +139,27 @@ impl Interpreter<'_> {
         self.write(&waiters, Kind::Write, (others | own).into())?;
         self.write(&notified, Kind::Write, false.into())?;
         self.around_monitor(|this| this.unlock(object))?;
-        if nanos == FOREVER && !self.wakes_spuriously()? {
+        let cause = || Wait::Notification(object.datum.clone());
+        if let Some(since) = self.pause(holder.id) {
+            return self.wait_for(since, cause());
+        }
+        let unlocked = self.next_event();
+        let is_spurious = nanos == FOREVER && self.wakes_spuriously()?;
+        if nanos == FOREVER && !is_spurious {
             let since = self.next_event();
             let seen = self.read(&notified)?;
             self.test(&seen);
             if seen.bits() == 0 && !self.is_self_interrupted(false)? {
-                return self.wait_for(since, Wait::Notification(object.datum.clone()));
+                return self.wait_for(since, cause());
             }
         }
         self.around_monitor(|this| this.lock(object))?;
         let waiting = self.read(&waiters)?.bits();
         if waiting & own == 0 {
+            // The same execution is found without the spurious wake-up.
+            if is_spurious {
+                return self.wait_for(unlocked, cause());
+            }
             self.note_change(None);
             return Ok(DONE);
         }

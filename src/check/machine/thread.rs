@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::code::Code;
-use super::loops::Loop;
+use super::loops::{Loop, Pause};
 use super::value::{Datum, Memory, Object, Value};
 use crate::check::action::{Index, Origin, Reads};
 use crate::ir::{self, Block, Orderings, Site};
@@ -31,6 +31,8 @@ pub struct Thread {
     /// What the barriers since its last access order.
     pub fenced: Orderings,
     pub loops: Vec<Loop>,
+    /// Its latest calls of `Object.wait`, if no variable in memory has changed since.
+    pub pauses: Vec<Arc<Pause>>,
     /// The monitors that it holds, and how many times.
     pub monitors: SmallVec<[(u64, u32); 2]>,
     /// The classes that it has seen to be initialised, or is initialising.
@@ -94,6 +96,14 @@ impl Frame {
         self.code.function[self.block].body.get(self.next).copied()
     }
 
+    /// Whether the two are at one place, and differ in nothing that is still to be used.
+    pub fn goes_on_like(&self, other: &Frame) -> bool {
+        let mut pairs = (0..).map(ir::Value::from_u32).zip(self.values.iter().zip(&other.values));
+        Arc::ptr_eq(&self.code, &other.code)
+            && (self.block, self.next) == (other.block, other.next)
+            && pairs.all(|(id, (own, its))| own.datum == its.datum || !self.code.is_live(id, self.block, self.next))
+    }
+
     pub fn site(&self) -> Site {
         let function = &self.code.function;
         self.instruction().map_or(function[self.block].site, |value| function[value].site)
@@ -147,6 +157,7 @@ impl Thread {
             tested: Reads::default(),
             fenced: Orderings::NONE,
             loops: Vec::new(),
+            pauses: Vec::new(),
             monitors: SmallVec::new(),
             classes: Vec::new(),
             objects_made: 0,

@@ -5,7 +5,7 @@ use super::tally::Problem;
 use crate::check::Subject;
 use crate::check::action::{Index, Kind, Origin, Output, Tags};
 use crate::check::graph::{Graph, Id, NONE};
-use crate::check::machine::{Next, Stop, Thread, Wait};
+use crate::check::machine::{Next, Stop, Thread, Wait, Word};
 
 /// A thread of the execution, and why it does not go on.
 pub struct Ending<'a> {
@@ -157,7 +157,9 @@ impl Worker<'_> {
             if event.action().kind == Kind::Spurious {
                 return event.rank == 0;
             }
-            let later = if event.is(Tags::READ) { graph.later_writes(id) } else { &[] };
+            // A waiter itself changes the wait set each time round. Any other change shows in the monitor.
+            let is_open = event.is(Tags::READ) && event.action().slot != Word::Waiters.slot();
+            let later = if is_open { graph.later_writes(id) } else { &[] };
             let is_latest = later.iter().all(|&write| is_idle(write))
                 && later.last().is_none_or(|&write| graph.value(write) == graph.value(id));
             is_latest || (!self.search.definition.is_coherent(event.tags) && self.could_repeat(graph, id))
