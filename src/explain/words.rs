@@ -76,6 +76,7 @@ pub fn action(witness: &Witness, id: EventId) -> String {
     let text = match (event.kind, event.word()) {
         (Kind::Barrier(kinds), _) => return format!("── {}", barrier(witness.model, kinds)),
         (Kind::Freeze, _) => format!("freeze the final fields of {place}"),
+        (Kind::Choice(_), _) if event.purpose == Purpose::Runtime => "choose to return or to throw".to_owned(),
         (Kind::Choice(_), _) => "choose a thread to notify".to_owned(),
         (Kind::Spurious, _) if is_wake_up(event) => "wake for no reason".to_owned(),
         (Kind::Spurious, _) => "fail a compare-and-set for no reason".to_owned(),

@@ -32,6 +32,10 @@ fn word(holder: &Arc<Object>, word: Word) -> Variable {
     Variable { mode: Mode::Volatile, purpose: Purpose::Runtime, ..Variable::plain(holder.clone(), word.slot()) }
 }
 
+fn threads_in(set: u64) -> impl Iterator<Item = u8> {
+    (0..MAX_THREADS as u8).filter(move |thread| set & (1 << thread) != 0)
+}
+
 impl Interpreter<'_> {
     /// On a CPU the runtime puts barriers around its own accesses.
     fn runtime_barrier(&mut self, variable: &Variable, kinds: Orderings) -> Step<()> {
@@ -161,7 +165,8 @@ impl Interpreter<'_> {
                 return self.wait_for(unlocked, cause());
             }
             self.note_change(None);
-            return Ok(DONE);
+            let throws = self.gives_up_notification(&holder, waiting)? && self.is_self_interrupted(true)?;
+            return Ok(if throws { INTERRUPTED } else { DONE });
         }
         self.write(&waiters, Kind::Write, (waiting & !own).into())?;
         if self.is_self_interrupted(true)? {
@@ -169,6 +174,28 @@ impl Interpreter<'_> {
         }
         self.let_time_pass(nanos);
         Ok(if nanos == FOREVER { DONE } else { TIMED_OUT })
+    }
+
+    /// A waiter that is both notified and interrupted may throw, but no notification is lost by it (JLS 17.2.4).
+    fn gives_up_notification(&mut self, holder: &Arc<Object>, waiting: u64) -> Step<bool> {
+        let Some(own) = self.thread.object.clone() else { return Ok(false) };
+        // Opaque, since a waiter that returns has not detected the interrupt.
+        let opaque = |holder, which| Variable { mode: Mode::Opaque, ..word(holder, which) };
+        if self.read(&opaque(&own, Word::Interrupted))?.bits() == 0 {
+            return Ok(false);
+        }
+        let rivals = self.read(&opaque(holder, Word::Notified(self.thread.number)))?.bits() >> 1;
+        for rival in threads_in(rivals & !waiting) {
+            // It throws in the execution where the two notifications go the other way round.
+            if self.read(&opaque(holder, Word::Notified(rival)))?.bits() != 0 {
+                return Ok(false);
+            }
+        }
+        let gives_up = self.act(Kind::Choice(2), |action| action.purpose = Purpose::Runtime)?.bits() != 0;
+        if gives_up {
+            self.notify(holder, waiting, rivals & waiting, false)?;
+        }
+        Ok(gives_up)
     }
 
     /// No strategy has placed the barriers of a monitor operation that the runtime makes.
@@ -181,17 +208,22 @@ impl Interpreter<'_> {
 
     pub fn monitor_notify(&mut self, object: &Value, all: bool) -> Step<()> {
         let holder = self.object(object)?;
-        let waiters = Variable { mode: Mode::Opaque, ..word(&holder, Word::Waiters) };
-        let mut waiting = self.read(&waiters)?.bits();
-        let mut woken: Vec<u8> = (0..MAX_THREADS as u8).filter(|thread| waiting & (1 << thread) != 0).collect();
+        let waiting = self.read(&Variable { mode: Mode::Opaque, ..word(&holder, Word::Waiters) })?.bits();
+        self.notify(&holder, waiting, waiting, all)
+    }
+
+    /// Wakes one or all of the candidates, and tells each which of them were passed over.
+    fn notify(&mut self, holder: &Arc<Object>, mut waiting: u64, candidates: u64, all: bool) -> Step<()> {
+        let mut woken: Vec<u8> = threads_in(candidates).collect();
         if !all && woken.len() > 1 {
             woken = vec![woken[self.act(Kind::Choice(woken.len() as u8), |_| {})?.bits() as usize]];
         }
         for thread in woken {
             waiting &= !(1 << thread);
             self.note_change(None);
-            self.write(&waiters, Kind::Write, waiting.into())?;
-            self.put(&Variable { mode: Mode::Release, ..word(&holder, Word::Notified(thread)) }, 1)?;
+            self.write(&Variable { mode: Mode::Opaque, ..word(holder, Word::Waiters) }, Kind::Write, waiting.into())?;
+            let rivals = if all { 0 } else { candidates & waiting };
+            self.put(&Variable { mode: Mode::Release, ..word(holder, Word::Notified(thread)) }, rivals << 1 | 1)?;
         }
         Ok(())
     }

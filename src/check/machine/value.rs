@@ -185,7 +185,7 @@ pub enum Word {
     Initialisation,
     /// Its writes are in the order in which threads print.
     Output,
-    /// Set when this thread is notified.
+    /// Once this thread is notified: 1, and above that a bit for each waiter that was passed over.
     Notified(u8),
 }
 
