@@ -43,7 +43,13 @@ pub fn is_of_interest(witness: &Witness, id: EventId) -> bool {
             event.value != "0" && event.source.is_some_and(|source| source.thread != id.thread)
         }
         (_, Some(Word::Ended)) => false,
-
+        // A waiter that is interrupted too looks again, to learn who else waited.
+        (Kind::Read, Some(Word::Notified(_))) => {
+            let previous = witness.threads[id.thread].events[..id.index].last();
+            !previous.is_some_and(|it| is_load(it) && matches!(it.word(), Some(Word::Interrupted | Word::Notified(_))))
+        }
+        // A start looks for a permit that came too early.
+        (Kind::Read, Some(Word::Permit)) => event.mode != Mode::Opaque,
         _ => true,
     }
 }
@@ -95,6 +101,8 @@ pub fn action(witness: &Witness, id: EventId) -> String {
             (true, false) => "sleep, not notified".to_owned(),
             (true, true) => "wake, notified".to_owned(),
         },
+        (Kind::Read, Some(Word::Permit)) if event.mode == Mode::Opaque => format!("look at the permit of {owner}"),
+        (Kind::Write, Some(Word::Permit)) => format!("drop the permit of {owner}, which has not started"),
         (Kind::Read, Some(Word::Permit)) => "park, with no permit".to_owned(),
         (_, Some(Word::Permit)) if is_set => format!("unpark {owner}"),
         (_, Some(Word::Permit)) => "park, and take the permit".to_owned(),

@@ -282,6 +282,11 @@ impl Interpreter<'_> {
             return self.cut(format!("there are more than {MAX_THREADS} threads"));
         };
         let object = self.object(thread)?;
+        // An earlier `unpark` has no effect, and so orders nothing.
+        let permit = Variable { mode: Mode::Opaque, ..word(&object, Word::Permit) };
+        if self.read(&permit)?.bits() != 0 {
+            self.write(&permit, Kind::Write, false.into())?;
+        }
         self.put(&word(&object, Word::Started), u64::from(child) + 1)?;
         self.act(Kind::Start(child), |action| {
             (action.holder, action.value.bits) = (Some(object), is_daemon.into());
