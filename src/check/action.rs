@@ -86,7 +86,7 @@ pub struct Origin {
     pub line: u32,
     /// The library method that it has called, if any.
     pub within: Option<MethodRef>,
-    /// Whether it is inside `java.util.concurrent`, whose races are deliberate.
+    /// Whether it is inside `java.util.concurrent`, whose races are deliberate, and touches nothing of the user's.
     pub trusted: bool,
 }
 

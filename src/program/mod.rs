@@ -145,6 +145,11 @@ impl Program {
         Ok(MethodRef { class: name, name: name!("call"), descriptor: site.descriptor })
     }
 
+    /// The method for whose `invokedynamic` this class was made.
+    pub fn host_of(&self, class: Name) -> Option<MethodRef> {
+        self.call_sites.read().iter().find(|(_, name)| **name == class).map(|(&(caller, _), _)| caller)
+    }
+
     /// The method that starts the program: that of `class` (`a.b.X`), or the inputs' only one.
     pub fn main_method(&self, class: Option<&str>) -> Result<MethodRef, String> {
         const WANTED: &str = "`public static void main(String[] args)`";

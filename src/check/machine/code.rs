@@ -57,6 +57,14 @@ impl Classes {
             && !self.program().library_has(class)
     }
 
+    /// The method and the line of the user's lambda or method reference for which this class was made.
+    fn host(&self, class: Name) -> Option<(MethodRef, u32)> {
+        let host = self.program().host_of(class).filter(|host| self.is_users(host.class))?;
+        let function = self.function(host).ok()??;
+        let makes_it = |&id: &ir::Value| matches!(function[id].op, Op::Call(_, callee, _) if callee.class == class);
+        Some((host, function.instructions().find(makes_it).map_or(0, |id| function[id].site.line)))
+    }
+
     /// The shape of a class's instances, or of the holder of its static fields.
     pub fn shape(&self, name: Name, statics: bool) -> Arc<Shape> {
         self.shapes.get((name, statics), || {
@@ -131,19 +139,21 @@ impl Codes {
                         &self.classes.summaries.callees(&*self.classes),
                     );
                 }
-                Code::new(function, &self.classes, self.classes.is_users(method.class))
+                Code::new(function, &self.classes, self.classes.is_users(method.class), self.classes.host(method.class))
             }))
         })
     }
 
     pub fn script(&self, function: Function) -> Arc<Code> {
-        Code::new(Arc::new(function), &self.classes, false)
+        Code::new(Arc::new(function), &self.classes, false, None)
     }
 }
 
 pub struct Code {
     pub function: Arc<Function>,
     pub is_users: bool,
+    /// Where the user wrote it, if its class was made for a lambda or a method reference.
+    pub host: Option<(MethodRef, u32)>,
     /// The slot that each access to a field names.
     pub slots: SecondaryMap<ir::Value, u32>,
     /// For each loop header, the blocks that jump back to it.
@@ -164,7 +174,7 @@ pub enum Use {
 }
 
 impl Code {
-    fn new(function: Arc<Function>, classes: &Classes, is_users: bool) -> Arc<Code> {
+    fn new(function: Arc<Function>, classes: &Classes, is_users: bool, host: Option<(MethodRef, u32)>) -> Arc<Code> {
         let mut slots = SecondaryMap::new();
         for value in function.instructions() {
             if let Some((place, _)) = function[value].op.access()
@@ -183,7 +193,15 @@ impl Code {
                 .for_each(|to| latches[to].push(block));
         }
         let uses = uses_of_loop_variables(&function, &flow, &latches);
-        Arc::new(Code { function, is_users, slots, latches, uses, needed: OnceLock::new() })
+        Arc::new(Code {
+            function,
+            is_users: is_users || host.is_some(),
+            host,
+            slots,
+            latches,
+            uses,
+            needed: OnceLock::new(),
+        })
     }
 
     /// Whether what a value holds can matter from this instruction of this block on.

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::code::Code;
 use super::script::SUPPORT;
+use super::sharing::Birth;
 use super::thread::{Frame, Stop, Thread};
 use super::value::{Object, Role, Shape, Value};
 use super::{Machine, hash};
@@ -233,7 +234,7 @@ impl<'a> Interpreter<'a> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
-        let usage = self.machine.world.usage(&shape, self.context());
+        let usage = self.machine.world.usage(&shape, self.context(), || Birth { origin: Some(self.thread.origin()) });
         let id = self.next_object_id();
         self.thread.objects_made += 1;
         Ok(Arc::new(Object { id, shape, length, usage, role: Role::Ordinary, initial: Box::default() }))
@@ -392,6 +393,9 @@ impl<'a> Interpreter<'a> {
         let mut action = Box::new(Action::new(kind, self.thread.origin()));
         action.dependencies.control = std::mem::take(&mut self.thread.tested);
         describe(&mut action);
+        if let Some(holder) = action.holder.as_ref().filter(|_| action.location.is_some() && action.mode.is_plain()) {
+            action.origin.trusted = action.origin.trusted && self.thread.is_trusted_with(holder);
+        }
         Err(Break::Act(action))
     }
 

@@ -11,12 +11,21 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::value::{Shape, Word};
+use crate::check::action::Origin;
 
 /// Who has used the slots of the objects that are made at one place. An array's elements count as one.
 pub struct Usage {
     slots: Box<[Slot]>,
     /// Stands in for the identity hash of an object that the program did not make.
     pub site: u64,
+    pub birth: Birth,
+}
+
+/// How the objects of one place are made.
+#[derive(Default)]
+pub struct Birth {
+    /// `None` if no thread makes them.
+    pub origin: Option<Origin>,
 }
 
 #[derive(Default)]
@@ -28,8 +37,9 @@ struct Slot {
 }
 
 impl Usage {
-    pub fn new(shape: &Shape, site: u64) -> Usage {
-        Usage { slots: (0..Word::SORTS + shape.fields.len().max(1)).map(|_| Slot::default()).collect(), site }
+    pub fn new(shape: &Shape, site: u64, birth: Birth) -> Usage {
+        let slots = (0..Word::SORTS + shape.fields.len().max(1)).map(|_| Slot::default()).collect();
+        Usage { slots, site, birth }
     }
 
     fn slot(&self, slot: u32) -> &Slot {

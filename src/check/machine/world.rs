@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::code::{Cache, Classes};
-use super::sharing::Usage;
+use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
 use crate::classfile::{self, JavaString, descriptor};
@@ -57,13 +57,13 @@ impl World {
         }
     }
 
-    pub fn usage(&self, shape: &Shape, site: u64) -> Arc<Usage> {
-        self.usages.get((site, shape.name), || Arc::new(Usage::new(shape, site)))
+    pub fn usage(&self, shape: &Shape, site: u64, birth: impl FnOnce() -> Birth) -> Arc<Usage> {
+        self.usages.get((site, shape.name), || Arc::new(Usage::new(shape, site, birth())))
     }
 
     fn constant(&self, shape: Arc<Shape>, role: Role, site: u64, initial: Box<[Datum]>) -> Arc<Object> {
         let id = NO_THREAD + self.constants.fetch_add(1, Relaxed);
-        let usage = Arc::new(Usage::new(&shape, site));
+        let usage = Arc::new(Usage::new(&shape, site, Birth::default()));
         Arc::new(Object { id, length: initial.len() as u32, usage, shape, role, initial })
     }
 

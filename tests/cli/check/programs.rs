@@ -59,6 +59,10 @@ fn what_is_not_explored_is_named_and_is_never_safe() {
         while (shared == 0) queue.poll(1, java.util.concurrent.TimeUnit.SECONDS);";
     let cases = [
         ("System.out.print(System.nanoTime());", "Main.java:3 (in System.nanoTime): it reads the clock"),
+        (
+            "new java.util.concurrent.FutureTask<>(System::nanoTime).run();",
+            "Main.java:3 (in System.nanoTime): it reads the clock",
+        ),
         ("System.in.read();", "standard input cannot be explored"),
         ("plain = new java.util.Random().nextInt();", "random numbers with no seed"),
         ("Runtime.getRuntime().addShutdownHook(new Thread());", "shutdown hooks"),
