@@ -9,11 +9,15 @@ import jfence.internal.Walks;
 
 /** A list in an array that grows. */
 public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAccess, Cloneable, Serializable {
+    /** A new list has no room, so racing first additions can fail as they do on a JVM. */
+    private static final Object[] UNUSED = {};
+    private static final int FIRST_CAPACITY = 10;
+
     private Object[] elements;
     private int size;
 
     public ArrayList() {
-        elements = new Object[4];
+        elements = UNUSED;
     }
 
     public ArrayList(int capacity) {
@@ -27,12 +31,13 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
         elements = initial.getClass() == ArrayList.class ? all : ArrayCopy.resized(all, size, size);
     }
 
-    private Object[] grow(int needed) {
-        return elements = ArrayCopy.grown(elements, needed);
+    private Object[] grow(Object[] old, int needed) {
+        if (old == UNUSED && needed <= FIRST_CAPACITY) return elements = new Object[FIRST_CAPACITY];
+        return elements = ArrayCopy.grown(old, needed);
     }
 
     public void ensureCapacity(int capacity) {
-        if (capacity > elements.length) grow(capacity);
+        if (capacity > elements.length) grow(elements, capacity);
     }
 
     public void trimToSize() {
@@ -62,7 +67,7 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     public boolean add(E element) {
         Object[] all = elements;
         int at = size;
-        if (at == all.length) all = grow(at + 1);
+        if (at == all.length) all = grow(all, at + 1);
         all[at] = element;
         size = at + 1;
         modCount++;
@@ -75,7 +80,7 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
 
     private Object[] open(int index, int count) {
         if (index < 0 || index > size) throw Walks.badIndex(index, size);
-        Object[] all = count > elements.length - size ? grow(size + count) : elements;
+        Object[] all = count > elements.length - size ? grow(elements, size + count) : elements;
         if (index < size) ArrayCopy.copy(all, index, all, index + count, size - index);
         size += count;
         modCount++;

@@ -106,3 +106,11 @@ fn selecting_nothing_is_an_error() {
 fn the_manual_shows_what_the_command_prints() {
     trycmd::TestCases::new().case("docs/checking.md");
 }
+
+#[test]
+fn racing_additions_to_a_new_list_can_throw() {
+    let adds =
+        "var list = new java.util.ArrayList<String>(); new Thread(() -> list.add(null)).start(); list.add(null);";
+    let outcomes = under_java(adds, 1, &[])["outcomes"].take();
+    assert_eq!(outcomes, json!(["", "[uncaught java.lang.ArrayIndexOutOfBoundsException]"]));
+}
