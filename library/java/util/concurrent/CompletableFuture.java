@@ -46,7 +46,10 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
         }
 
         void attach() {
-            if (!source.listen(this)) Promise.tell(this);
+            boolean early = !source.isSettled();
+            if (early && source.listen(this)) return;
+            Promise.tell(this);
+            if (early) source.help();
         }
 
         Promise.Listener settled() {
@@ -196,11 +199,17 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public boolean complete(T value) {
-        return promise.settle(value);
+        return settle(value);
     }
 
     public boolean completeExceptionally(Throwable cause) {
-        return promise.settle(new Failure(Objects.requireNonNull(cause)));
+        return settle(new Failure(Objects.requireNonNull(cause)));
+    }
+
+    private boolean settle(Object outcome) {
+        if (promise.settle(outcome)) return true;
+        promise.help();
+        return false;
     }
 
     public CompletableFuture<T> completeAsync(Supplier<? extends T> supplier) {
@@ -217,7 +226,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
             } catch (Throwable thrown) {
                 outcome = wrapped(thrown);
             }
-            promise.settle(outcome);
+            settle(outcome);
         });
         return this;
     }
@@ -259,13 +268,20 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public T get() throws InterruptedException, ExecutionException {
-        promise.awaitInterruptibly(null);
+        await(null);
         return result();
     }
 
     public T get(long time, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        if (!promise.awaitInterruptibly(new Deadline(time, unit))) throw new TimeoutException();
+        if (!await(new Deadline(time, unit))) throw new TimeoutException();
         return result();
+    }
+
+    private boolean await(Deadline deadline) throws InterruptedException {
+        if (promise.isSettled()) return true;
+        if (!promise.awaitInterruptibly(deadline)) return false;
+        promise.help();
+        return true;
     }
 
     private T result() throws ExecutionException {
@@ -277,7 +293,10 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public T join() {
-        promise.await(false, null);
+        if (!promise.isSettled()) {
+            promise.await(false, null);
+            promise.help();
+        }
         Object outcome = promise.outcome();
         if (!(outcome instanceof Failure failure)) return (T) outcome;
         throw (RuntimeException) (failure.cause instanceof CancellationException ? failure : wrapped(failure.cause))

@@ -1,8 +1,10 @@
 package java.util.concurrent;
 
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import jfence.internal.Deadline;
+import jfence.internal.Handles;
 
 /**
  * An outcome that is settled once, and those who wait for it.
@@ -10,10 +12,14 @@ import jfence.internal.Deadline;
  * <p>One variable holds a stack of listeners until the outcome replaces it. So a listener is either
  * taken by the thread that settles, or sees the outcome itself: no second variable has to be ordered
  * against the first. The compare-and-set releases the outcome, and every read acquires it.
+ *
+ * <p>Listeners that do more than wake a thread are then taken one at a time, and other threads may
+ * {@link #help}. So, as on a JVM, a dependant may still be running when the thread that settled returns.
  */
 final class Promise {
     /** Stands for an outcome of null. */
     private static final Object NULL = new Object();
+    private static final VarHandle UNTOLD = Handles.field(Promise.class, "untold", Listener.class);
 
     abstract static class Listener {
         /** Plain: written before the listener is pushed, or after the stack is taken. */
@@ -31,10 +37,26 @@ final class Promise {
         }
     }
 
+    /** Tells those of {@code untold} that no other thread takes first. */
+    private final class Teller extends Listener {
+        Listener settled() {
+            for (Listener taken; (taken = untold) != null;) {
+                Listener rest = taken.next;
+                if (!UNTOLD.compareAndSet(Promise.this, taken, rest)) continue;
+                Listener more = taken.settled();
+                if (more == null || more == LOST) continue;
+                if (rest != null) last(more).next = new Teller();
+                return more;
+            }
+            return null;
+        }
+    }
+
     /** What {@link #settleQuietly} returns when it is too late. */
     static final Listener LOST = new Sleeper();
 
     private final AtomicReference<Object> state = new AtomicReference<>();
+    private volatile Listener untold;
 
     private static boolean isOutcome(Object state) {
         return state != null && !(state instanceof Listener);
@@ -62,10 +84,28 @@ final class Promise {
         Object expected = null;
         while (true) {
             Object seen = state.compareAndExchange(expected, outcome == null ? NULL : outcome);
-            if (seen == expected) return (Listener) seen;
+            if (seen == expected) return shared((Listener) seen);
             if (isOutcome(seen)) return LOST;
             expected = seen;
         }
+    }
+
+    private Listener shared(Listener listeners) {
+        Listener first = listeners;
+        while (first instanceof Sleeper) first = first.next;
+        if (first == null) return listeners;
+        UNTOLD.setRelease(this, listeners);
+        return new Teller();
+    }
+
+    /** For a thread that the outcome has woken or overtaken. */
+    void help() {
+        if (UNTOLD.getOpaque(this) != null) tell(new Teller());
+    }
+
+    private static Listener last(Listener listener) {
+        while (listener.next != null) listener = listener.next;
+        return listener;
     }
 
     /** A loop, so that a long chain of dependent promises needs no deep stack. */
@@ -77,9 +117,7 @@ final class Promise {
                 listeners = rest;
                 continue;
             }
-            Listener last = more;
-            while (last.next != null) last = last.next;
-            last.next = rest;
+            last(more).next = rest;
             listeners = more;
         }
     }
