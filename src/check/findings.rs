@@ -1,11 +1,12 @@
 //! Puts what a search found into words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::machine::Label;
+use super::action::Origin;
+use super::machine::{Label, simple_name};
 use super::naming::{source_line, thread_name};
-use super::report::{Finding, FindingKind, ModelReport};
+use super::report::{Finding, FindingKind, ModelReport, SourceLine};
 use super::search::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
 use super::{Model, Subject, Witness};
 use crate::program::Program;
@@ -15,6 +16,7 @@ pub struct Describer<'a> {
     pub subject: &'a Subject,
     pub model: Model,
     pub labels: Vec<Label>,
+    pub locking_objects: Vec<Origin>,
 }
 
 impl Describer<'_> {
@@ -49,7 +51,17 @@ impl Describer<'_> {
         if outcomes.is_empty() && Vec::is_empty(&findings) && limits.is_empty() {
             limits.push("no execution gives an outcome".to_owned());
         }
-        ModelReport { model: self.model, outcomes, findings, notes, limits, executions: tally.executions, time }
+        let (caveats, executions) = (self.caveats(), tally.executions);
+        ModelReport { model: self.model, outcomes, findings, notes, limits, caveats, executions, time }
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        let caveats = self.locking_objects.iter().filter_map(|&origin| {
+            let line = SourceLine { within: None, ..source_line(self.program, origin) };
+            let class = simple_name(&origin.within?.class.dotted());
+            Some(format!("{line}: jfence's {class} takes a lock and the JDK's does not, so a JVM may show more"))
+        });
+        caveats.collect::<BTreeSet<String>>().into_iter().collect()
     }
 
     pub fn witness(&self, example: &Example) -> Option<Witness> {

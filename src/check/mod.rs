@@ -172,7 +172,8 @@ impl Checker {
     }
 
     fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {
-        Describer { program: self.classes.program(), subject, model, labels: world.labels.lock().clone() }
+        let (labels, locking_objects) = (world.labels.lock().clone(), world.locking_objects.lock().clone());
+        Describer { program: self.classes.program(), subject, model, labels, locking_objects }
     }
 
     /// Runs rounds until one learns nothing new of what the threads share. Says too if time ran out.

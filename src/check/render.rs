@@ -1,5 +1,6 @@
 //! A report as text, Markdown or JSON.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use serde_json::{Map, Value, json};
@@ -98,6 +99,14 @@ pub fn remarks(test: &TestReport) -> Vec<Remark> {
             }
         }
     }
+    let caveats: BTreeSet<&String> = test.models.iter().flat_map(|report| &report.caveats).collect();
+    remarks.extend(caveats.into_iter().take(MOST_OF_A_KIND).map(|caveat| Remark {
+        label: "note".to_owned(),
+        text: caveat.clone(),
+        details: Vec::new(),
+        is_finding: false,
+        finding: None,
+    }));
     remarks.extend(test.merged_limits().into_iter().take(MOST_OF_A_KIND).map(|(limit, models)| Remark {
         label: "incomplete".to_owned(),
         text: format!("{limit}, under {}", under(&models)),
@@ -173,6 +182,7 @@ pub fn json(report: &Report) -> Value {
             "findings": report.findings.iter().map(finding).collect::<Value>(),
             "notes": report.notes.iter().map(finding).collect::<Value>(),
             "limits": report.limits,
+            "caveats": report.caveats,
             "executions": report.executions,
             "seconds": report.time.as_secs_f64(),
         });

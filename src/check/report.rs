@@ -45,6 +45,8 @@ pub struct ModelReport {
     pub notes: Vec<Finding>,
     /// Why some executions were not explored. Empty if all were.
     pub limits: Vec<String>,
+    /// Why a JVM may show more than even a complete search.
+    pub caveats: Vec<String>,
     pub executions: u64,
     pub time: Duration,
 }

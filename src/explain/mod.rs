@@ -120,7 +120,11 @@ impl Explainer<'_> {
             (Some(witness), _) => {
                 (Verdict::Possible, "can happen", self.execution(witness.as_ref(), Some(outcome), None))
             }
-            (None, true) => (Verdict::Impossible, "cannot happen", self.refutation(outcome)),
+            (None, true) => {
+                let mut body = self.refutation(outcome);
+                body.reasons.extend(self.report.caveats.iter().map(|caveat| format!("Note: {caveat}.")));
+                (Verdict::Impossible, "cannot happen", body)
+            }
             (None, false) => {
                 let limits = self.report.limits.iter().map(|limit| format!("The search is incomplete: {limit}."));
                 (

@@ -234,7 +234,7 @@ impl<'a> Interpreter<'a> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
-        let usage = self.machine.world.usage(&shape, self.context(), || Birth { origin: Some(self.thread.origin()) });
+        let usage = self.machine.world.usage(&shape, self.context(), || Birth::new(self.thread.origin()));
         let id = self.next_object_id();
         self.thread.objects_made += 1;
         Ok(Arc::new(Object { id, shape, length, usage, role: Role::Ordinary, initial: Box::default() }))
@@ -393,8 +393,13 @@ impl<'a> Interpreter<'a> {
         let mut action = Box::new(Action::new(kind, self.thread.origin()));
         action.dependencies.control = std::mem::take(&mut self.thread.tested);
         describe(&mut action);
-        if let Some(holder) = action.holder.as_ref().filter(|_| action.location.is_some() && action.mode.is_plain()) {
-            action.origin.trusted = action.origin.trusted && self.thread.is_trusted_with(holder);
+        if let Some(holder) = action.holder.as_ref().filter(|_| action.location.is_some()) {
+            if action.origin.trusted && action.mode.is_plain() {
+                action.origin.trusted = self.thread.is_trusted_with(holder);
+            }
+            if let Birth { origin: Some(origin), orders_too_much: true, .. } = holder.usage.birth {
+                self.machine.world.note_locking_object(origin);
+            }
         }
         Err(Break::Act(action))
     }

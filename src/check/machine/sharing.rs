@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::value::{Shape, Word};
 use crate::check::action::Origin;
+use crate::ir::MethodRef;
 
 /// Who has used the slots of the objects that are made at one place. An array's elements count as one.
 pub struct Usage {
@@ -26,6 +27,27 @@ pub struct Usage {
 pub struct Birth {
     /// `None` if no thread makes them.
     pub origin: Option<Origin>,
+    /// Whether they are part of one of [`LOCKING_CLASSES`] that the user has made.
+    pub orders_too_much: bool,
+}
+
+/// These take a lock, where the JDK's take none.
+const LOCKING_CLASSES: [&str; 6] = [
+    "java/util/concurrent/ConcurrentLinkedDeque",
+    "java/util/concurrent/ConcurrentSkipListMap",
+    "java/util/concurrent/ConcurrentSkipListSet",
+    "java/util/concurrent/LinkedTransferQueue",
+    "java/util/concurrent/Phaser",
+    "java/util/concurrent/SynchronousQueue",
+];
+
+impl Birth {
+    pub fn new(origin: Origin) -> Birth {
+        let makes_one = |called: MethodRef| {
+            LOCKING_CLASSES.contains(&called.class.as_str()) && (called.name == "<init>" || called.name == "clone")
+        };
+        Birth { origin: Some(origin), orders_too_much: origin.within.is_some_and(makes_one) }
+    }
 }
 
 #[derive(Default)]

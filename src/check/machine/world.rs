@@ -9,6 +9,7 @@ use super::code::{Cache, Classes};
 use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
+use crate::check::action::Origin;
 use crate::classfile::{self, JavaString, descriptor};
 use crate::ir::FieldRef;
 use crate::name::{Name, name};
@@ -27,6 +28,8 @@ pub struct World {
     pub needs_thread_objects: AtomicBool,
     /// Of the latest launch, if witnesses are wanted.
     pub labels: Mutex<Vec<super::Label>>,
+    /// Where the shared objects are made that order more than the JDK's would.
+    pub locking_objects: Mutex<Vec<Origin>>,
     usages: Cache<(u64, Name), Arc<Usage>>,
     literals: Cache<JavaString, Arc<Object>>,
     mirrors: Cache<Name, Arc<Object>>,
@@ -47,6 +50,7 @@ impl World {
             early_classes: Mutex::default(),
             needs_thread_objects: AtomicBool::new(false),
             labels: Mutex::default(),
+            locking_objects: Mutex::default(),
             usages: Cache::default(),
             literals: Cache::default(),
             mirrors: Cache::default(),
@@ -128,6 +132,10 @@ impl World {
     pub fn child(&self, parent: u8, earlier_children: u32) -> Option<u8> {
         let number = number(&mut self.threads.lock(), Some((parent, earlier_children)));
         (number < MAX_THREADS).then_some(number as u8)
+    }
+
+    pub fn note_locking_object(&self, made: Origin) {
+        number(&mut self.locking_objects.lock(), made);
     }
 
     pub fn initialise_early(&self, class: Name) {
