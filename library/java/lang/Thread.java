@@ -160,6 +160,16 @@ public class Thread implements Runnable {
         if (Vm.join(this, limit == 0 ? Vm.FOREVER : limit) == Vm.INTERRUPTED) throw new InterruptedException();
     }
 
+    /** For the checker, which runs it for {@code Vm.join} if the program uses this thread's monitor too. */
+    private synchronized int joinOnMonitor(long nanos) {
+        // A time limit may run out at any moment, so one wait will do.
+        if (nanos != Vm.FOREVER) return Vm.isAlive(this) ? Vm.monitorWait(this, nanos) : Vm.DONE;
+        while (Vm.isAlive(this)) {
+            if (Vm.monitorWait(this, nanos) == Vm.INTERRUPTED) return Vm.INTERRUPTED;
+        }
+        return Vm.DONE;
+    }
+
     static long toNanos(long millis, int nanos) {
         if (millis < 0) throw new IllegalArgumentException("timeout value is negative");
         if (nanos < 0 || nanos > 999_999) throw new IllegalArgumentException("nanosecond timeout value out of range");

@@ -199,7 +199,7 @@ impl<'a> Interpreter<'a> {
         self.thread.tested.add(&value.reads);
     }
 
-    fn is_instance(&self, object: &Object, class: Name) -> bool {
+    pub fn is_instance(&self, object: &Object, class: Name) -> bool {
         self.machine.world.classes.program().is_subtype(object.shape.name, class)
     }
 

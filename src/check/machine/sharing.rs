@@ -8,7 +8,7 @@
 //! and sees the conflict. A round that sees none has kept only variables that one thread uses, or
 //! that nobody writes.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::value::{Shape, Word};
 use crate::check::action::Origin;
@@ -20,6 +20,8 @@ pub struct Usage {
     /// Stands in for the identity hash of an object that the program did not make.
     pub site: u64,
     pub birth: Birth,
+    /// Whether they are threads whose monitors the user's code takes.
+    pub is_locked_thread: AtomicBool,
 }
 
 /// How the objects of one place are made.
@@ -61,7 +63,7 @@ struct Slot {
 impl Usage {
     pub fn new(shape: &Shape, site: u64, birth: Birth) -> Usage {
         let slots = (0..Word::SORTS + shape.fields.len().max(1)).map(|_| Slot::default()).collect();
-        Usage { slots, site, birth }
+        Usage { slots, site, birth, is_locked_thread: AtomicBool::new(false) }
     }
 
     fn slot(&self, slot: u32) -> &Slot {

@@ -4,6 +4,7 @@
 //! limit stops only if it is repeated in vain: it times out in the executions where its read comes too early.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::access::Variable;
 use super::interpreter::{Break, Interpreter, Step};
@@ -13,8 +14,8 @@ use super::value::{Object, Value, Word};
 use super::{MAX_THREADS, Machine};
 use crate::barriers::Form;
 use crate::check::action::{Index, Kind, Output, Purpose};
-use crate::ir::{self, Mode, Op, Orderings};
-use crate::name::Name;
+use crate::ir::{self, MethodRef, Mode, Op, Orderings};
+use crate::name::{Name, name};
 
 /// How a blocking call ends, as `Vm` numbers it.
 const DONE: i32 = 0;
@@ -92,7 +93,23 @@ impl Interpreter<'_> {
         self.thread.monitors.iter().position(|&(held, _)| held == object.bits())
     }
 
+    /// Joining a thread and ending it use its monitor, which nobody can tell unless the user's code does too.
+    fn note_locked_thread(&self, object: &Object) {
+        if self.thread.top.code.is_users
+            && self.is_instance(object, name!("java/lang/Thread"))
+            && !object.usage.is_locked_thread.swap(true, Relaxed)
+        {
+            self.machine.outdate();
+        }
+    }
+
+    /// The answer must not change while an instruction runs again.
+    fn is_locked_thread(&mut self, thread: &Object) -> bool {
+        self.remember(|_| thread.usage.is_locked_thread.load(Relaxed).into()).bits() != 0
+    }
+
     pub fn enter_monitor(&mut self, object: &Value) -> Step<()> {
+        self.note_locked_thread(&*self.object(object)?);
         match self.holding(object) {
             Some(held) => self.thread.monitors[held].1 += 1,
             None => {
@@ -298,7 +315,15 @@ impl Interpreter<'_> {
 
     pub fn end(&mut self) -> Step<()> {
         if let Some(own) = self.thread.object.clone() {
+            let monitor = self.is_locked_thread(&own).then(|| Value::from(own.clone()));
+            if let Some(monitor) = &monitor {
+                self.around_monitor(|this| this.lock(monitor))?;
+            }
             self.put(&word(&own, Word::Ended), 1)?;
+            if let Some(monitor) = &monitor {
+                self.monitor_notify(monitor, true)?;
+                self.around_monitor(|this| this.unlock(monitor))?;
+            }
         }
         if self.machine.is_alone { Ok(()) } else { self.act(Kind::End, |_| {}).map(drop) }
     }
@@ -314,6 +339,10 @@ impl Interpreter<'_> {
 
     pub fn join(&mut self, thread: &Value, nanos: i64) -> Step<i32> {
         let thread = self.object(thread)?;
+        if self.is_locked_thread(&thread) {
+            let method = MethodRef::new("java/lang/Thread", "joinOnMonitor", "(J)I");
+            return self.call(method, &[thread.into(), (nanos as u64).into()]).map(|ending| ending.int());
+        }
         let Some(number) = self.started(&thread)? else { return Ok(DONE) };
         let own = self.thread.object.clone();
         if nanos == FOREVER
