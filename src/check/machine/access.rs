@@ -112,6 +112,7 @@ impl Interpreter<'_> {
     }
 
     pub fn read(&mut self, variable: &Variable) -> Step<Value> {
+        self.note_touch(variable);
         if self.is_shared(variable) {
             let initial = self.initial(variable);
             return self.act(Kind::Read, |action| {
@@ -126,6 +127,7 @@ impl Interpreter<'_> {
 
     /// A write that does not by itself count as a change to the loops that it is in.
     pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Step<()> {
+        self.note_touch(variable);
         if self.is_shared(variable) {
             let initial = self.initial(variable);
             self.act(kind, |action| {

@@ -4,10 +4,17 @@
 //! executions. Doing it early is sound where no thread could tell: the initialiser touches nothing but
 //! its own class's fields and the objects that it makes, and so can neither block nor be seen to run.
 //! The library's initialisers are written so. If an early one throws, that is reported.
+//!
+//! A thread that has not used the class could tell, if a race hands it one of those objects: it may miss
+//! what the initialiser wrote. So once such a thread touches one, the class is no longer early.
 
 use rustc_hash::FxHashSet;
 
+use super::access::Variable;
 use super::code::Classes;
+use super::interpreter::Interpreter;
+use super::value::Word;
+use super::world::World;
 use crate::classfile::Flags;
 use crate::ir::{Dispatch, MethodRef, Mode, Op, Place};
 use crate::name::Name;
@@ -28,14 +35,45 @@ const SELF_CONTAINED: [&str; 12] = [
     "java/lang/IllegalStateException",
 ];
 
-pub fn can_be_early(classes: &Classes, class: Name) -> bool {
-    let program = classes.program();
+impl Interpreter<'_> {
+    /// The user's class that is being initialised early, if one is.
+    pub fn early_class(&self) -> Option<Name> {
+        let mut methods = self.thread.frames().map(|frame| frame.code.function.method());
+        let class = methods.find(|method| method.name == "<clinit>")?.class;
+        (self.machine.is_early && self.machine.world.classes.is_users(class)).then_some(class)
+    }
+
+    /// The thread has used a class that was initialised before the threads started.
+    pub fn note_use(&mut self, class: Name) {
+        if self.machine.world.makes_early_objects(class) && !self.thread.early_classes.contains(&class) {
+            self.thread.early_classes.push(class);
+        }
+    }
+
+    pub fn note_touch(&self, variable: &Variable) {
+        if let Some(class) = variable.holder.usage.birth.early_class
+            && !self.machine.is_alone
+            && variable.mode != Mode::Final
+            && Word::of_slot(variable.slot).is_none()
+            && !self.thread.early_classes.contains(&class)
+        {
+            self.machine.world.initialise_late(class);
+            self.machine.outdate();
+        }
+    }
+}
+
+pub fn can_be_early(world: &World, class: Name) -> bool {
+    let (classes, program) = (&*world.classes, world.classes.program());
     let Some(found) = program.class(class).filter(|_| classes.is_users(class)) else { return true };
     // The tables for a `switch` on an enum start that enum's initialisation, and nothing else.
     let used = |other: Name| {
-        other != class && found.flags.has(Flags::SYNTHETIC) && can_be_early_alone(classes, other, &|_| false)
+        other != class
+            && found.flags.has(Flags::SYNTHETIC)
+            && !world.is_late(other)
+            && can_be_early_alone(classes, other, &|_| false)
     };
-    can_be_early_alone(classes, class, &used)
+    !world.is_late(class) && can_be_early_alone(classes, class, &used)
 }
 
 fn can_be_early_alone(classes: &Classes, class: Name, may_use: &dyn Fn(Name) -> bool) -> bool {

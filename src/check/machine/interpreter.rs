@@ -234,7 +234,8 @@ impl<'a> Interpreter<'a> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
-        let usage = self.machine.world.usage(&shape, self.context(), || Birth::new(self.thread.origin()));
+        let birth = || Birth::new(self.thread.origin(), self.early_class());
+        let usage = self.machine.world.usage(&shape, self.context(), birth);
         let id = self.next_object_id();
         self.thread.objects_made += 1;
         Ok(Arc::new(Object { id, shape, length, usage, role: Role::Ordinary, initial: Box::default() }))

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::code::Code;
+use super::early::can_be_early;
 use super::interpreter::Interpreter;
 use super::thread::{Record, Stop, Thread};
 use super::value::{Datum, Object, Value, Word};
@@ -194,10 +195,11 @@ impl Machine<'_> {
 
     fn let_threads_start(&mut self, mut helper: Thread) -> Result<Record, Arc<Halt>> {
         let early = self.world.early_classes.lock().clone();
-        for class in early {
+        self.is_early = true;
+        for class in early.into_iter().filter(|&class| can_be_early(self.world, class)) {
             self.prepare(&mut helper, script::prepare(class, false))?;
         }
-        (self.heap, self.is_alone) = (helper.memory, false);
+        (self.heap, self.is_alone, self.is_early) = (helper.memory, false, false);
         Ok(Arc::unwrap_or_clone(helper.record))
     }
 }

@@ -93,6 +93,8 @@ pub struct Machine<'a> {
     began: Instant,
     /// While the test is set up there is one thread, and nothing is an event.
     is_alone: bool,
+    /// Whether the set-up has come to its last part, the early classes.
+    is_early: bool,
     /// What the set-up left.
     heap: Memory,
     /// The thread that gathers the result, and the result object, whose fields are the actors' registers.
@@ -115,6 +117,7 @@ impl<'a> Machine<'a> {
             patience: world.patience.load(Relaxed),
             began: Instant::now(),
             is_alone: true,
+            is_early: false,
             heap: Memory::default(),
             registers: None,
             outdated: OnceLock::new(),
@@ -142,11 +145,12 @@ impl<'a> Machine<'a> {
     /// What the thread that this event starts does first.
     pub fn begin(&self, start: &Arc<Node>, number: u8) -> Next {
         // No answer to a start is 1.
-        self.remembering(start, &Datum::of(1), |_| {
+        self.remembering(start, &Datum::of(1), |parent| {
             let (action, code) = (&start.action, self.codes.get(script::thread_body()));
             let code = code.ok().flatten().expect("it is a script");
             let thread = Thread::new(number, code, action.holder.clone().map(Into::into));
-            Thread { object: action.holder.clone(), is_daemon: action.value.bits != 0, ..thread }
+            let early_classes = parent.early_classes.clone();
+            Thread { object: action.holder.clone(), is_daemon: action.value.bits != 0, early_classes, ..thread }
         })
     }
 

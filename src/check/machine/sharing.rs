@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use super::value::{Shape, Word};
 use crate::check::action::Origin;
 use crate::ir::MethodRef;
+use crate::name::Name;
 
 /// Who has used the slots of the objects that are made at one place. An array's elements count as one.
 pub struct Usage {
@@ -31,6 +32,8 @@ pub struct Birth {
     pub origin: Option<Origin>,
     /// Whether they are part of one of [`LOCKING_CLASSES`] that the user has made.
     pub orders_too_much: bool,
+    /// The user's class whose early initialisation makes them.
+    pub early_class: Option<Name>,
 }
 
 /// These take a lock, where the JDK's take none.
@@ -44,11 +47,11 @@ const LOCKING_CLASSES: [&str; 6] = [
 ];
 
 impl Birth {
-    pub fn new(origin: Origin) -> Birth {
+    pub fn new(origin: Origin, early_class: Option<Name>) -> Birth {
         let makes_one = |called: MethodRef| {
             LOCKING_CLASSES.contains(&called.class.as_str()) && (called.name == "<init>" || called.name == "clone")
         };
-        Birth { origin: Some(origin), orders_too_much: origin.within.is_some_and(makes_one) }
+        Birth { origin: Some(origin), orders_too_much: origin.within.is_some_and(makes_one), early_class }
     }
 }
 

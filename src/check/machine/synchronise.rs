@@ -383,9 +383,10 @@ impl Interpreter<'_> {
         let state = Variable { mode: Mode::Acquire, ..word(&statics, Word::Initialisation) };
         let at_first = machine.heap.get(statics.id, state.slot).map_or(UNINITIALISED, Value::bits);
         if at_first == INITIALISED || self.thread.classes.contains(&class) {
+            self.note_use(class);
             return Ok(());
         }
-        if !machine.is_alone && at_first == UNINITIALISED && super::early::can_be_early(&machine.world.classes, class) {
+        if !machine.is_alone && at_first == UNINITIALISED && super::early::can_be_early(machine.world, class) {
             machine.world.initialise_early(class);
             machine.outdate();
         }

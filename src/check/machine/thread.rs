@@ -37,6 +37,8 @@ pub struct Thread {
     pub monitors: SmallVec<[(u64, u32); 2]>,
     /// The classes that it has seen to be initialised, or is initialising.
     pub classes: Vec<Name>,
+    /// Of the classes that made objects early, those that it has used, or its parent had when it started.
+    pub early_classes: SmallVec<[Name; 2]>,
     pub objects_made: u32,
     pub children: u32,
     pub spurious_events: u8,
@@ -160,6 +162,7 @@ impl Thread {
             pauses: Vec::new(),
             monitors: SmallVec::new(),
             classes: Vec::new(),
+            early_classes: SmallVec::new(),
             objects_made: 0,
             children: 0,
             spurious_events: 0,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 
 use super::code::{Cache, Classes};
 use super::sharing::{Birth, Usage};
@@ -24,6 +24,10 @@ pub struct World {
     pub patience: AtomicU64,
     /// Classes whose initialisation no thread can tell from its being done before the threads start.
     pub early_classes: Mutex<Vec<Name>>,
+    /// Those of the user's that have made objects early.
+    early_makers: RwLock<Vec<Name>>,
+    /// Those that must not be early after all.
+    late_classes: Mutex<Vec<Name>>,
     /// Whether an actor has asked for its `Thread`.
     pub needs_thread_objects: AtomicBool,
     /// Of the latest launch, if witnesses are wanted.
@@ -48,6 +52,8 @@ impl World {
             round: AtomicU32::new(0),
             patience: AtomicU64::new(1 << 14),
             early_classes: Mutex::default(),
+            early_makers: RwLock::default(),
+            late_classes: Mutex::default(),
             needs_thread_objects: AtomicBool::new(false),
             labels: Mutex::default(),
             locking_objects: Mutex::default(),
@@ -62,7 +68,13 @@ impl World {
     }
 
     pub fn usage(&self, shape: &Shape, site: u64, birth: impl FnOnce() -> Birth) -> Arc<Usage> {
-        self.usages.get((site, shape.name), || Arc::new(Usage::new(shape, site, birth())))
+        self.usages.get((site, shape.name), || {
+            let birth = birth();
+            if let Some(class) = birth.early_class {
+                number(&mut self.early_makers.write(), class);
+            }
+            Arc::new(Usage::new(shape, site, birth))
+        })
     }
 
     fn constant(&self, shape: Arc<Shape>, role: Role, site: u64, initial: Box<[Datum]>) -> Arc<Object> {
@@ -140,6 +152,18 @@ impl World {
 
     pub fn initialise_early(&self, class: Name) {
         number(&mut self.early_classes.lock(), class);
+    }
+
+    pub fn makes_early_objects(&self, class: Name) -> bool {
+        self.early_makers.read().contains(&class)
+    }
+
+    pub fn initialise_late(&self, class: Name) {
+        number(&mut self.late_classes.lock(), class);
+    }
+
+    pub fn is_late(&self, class: Name) -> bool {
+        self.late_classes.lock().contains(&class)
     }
 }
 
