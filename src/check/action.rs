@@ -99,7 +99,7 @@ pub struct Dependencies {
     pub control: Reads,
     /// The read that gave the object that is accessed.
     pub base: Option<Index>,
-    /// A read whose every change would change the value written.
+    /// A read whose every change would change the value written, if no other read changed.
     pub copied: Option<Index>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::action::{Action, Index, Kind, Location, Tags};
+use super::action::{Action, Index, Kind, Location, Purpose, Tags};
 use super::machine::{Datum, MAX_THREADS, Next, Node};
 
 /// The place of an event in the order in which events were added.
@@ -205,6 +205,19 @@ impl Graph {
             NONE => &self[id].action().value,
             write => &self[write].action().value,
         }
+    }
+
+    /// Whether every change in what a read gives would change what a later write of its thread stores.
+    /// Another read of the location could change with it and cancel it, as in `k = x; y = k - x`.
+    pub fn copies(&self, write: Id, read: Id) -> bool {
+        let on = &self[write].action().dependencies;
+        let is_twin = |&other: &Id| {
+            other != read
+                && self[other].thread == self[read].thread
+                && self[other].action().purpose != Purpose::HighHalf
+                && on.data.contains(self[other].index)
+        };
+        on.copied == Some(self[read].index) && !self.cell(read).is_some_and(|cell| cell.reads.iter().any(is_twin))
     }
 
     /// Marks the events that lead to this one by program order and by reading, and the event itself.

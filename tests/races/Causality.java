@@ -22,6 +22,17 @@ public class Causality {
     @Outcome(id = "1, 1", expect = Expect.FORBIDDEN)
     @Outcome(expect = Expect.ACCEPTABLE)
     @State
+    public static class AllowedCancelledReads {
+        int x, y;
+
+        @Actor public void actor1(II_Result r) { int r1 = x; y = 1 + r1 - x; r.r1 = r1; }
+        @Actor public void actor2(II_Result r) { int r2 = y; x = r2; r.r2 = r2; }
+    }
+
+    @JCStressTest
+    @Outcome(id = "1, 1", expect = Expect.FORBIDDEN)
+    @Outcome(expect = Expect.ACCEPTABLE)
+    @State
     public static class AllowedMergedReads {
         int x, y;
 

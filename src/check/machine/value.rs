@@ -54,7 +54,7 @@ impl std::hash::Hash for Datum {
 pub struct Value {
     pub datum: Datum,
     pub reads: Reads,
-    /// A read whose every change would change this value.
+    /// A read whose every change would change this value, if no other read changed.
     pub copied: Option<Index>,
 }
 

@@ -110,7 +110,9 @@ impl Step {
             Step::Data => targets.extend(dependents(|on, read| on.data.contains(read))),
             Step::Control => targets.extend(dependents(|on, read| on.control.contains(read))),
             Step::Dereference => targets.extend(dependents(|on, read| on.base == Some(read))),
-            Step::Copy => targets.extend(dependents(|on, read| on.copied == Some(read))),
+            Step::Copy => {
+                targets.extend(dependents(|on, read| on.copied == Some(read)).filter(|&id| graph.copies(id, from)))
+            }
             Step::Frozen => targets.extend(frozen(graph, from)),
             Step::ReadBy => targets.extend(reads().filter(sees_it)),
             Step::ReadByOther => targets.extend(reads().filter(sees_it).filter(|&id| !is_own(id))),

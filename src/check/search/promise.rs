@@ -183,7 +183,7 @@ impl Worker<'_> {
         };
         let needs_it = |later: Id| {
             let (on, index) = (&graph[later].action().dependencies, graph[read].index);
-            on.copied == Some(index) || on.base == Some(index) || (!is_language && on.data.contains(index))
+            graph.copies(later, read) || on.base == Some(index) || (!is_language && on.data.contains(index))
         };
         let is_overtaking = |&later: &Id| {
             graph[later].is(Tags::WRITE) && !graph[later].is(release) && !needs_it(later) && is_seen(later)
