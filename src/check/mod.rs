@@ -20,6 +20,7 @@ mod witness;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 pub use self::action::{Kind, Purpose};
@@ -152,6 +153,7 @@ impl Checker {
             is_main: matches!(subject, Subject::Main(_)),
             outcomes,
             models,
+            is_particular: world.is_particular.load(Relaxed),
             explain: String::new(),
         }
     }

@@ -16,7 +16,7 @@ const MOST_OF_A_KIND: usize = 10;
 
 /// An outcome on one line.
 pub fn shown(outcome: &str) -> String {
-    if outcome.is_empty() { "(no output)".to_owned() } else { outcome.replace('\n', "\\n") }
+    if outcome.is_empty() { "(no output)".to_owned() } else { outcome.replace('\\', "\\\\").replace('\n', "\\n") }
 }
 
 /// Outcomes against models.

@@ -24,6 +24,9 @@ pub struct TestReport {
     /// Every outcome that some model allows, in order.
     pub outcomes: Vec<Outcome>,
     pub models: Vec<ModelReport>,
+    /// Whether it uses identity hashes or the number of processors, or changes static state. Its
+    /// outcomes may then be others on a real machine, or when it is run again in one process.
+    pub is_particular: bool,
     /// The start of the command that explains this test. Empty if there is none to give.
     pub explain: String,
 }

@@ -226,7 +226,10 @@ impl Explainer<'_> {
                 format!(
                     "{searched} No reordering of the accesses was found to give it either, so there is no cycle to show."
                 ),
-                format!("The outcomes are {}.", outcomes(self.report)),
+                match self.report.outcomes.is_empty() {
+                    true => "No execution gives an outcome. See --finding 1.".to_owned(),
+                    false => format!("The outcomes are {}.", outcomes(self.report)),
+                },
             ];
             if model != Model::Java && (self.java)().is_some_and(|java| java.outcomes.contains_key(outcome)) {
                 reasons

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::{Bench, Seen};
-use crate::check::TestReport;
+use crate::check::{ModelReport, TestReport};
 use crate::harness::{Expect, Test};
 use crate::listing::table::{Cell, Table, Tone};
 use crate::listing::text::Palette;
@@ -34,7 +34,7 @@ pub struct Detail {
     pub count: u64,
     pub grade: Expect,
     pub description: String,
-    /// By model. `None` if its search did not finish, and had not found this outcome.
+    /// By model. `None` if its search did not find this outcome, and cannot rule it out.
     pub allowed: BTreeMap<&'static str, Option<bool>>,
 }
 
@@ -43,12 +43,14 @@ impl Report {
         let (is_sound, processors) = (bench.is_sound, bench.processors.len());
         let allowed = checked.outcomes.iter().map(|outcome| &outcome.text);
         let all: BTreeSet<&String> = seen.outcomes.keys().chain(allowed).collect();
+        let allows =
+            |report: &ModelReport, outcome: &str| report.allows(outcome).filter(|&it| it || !checked.is_particular);
         let detail = |outcome: &String| Detail {
             outcome: outcome.clone(),
             count: seen.outcomes.get(outcome).copied().unwrap_or(0),
             grade: test.grade(outcome).expect,
             description: test.grade(outcome).description.to_owned(),
-            allowed: checked.models.iter().map(|report| (report.model.name(), report.allows(outcome))).collect(),
+            allowed: checked.models.iter().map(|report| (report.model.name(), allows(report, outcome))).collect(),
         };
         let details: Vec<Detail> = all.into_iter().map(detail).collect();
 
@@ -72,6 +74,10 @@ impl Report {
         }
         if let Some((limit, _)) = checked.merged_limits().first() {
             notes.push(format!("a model marked ? was not explored to the end: {limit}"));
+        }
+        if checked.is_particular {
+            let cause = "the test changes static state, or uses identity hashes or the number of processors";
+            notes.push(format!("a model marked ? may allow more than `check` lists: {cause}"));
         }
         if test.actors.len() > processors {
             let (actors, cpus) = (words::count(test.actors.len(), "actor"), words::count(processors, "CPU"));

@@ -34,6 +34,15 @@ pub fn hostile() -> Scratch {
 }
 
 #[test]
+fn an_outcome_is_found_as_checks_table_prints_it() {
+    let source = r#"class M { public static void main(String[] a) { System.out.print("1\t2\\n\r "); } }"#;
+    let scratch = Scratch::with("M.java", source);
+    let printed = r"1    2\\n\u000d";
+    assert!(scratch.jfence(["check", "M.java"]).output().contains(printed));
+    assert!(scratch.jfence(["explain", "M.java", "--outcome", printed]).output().contains("can happen"));
+}
+
+#[test]
 fn the_tutorial_prints_what_it_says() {
     trycmd::TestCases::new().case("docs/tutorial.md").case("docs/explaining.md");
 }

@@ -103,6 +103,25 @@ fn an_exception_is_an_error_and_the_other_tests_still_run() {
 }
 
 #[test]
+fn an_outcome_that_check_cannot_foresee_is_no_fault_in_jfence() {
+    let test = |name: &str, members: &str| {
+        format!("@JCStressTest @State @Outcome(expect = ACCEPTABLE) class {name} {{ {members} }}")
+    };
+    let tests = [
+        test("A", "@Actor void a(I_Result r) { r.r1 = new Object().hashCode() & 7; }"),
+        test("B", "static int runs; @Actor void a(I_Result r) { r.r1 = runs++ & 7; }"),
+        test("C", "static final int[] RUNS = {0}; @Actor void a(I_Result r) { r.r1 = RUNS[0]++ & 7; }"),
+        test("D", "static final int[] FIXED = {5}; @Actor void a(I_Result r) { r.r1 = FIXED[0]; }"),
+    ];
+    let report = stress(&tests.concat(), "-m sanity --format json").exits(0).json();
+    let is_doubted = |test: &Value| test["notes"].to_string().contains("may allow more");
+    assert_eq!(
+        report["tests"].as_array().unwrap().iter().map(is_doubted).collect::<Vec<_>>(),
+        [true, true, true, false]
+    );
+}
+
+#[test]
 fn system_exit_in_a_test_never_passes_for_success() {
     let test =
         "@JCStressTest @State @Outcome(expect = ACCEPTABLE) class T { @Actor void a(I_Result r) { System.exit(0); } }";

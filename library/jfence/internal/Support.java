@@ -15,6 +15,12 @@ public final class Support {
         thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
     }
 
+    /** Its text, and its cause's if it has no message of its own. */
+    public static String summarise(Throwable thrown) {
+        Throwable cause = thrown.getMessage() == null ? thrown.getCause() : null;
+        return cause == null ? thrown.toString() : thrown + ", caused by " + cause;
+    }
+
     /** On one line, with its cause, and with where in the user's code each was made. */
     public static String describe(Throwable thrown) {
         Throwable cause = thrown.getCause();

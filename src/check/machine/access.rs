@@ -1,9 +1,10 @@
 //! Loads, stores, atomic updates and barriers: events if they are shared, and otherwise the thread's own business.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::interpreter::{Interpreter, Step};
-use super::value::{Datum, Object, Value};
+use super::value::{Datum, Object, Role, Value};
 use crate::barriers::{Form, fence_kinds};
 use crate::check::action::{Action, Index, Kind, Location, Output, Purpose, Reads};
 use crate::ir::evaluate::{binary, convert};
@@ -128,6 +129,11 @@ impl Interpreter<'_> {
     /// A write that does not by itself count as a change to the loops that it is in.
     pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Step<()> {
         self.note_touch(variable);
+        let holder = &variable.holder;
+        let lasts = holder.usage.birth.early_class.is_some() || matches!(holder.role, Role::Statics);
+        if lasts && variable.purpose == Purpose::Variable {
+            self.note_particular();
+        }
         if self.is_shared(variable) {
             let initial = self.initial(variable);
             self.act(kind, |action| {
@@ -152,6 +158,15 @@ impl Interpreter<'_> {
         let low = self.read(&Variable { purpose: Purpose::LowHalf, ..variable.clone() })?;
         let datum = Datum::of(high.bits() >> 32 << 32 | low.bits() << 32 >> 32);
         Ok(Value { datum, ..low }.depending_on(&high.reads))
+    }
+
+    /// A class is initialised once, whether it is tested once or a million times.
+    pub fn note_particular(&self) {
+        let flag = &self.machine.world.is_particular;
+        let is_initialising = || self.thread.frames().any(|frame| frame.code.function.method().name == "<clinit>");
+        if !flag.load(Relaxed) && !is_initialising() && !self.thread.origin().trusted {
+            flag.store(true, Relaxed);
+        }
     }
 
     pub fn store(&mut self, variable: &Variable, value: Value) -> Step<()> {

@@ -69,6 +69,7 @@ impl Interpreter<'_> {
     fn on_objects(&mut self, name: &str, arguments: &[Value]) -> Step<Option<Value>> {
         Ok(Some(match (name, arguments) {
             ("identityHashCode", [object]) => {
+                self.note_particular();
                 let object = self.object(object)?;
                 let identity = if World::is_constant(&object) { object.usage.site } else { object.id };
                 (hash(identity) >> 7 & 0x7FFF_FFFF).into()
@@ -97,6 +98,9 @@ impl Interpreter<'_> {
                 let (mut origin, object) = (self.thread.origin(), self.object(thrown)?);
                 origin.within.take_if(|called| called.class == object.shape.name || called.class == script::SUPPORT);
                 let made = &mut self.thread.record_mut().exceptions;
+                // The initialiser's own exception says where it failed.
+                let wraps = object.shape.name == "java/lang/ExceptionInInitializerError";
+                let origin = made.first().filter(|_| wraps).map_or(origin, |&(_, cause)| cause);
                 made.truncate(7);
                 made.insert(0, (thrown.bits(), origin));
                 self.new_array(name!("[J"), &Value::default())?
@@ -252,7 +256,10 @@ impl Interpreter<'_> {
                 self.leave_unexplored("it asks how much memory there is");
                 (1u64 << 30).into()
             }
-            ("availableProcessors", []) => 2.into(),
+            ("availableProcessors", []) => {
+                self.note_particular();
+                2.into()
+            }
             ("yieldNow" | "backOff" | "flush" | "collect", _) => Value::default(),
             _ => return Ok(None),
         }))

@@ -181,8 +181,8 @@ impl Script {
     }
 
     fn fail(&mut self, thrown: Value) {
-        let describe = MethodRef::new("java/lang/Throwable", "toString", "()Ljava/lang/String;");
-        let text = self.call(Dispatch::Virtual, describe, &[thrown]);
+        let describe = MethodRef::new(SUPPORT, "summarise", "(Ljava/lang/Throwable;)Ljava/lang/String;");
+        let text = self.call(Dispatch::Static, describe, &[thrown]);
         self.native("fail", "(Ljava/lang/Throwable;Ljava/lang/String;)V", &[thrown, text]);
     }
 

@@ -30,6 +30,8 @@ pub struct World {
     late_classes: Mutex<Vec<Name>>,
     /// Whether an actor has asked for its `Thread`.
     pub needs_thread_objects: AtomicBool,
+    /// Whether the user's code asks for what the checker fixes, or writes what outlasts a test's state.
+    pub is_particular: AtomicBool,
     /// Of the latest launch, if witnesses are wanted.
     pub labels: Mutex<Vec<super::Label>>,
     /// Where the shared objects are made that order more than the JDK's would.
@@ -55,6 +57,7 @@ impl World {
             early_makers: RwLock::default(),
             late_classes: Mutex::default(),
             needs_thread_objects: AtomicBool::new(false),
+            is_particular: AtomicBool::new(false),
             labels: Mutex::default(),
             locking_objects: Mutex::default(),
             usages: Cache::default(),

@@ -19,6 +19,13 @@ fn under_java(statements: &str, status: i32, arguments: &[&str]) -> Value {
 }
 
 #[test]
+fn a_failed_initialiser_is_reported_where_it_failed_and_with_its_cause() {
+    let report = check("class Late {\nstatic int n = 1 / plain; }\nplain = Late.n;", &[]).exits(1).stdout;
+    let wanted = "Main.java:4: java.lang.ExceptionInInitializerError, caused by java.lang.ArithmeticException";
+    assert!(report.contains(wanted), "{report}");
+}
+
+#[test]
 fn an_outcome_is_what_is_printed_and_how_the_program_ends() {
     let cases = [
         (r#"new Thread(() -> System.out.println("a")).start(); System.out.println("b");"#, 0, json!(["a\nb", "b\na"])),
