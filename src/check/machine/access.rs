@@ -130,7 +130,7 @@ impl Interpreter<'_> {
     pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Step<()> {
         self.note_touch(variable);
         let holder = &variable.holder;
-        let lasts = holder.usage.birth.early_class.is_some() || matches!(holder.role, Role::Statics);
+        let lasts = holder.usage.birth.is_static || matches!(holder.role, Role::Statics);
         if lasts && variable.purpose == Purpose::Variable {
             self.note_particular();
         }

@@ -32,6 +32,8 @@ pub struct Birth {
     pub origin: Option<Origin>,
     /// Whether they are part of one of [`LOCKING_CLASSES`] that the user has made.
     pub orders_too_much: bool,
+    /// Whether the initialiser of one of the user's classes makes them.
+    pub is_static: bool,
     /// The user's class whose early initialisation makes them.
     pub early_class: Option<Name>,
 }
@@ -47,11 +49,16 @@ const LOCKING_CLASSES: [&str; 6] = [
 ];
 
 impl Birth {
-    pub fn new(origin: Origin, early_class: Option<Name>) -> Birth {
+    pub fn new(origin: Origin, initialising: Option<Name>, is_early: bool) -> Birth {
         let makes_one = |called: MethodRef| {
             LOCKING_CLASSES.contains(&called.class.as_str()) && (called.name == "<init>" || called.name == "clone")
         };
-        Birth { origin: Some(origin), orders_too_much: origin.within.is_some_and(makes_one), early_class }
+        Birth {
+            origin: Some(origin),
+            orders_too_much: origin.within.is_some_and(makes_one),
+            is_static: initialising.is_some(),
+            early_class: initialising.filter(|_| is_early),
+        }
     }
 }
 

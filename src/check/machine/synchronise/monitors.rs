@@ -1,0 +1,180 @@
+//! Entering and exiting monitors, and their wait sets.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{DONE, FOREVER, INTERRUPTED, TIMED_OUT, word};
+use crate::barriers::Form;
+use crate::check::action::{Kind, Purpose};
+use crate::check::machine::MAX_THREADS;
+use crate::check::machine::access::Variable;
+use crate::check::machine::interpreter::{Interpreter, Step};
+use crate::check::machine::thread::Wait;
+use crate::check::machine::value::{Object, Value, Word};
+use crate::ir::{self, Mode, Op, Orderings};
+use crate::name::name;
+
+fn threads_in(set: u64) -> impl Iterator<Item = u8> {
+    (0..MAX_THREADS as u8).filter(move |thread| set & (1 << thread) != 0)
+}
+
+impl Interpreter<'_> {
+    fn monitor(&self, object: &Value, purpose: Purpose) -> Step<Variable> {
+        let unused = ir::Value::from_u32(0);
+        let op = if purpose == Purpose::Lock { Op::Lock(unused) } else { Op::Unlock(unused) };
+        let form = self.machine.codes.target.map_or(Form::Plain, |target| target.form(&op));
+        Ok(Variable { mode: Mode::Volatile, form, purpose, ..self.slot_of(object, Word::Monitor.slot())? })
+    }
+
+    pub(super) fn lock(&mut self, object: &Value) -> Step<()> {
+        let (monitor, since) = (self.monitor(object, Purpose::Lock)?, self.next_event());
+        if self.read(&monitor)?.bits() != 0 {
+            return self.wait_for(since, Wait::Monitor(object.datum.clone()));
+        }
+        self.write(&monitor, Kind::UpdateWrite, true.into())
+    }
+
+    pub(super) fn unlock(&mut self, object: &Value) -> Step<()> {
+        self.write(&self.monitor(object, Purpose::Unlock)?, Kind::Write, false.into())
+    }
+
+    pub fn holding(&self, object: &Value) -> Option<usize> {
+        self.thread.monitors.iter().position(|&(held, _)| held == object.bits())
+    }
+
+    /// Joining a thread and ending it use its monitor, which nobody can tell unless the user's code does too.
+    fn note_locked_thread(&self, object: &Object) {
+        if self.thread.top.code.is_users
+            && self.is_instance(object, name!("java/lang/Thread"))
+            && !object.usage.is_locked_thread.swap(true, Relaxed)
+        {
+            self.machine.outdate();
+        }
+    }
+
+    /// The answer must not change while an instruction runs again.
+    pub(super) fn is_locked_thread(&mut self, thread: &Object) -> bool {
+        self.remember(|_| thread.usage.is_locked_thread.load(Relaxed).into()).bits() != 0
+    }
+
+    pub fn enter_monitor(&mut self, object: &Value) -> Step<()> {
+        self.note_locked_thread(&*self.object(object)?);
+        match self.holding(object) {
+            Some(held) => self.thread.monitors[held].1 += 1,
+            None => {
+                self.lock(object)?;
+                self.thread.monitors.push((object.bits(), 1));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn exit_monitor(&mut self, object: &Value) -> Step<()> {
+        match self.holding(object) {
+            Some(held) if self.thread.monitors[held].1 > 1 => self.thread.monitors[held].1 -= 1,
+            Some(held) => {
+                self.unlock(object)?;
+                self.thread.monitors.remove(held);
+            }
+            None => return self.cut("a thread exits a monitor that it does not hold".into()),
+        }
+        Ok(())
+    }
+
+    pub fn monitor_wait(&mut self, object: &Value, nanos: i64) -> Step<i32> {
+        if self.is_self_interrupted(true)? {
+            return Ok(INTERRUPTED);
+        }
+        let (holder, own) = (self.object(object)?, 1 << self.thread.number);
+        // The monitor guards the wait set, and orders the notification.
+        let waiters = Variable { mode: Mode::Opaque, ..word(&holder, Word::Waiters) };
+        let notified = Variable { mode: Mode::Opaque, ..word(&holder, Word::Notified(self.thread.number)) };
+        let others = self.read(&waiters)?.bits();
+        self.write(&waiters, Kind::Write, (others | own).into())?;
+        self.write(&notified, Kind::Write, false.into())?;
+        self.around_monitor(|this| this.unlock(object))?;
+        let cause = || Wait::Notification(object.datum.clone());
+        if let Some(since) = self.pause(holder.id) {
+            return self.wait_for(since, cause());
+        }
+        let unlocked = self.next_event();
+        let is_spurious = nanos == FOREVER && self.wakes_spuriously()?;
+        if nanos == FOREVER && !is_spurious {
+            let since = self.next_event();
+            let seen = self.read(&notified)?;
+            self.test(&seen);
+            if seen.bits() == 0 && !self.is_self_interrupted(false)? {
+                return self.wait_for(since, cause());
+            }
+        }
+        self.around_monitor(|this| this.lock(object))?;
+        let waiting = self.read(&waiters)?.bits();
+        if waiting & own == 0 {
+            // The same execution is found without the spurious wake-up.
+            if is_spurious {
+                return self.wait_for(unlocked, cause());
+            }
+            self.note_change(None);
+            let throws = self.gives_up_notification(&holder, waiting)? && self.is_self_interrupted(true)?;
+            return Ok(if throws { INTERRUPTED } else { DONE });
+        }
+        self.write(&waiters, Kind::Write, (waiting & !own).into())?;
+        if self.is_self_interrupted(true)? {
+            return Ok(INTERRUPTED);
+        }
+        self.let_time_pass(nanos);
+        Ok(if nanos == FOREVER { DONE } else { TIMED_OUT })
+    }
+
+    /// A waiter that is both notified and interrupted may throw, but no notification is lost by it (JLS 17.2.4).
+    fn gives_up_notification(&mut self, holder: &Arc<Object>, waiting: u64) -> Step<bool> {
+        let Some(own) = self.thread.object.clone() else { return Ok(false) };
+        // Opaque, since a waiter that returns has not detected the interrupt.
+        let opaque = |holder, which| Variable { mode: Mode::Opaque, ..word(holder, which) };
+        if self.read(&opaque(&own, Word::Interrupted))?.bits() == 0 {
+            return Ok(false);
+        }
+        let rivals = self.read(&opaque(holder, Word::Notified(self.thread.number)))?.bits() >> 1;
+        for rival in threads_in(rivals & !waiting) {
+            // It throws in the execution where the two notifications go the other way round.
+            if self.read(&opaque(holder, Word::Notified(rival)))?.bits() != 0 {
+                return Ok(false);
+            }
+        }
+        let gives_up = self.act(Kind::Choice(2), |action| action.purpose = Purpose::Runtime)?.bits() != 0;
+        if gives_up {
+            self.notify(holder, waiting, rivals & waiting, false)?;
+        }
+        Ok(gives_up)
+    }
+
+    /// No strategy has placed the barriers of a monitor operation that the runtime makes.
+    pub(super) fn around_monitor(&mut self, operation: impl FnOnce(&mut Self) -> Step<()>) -> Step<()> {
+        let kinds = if self.machine.codes.target.is_some() { Orderings::ALL } else { Orderings::NONE };
+        self.order(kinds, Purpose::Runtime)?;
+        operation(self)?;
+        self.order(kinds, Purpose::Runtime)
+    }
+
+    pub fn monitor_notify(&mut self, object: &Value, all: bool) -> Step<()> {
+        let holder = self.object(object)?;
+        let waiting = self.read(&Variable { mode: Mode::Opaque, ..word(&holder, Word::Waiters) })?.bits();
+        self.notify(&holder, waiting, waiting, all)
+    }
+
+    /// Wakes one or all of the candidates, and tells each which of them were passed over.
+    fn notify(&mut self, holder: &Arc<Object>, mut waiting: u64, candidates: u64, all: bool) -> Step<()> {
+        let mut woken: Vec<u8> = threads_in(candidates).collect();
+        if !all && woken.len() > 1 {
+            woken = vec![woken[self.act(Kind::Choice(woken.len() as u8), |_| {})?.bits() as usize]];
+        }
+        for thread in woken {
+            waiting &= !(1 << thread);
+            self.note_change(None);
+            self.write(&Variable { mode: Mode::Opaque, ..word(holder, Word::Waiters) }, Kind::Write, waiting.into())?;
+            let rivals = if all { 0 } else { candidates & waiting };
+            self.put(&Variable { mode: Mode::Release, ..word(holder, Word::Notified(thread)) }, rivals << 1 | 1)?;
+        }
+        Ok(())
+    }
+}
