@@ -1,3 +1,4 @@
+import java.math.BigInteger;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.concurrent.locks.*;
@@ -55,6 +56,37 @@ public class Corners {
         corners.put("failed-checks", () -> {
             long n = 0;
             for (int i = 0; i < 100_000; i++) try { n += divide(i, i & 1); } catch (ArithmeticException e) { n++; }
+            return n;
+        });
+        corners.put("kept-exceptions", () -> {
+            for (int i = 0; i < 100_000; i++) try { divide(i, i & 1); } catch (ArithmeticException e) { RING[i & 1023] = e; }
+            return 0;
+        });
+        corners.put("colliding-keys", () -> {
+            Set<Long> cells = new HashSet<>();
+            for (long x = 0; x < 400; x++) for (long y = 0; y < 400; y++) cells.add(x << 32 | y);
+            return cells.size();
+        });
+        corners.put("array-sums", () -> {
+            int[] a = new int[4096], b = new int[4096];
+            for (int round = 0; round < 20_000; round++) for (int i = 0; i < a.length; i++) a[i] += b[i];
+            return a[7];
+        });
+        corners.put("long-strings", () -> {
+            String a = "ab".repeat(1000), b = "ab".repeat(1000);
+            long n = 0;
+            for (int i = 0; i < 200_000; i++) n += a.compareTo(b);
+            return n;
+        });
+        corners.put("list-shifting", () -> {
+            List<Integer> list = new ArrayList<>(Collections.nCopies(20_000, 1));
+            while (!list.isEmpty()) list.remove(0);
+            return 0;
+        });
+        corners.put("big-powers", () -> {
+            BigInteger modulus = BigInteger.ONE.shiftLeft(1023).add(BigInteger.valueOf(1155));
+            long n = 0;
+            for (int i = 2; i < 12; i++) n += BigInteger.valueOf(i).modPow(modulus.subtract(BigInteger.TWO), modulus).intValue();
             return n;
         });
         corners.put("interface-calls", () -> {

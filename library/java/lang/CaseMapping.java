@@ -17,18 +17,18 @@ final class CaseMapping {
     private CaseMapping() {}
 
     static String convert(String text, boolean upper) {
-        char[] chars = text.toCharArray();
+        char[] old = text.value;
         char first = upper ? 'a' : 'A';
-        boolean changed = false;
-        for (int i = 0; i < chars.length; i++) {
+        int same = 0;
+        while (same < old.length && old[same] < 128 && (char) (old[same] - first) >= 26) same++;
+        if (same == old.length) return text;
+        char[] chars = text.toCharArray();
+        for (int i = same; i < chars.length; i++) {
             char c = chars[i];
             if (c >= 128) return convertUnicode(text, upper);
-            if (c >= first && c < first + 26) {
-                chars[i] = (char) (c ^ ' ');
-                changed = true;
-            }
+            if ((char) (c - first) < 26) chars[i] = (char) (c ^ ' ');
         }
-        return changed ? new String(chars, true) : text;
+        return new String(chars, true);
     }
 
     private static String convertUnicode(String text, boolean upper) {

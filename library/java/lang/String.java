@@ -333,10 +333,9 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         if (count == 1) return this;
         if (count == 0 || value.length == 0) return "";
         char[] all = new char[TextBounds.length((long) value.length * count)];
-        for (int i = 0, next = 0; i < all.length; i++) {
-            all[i] = value[next++];
-            if (next == value.length) next = 0;
-        }
+        Vm.copyElements(value, 0, all, 0, value.length);
+        for (int done = value.length, more; done < all.length; done += more)
+            Vm.copyElements(all, 0, all, done, more = Math.min(done, all.length - done));
         return new String(all, true);
     }
 

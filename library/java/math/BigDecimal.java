@@ -100,7 +100,11 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     private static BigInteger timesTenTo(BigInteger value, long power) {
-        return power <= 0 ? value : value.multiply(BigInteger.TEN.pow(Math.toIntExact(power)));
+        if (power <= 0) return value;
+        if (power > 18) return value.multiply(BigInteger.TEN.pow(Math.toIntExact(power)));
+        long factor = 1;
+        while (power-- > 0) factor *= 10;
+        return value.multiply(BigInteger.valueOf(factor));
     }
 
     private BigInteger unitsAt(int finer) {

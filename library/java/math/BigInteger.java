@@ -345,7 +345,22 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
 
     public String toString(int radix) {
         if (radix < Character.MIN_RADIX || radix > Character.MAX_RADIX) radix = 10;
+        if (bitLength() < 64) return Long.toString(longValue(), radix);
         StringBuilder text = new StringBuilder();
+        abs().appendReversed(text, radix);
+        return text.append(sign < 0 ? "-" : "").reverse().toString();
+    }
+
+    /** A long number is cut in two, since one long division costs less than many short ones. */
+    private void appendReversed(StringBuilder text, int radix) {
+        if (digits.length > 40) {
+            int half = digits.length / 2 * groupLength(radix), end = text.length() + half;
+            BigInteger[] parts = divideAndRemainder(valueOf(radix).pow(half));
+            parts[1].appendReversed(text, radix);
+            while (text.length() < end) text.append('0');
+            parts[0].appendReversed(text, radix);
+            return;
+        }
         int[] rest = digits.clone();
         for (int length = rest.length; length > 0;) {
             int group = Magnitude.divideInPlace(rest, length, groupValue(radix));
@@ -353,6 +368,5 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
             for (int i = 0; i < groupLength(radix) && (length > 0 || group > 0); i++, group /= radix)
                 text.append(Digits.digit(group % radix));
         }
-        return sign == 0 ? "0" : text.append(sign < 0 ? "-" : "").reverse().toString();
     }
 }

@@ -6,10 +6,13 @@ import java.util.Arrays;
 final class Magnitude {
     static final long DIGIT = 0xffff_ffffL;
 
+    private static final int[] NONE = {};
+
     private Magnitude() {}
 
     static int[] of(long unsigned) {
-        return trimmed(new int[] {(int) unsigned, (int) (unsigned >>> 32)});
+        if (unsigned >>> 32 != 0) return new int[] {(int) unsigned, (int) (unsigned >>> 32)};
+        return unsigned == 0 ? NONE : new int[] {(int) unsigned};
     }
 
     static int[] trimmed(int[] a) {
@@ -20,6 +23,15 @@ final class Magnitude {
 
     static long digit(int[] a, int index) {
         return index >= 0 && index < a.length ? a[index] & DIGIT : 0;
+    }
+
+    /** Whether it is below 2^62, so that sums and quotients of such numbers fit a long. */
+    private static boolean isSmall(int[] a) {
+        return a.length < 2 || a.length == 2 && a[1] >>> 30 == 0;
+    }
+
+    private static long small(int[] a) {
+        return digit(a, 1) << 32 | digit(a, 0);
     }
 
     static int bits(int[] a) {
@@ -36,6 +48,7 @@ final class Magnitude {
 
     /** {@code a + sign * b}, which is not negative. */
     static int[] add(int[] a, int[] b, int sign) {
+        if (isSmall(a) && isSmall(b)) return of(small(a) + sign * small(b));
         int[] sum = new int[Math.max(a.length, b.length)];
         long carry = 0;
         for (int i = 0; i < sum.length; i++) {
@@ -51,8 +64,10 @@ final class Magnitude {
 
     static int[] multiply(int[] a, int[] b) {
         if (a.length > b.length) return multiply(b, a);
+        if (a.length == 0) return NONE;
+        if (b.length == 1) return of((a[0] & DIGIT) * (b[0] & DIGIT));
         if (a.length >= 64) return karatsuba(a, b, b.length / 2 * 32);
-        int[] product = new int[a.length + b.length];
+        int[] product = new int[(int) ((long) bits(a) + bits(b) + 31 >> 5)];
         for (int i = 0; i < a.length; i++) {
             long factor = a[i] & DIGIT;
             long carry = 0;
@@ -61,7 +76,7 @@ final class Magnitude {
                 product[i + j] = (int) carry;
                 carry >>>= 32;
             }
-            product[i + b.length] = (int) carry;
+            if (carry != 0) product[i + b.length] = (int) carry;
         }
         return trimmed(product);
     }
@@ -91,7 +106,8 @@ final class Magnitude {
         long rest = 0;
         for (int i = length - 1; i >= 0; i--) {
             long both = rest << 32 | a[i] & DIGIT;
-            long quotient = both / divisor;
+            // Division by a constant is a multiplication.
+            long quotient = divisor == 1_000_000_000 ? both / 1_000_000_000 : both / divisor;
             a[i] = (int) quotient;
             rest = both - quotient * divisor;
         }
@@ -100,7 +116,8 @@ final class Magnitude {
 
     /** The quotient and the remainder, by long division. */
     static int[][] divide(int[] a, int[] b) {
-        if (compare(a, b) < 0) return new int[][] {new int[0], a};
+        if (compare(a, b) < 0) return new int[][] {NONE, a};
+        if (isSmall(a)) return new int[][] {of(small(a) / small(b)), of(small(a) % small(b))};
         // With the divisor's top bit set, each digit's estimate is at most two too large.
         int scale = 32 * b.length - bits(b);
         int[] divisor = shift(b, scale);

@@ -18,7 +18,10 @@ final class ImmutableMap<K, V> extends ReadOnlyMap<K, V> {
 
     static <K, V> Map<K, V> ofEntries(Object[] entries) {
         Object[] parts = new Object[2 * entries.length];
-        for (int i = 0; i < entries.length; i++) { parts[2 * i] = ((Map.Entry<?, ?>) entries[i]).getKey(); parts[2 * i + 1] = ((Map.Entry<?, ?>) entries[i]).getValue();
+        for (int i = 0; i < entries.length; i++) {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) entries[i];
+            parts[2 * i] = entry.getKey();
+            parts[2 * i + 1] = entry.getValue();
         }
         return of(parts);
     }

@@ -30,13 +30,17 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
         heap = new Object[capacity];
     }
 
-    public PriorityQueue(PriorityQueue<? extends E> initial) { this((Collection<? extends E>) initial);
+    public PriorityQueue(PriorityQueue<? extends E> initial) {
+        this((Collection<? extends E>) initial);
     }
 
-    public PriorityQueue(SortedSet<? extends E> initial) { this((Collection<? extends E>) initial);
+    public PriorityQueue(SortedSet<? extends E> initial) {
+        this((Collection<? extends E>) initial);
     }
 
-    public PriorityQueue(Collection<? extends E> initial) { order = (Comparator<? super E>) (initial instanceof SortedSet<?> set ? set.comparator() : initial instanceof PriorityQueue<?> queue ? queue.order : null);
+    public PriorityQueue(Collection<? extends E> initial) {
+        Comparator<?> inherited = initial instanceof SortedSet<?> set ? set.comparator() : null;
+        order = (Comparator<? super E>) (initial instanceof PriorityQueue<?> queue ? queue.order : inherited);
         rebuild(initial.toArray());
     }
 
@@ -104,6 +108,24 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
         heap[size] = null;
         changes++;
         return index < size && sink(index, last) == index && rise(index, last) < index ? last : null;
+    }
+
+    private int indexOf(Object element) {
+        Object[] all = heap;
+        for (int i = 0, count = element == null ? 0 : size; i < count; i++) {
+            if (element.equals(all[i])) return i;
+        }
+        return -1;
+    }
+
+    public boolean contains(Object element) {
+        return indexOf(element) >= 0;
+    }
+
+    public boolean remove(Object element) {
+        int index = indexOf(element);
+        if (index >= 0) removeAt(index);
+        return index >= 0;
     }
 
     public boolean removeIf(Predicate<? super E> filter) {

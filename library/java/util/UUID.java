@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.Serializable;
+import jfence.internal.Digits;
 import jfence.internal.Vm;
 
 /** A 128-bit identifier. Its random bits are not fit for secrets. */
@@ -53,7 +54,11 @@ public final class UUID implements Serializable, Comparable<UUID> {
     }
 
     public String toString() {
-        return String.format("%08x-%04x-%04x-%04x-%012x", high >>> 32, high >>> 16 & 0xffff, high & 0xffff, low >>> 48,
-                low << 16 >>> 16);
+        char[] text = new char[36];
+        for (int digit = 0, at = 0; digit < 32; digit++) {
+            if (digit >= 8 && digit <= 20 && digit % 4 == 0) text[at++] = '-';
+            text[at++] = Digits.digit((int) ((digit < 16 ? high : low) << 4 * digit >>> 60));
+        }
+        return new String(text, true);
     }
 }

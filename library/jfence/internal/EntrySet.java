@@ -25,11 +25,11 @@ public abstract class EntrySet<K, V> extends AbstractSet<Map.Entry<K, V>> {
     }
 
     public boolean contains(Object other) {
-        return other instanceof Map.Entry < ?, ? > entry && maps(map, entry.getKey(), entry.getValue());
+        return other instanceof Map.Entry<?, ?> entry && maps(map, entry.getKey(), entry.getValue());
     }
 
     public boolean remove(Object other) {
-        return other instanceof Map.Entry < ?, ? > entry && map.remove(entry.getKey(), entry.getValue());
+        return other instanceof Map.Entry<?, ?> entry && map.remove(entry.getKey(), entry.getValue());
     }
 
     public void clear() {

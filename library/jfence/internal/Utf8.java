@@ -7,6 +7,17 @@ public final class Utf8 {
     private Utf8() {}
 
     public static byte[] encode(String text) {
+        char[] chars = text.sharedChars();
+        byte[] ascii = new byte[chars.length];
+        int bits = 0;
+        for (int i = 0; i < ascii.length; i++) {
+            ascii[i] = (byte) chars[i];
+            bits |= chars[i];
+        }
+        return bits < 0x80 ? ascii : encodeAny(text);
+    }
+
+    private static byte[] encodeAny(String text) {
         byte[] bytes = new byte[text.length() * 3];
         int count = 0;
         for (int i = 0; i < text.length(); i++) {
@@ -28,6 +39,17 @@ public final class Utf8 {
     }
 
     public static String decode(byte[] bytes, int start, int end) {
+        char[] ascii = new char[end - start];
+        int bits = 0;
+        for (int i = 0; i < ascii.length; i++) {
+            byte unit = bytes[start + i];
+            ascii[i] = (char) unit;
+            bits |= unit;
+        }
+        return bits >= 0 ? new String(ascii, true) : decodeAny(bytes, start, end);
+    }
+
+    private static String decodeAny(byte[] bytes, int start, int end) {
         StringBuilder text = new StringBuilder(end - start);
         while (start < end) {
             int lead = bytes[start++] & 0xff;

@@ -26,7 +26,8 @@ public class ConcurrentSkipListMap<K, V>
         this.lock = lock;
     }
 
-    public ConcurrentSkipListMap() { this((Comparator<? super K>) null);
+    public ConcurrentSkipListMap() {
+        this((Comparator<? super K>) null);
     }
 
     public ConcurrentSkipListMap(Comparator<? super K> order) {

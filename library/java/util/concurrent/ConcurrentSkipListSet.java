@@ -9,7 +9,8 @@ import jfence.internal.OrderedKeys;
 
 /** The keys of a {@link ConcurrentSkipListMap}. */
 public class ConcurrentSkipListSet<E> extends OrderedKeys<E> implements NavigableSet<E>, Cloneable, Serializable {
-    public ConcurrentSkipListSet() { this((Comparator<? super E>) null);
+    public ConcurrentSkipListSet() {
+        this((Comparator<? super E>) null);
     }
 
     public ConcurrentSkipListSet(Comparator<? super E> order) {
