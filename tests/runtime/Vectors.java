@@ -29,6 +29,27 @@ public class Vectors {
     static int above(int[] a, int k, int to) { for (int i = 0; i < to; i++) if (k < a[i]) return i; return -1; }
     static int clear(int[] a, int k, int to) { for (int i = 0; i < to; i++) { if (a[i] == k) return i; a[i] = 0; } return -1; }
 
+    static final int[] TABLE = new int[300];
+    static Object kept;
+
+    /** The allocation's slow path comes between two uses of the vector that holds k. */
+    static void aroundCalls(int[] a, int k, int rounds) {
+        for (int round = 0; round < rounds; round++) {
+            kept = new long[8];
+            for (int i = 0; i < a.length; i++) a[i] += k;
+        }
+    }
+
+    /** Only the exits keep the last load in bounds. */
+    static int guarded(int[] a, int offset) {
+        int i = 0;
+        for (; i < 128; i++) {
+            int v = a[i];
+            if (v < 0 || v > 100 || v != offset || TABLE[i + offset] == 7) break;
+        }
+        return i;
+    }
+
     static long state = 1;
 
     static int next() { return (int) ((state = state * 6364136223846793005L + 1) >>> 32); }
@@ -77,5 +98,12 @@ public class Vectors {
             for (int i = 0; i < sums.length; i++) sums[i] = sums[i] * 31 + found[i];
         }
         for (long sum : sums) System.out.println(sum);
+
+        int[] fives = new int[128];
+        for (int i = 0; i < 5; i++) aroundCalls(fives, 1, 1);
+        int reached = 0;
+        for (int round = 0; round < 200; round++) reached += guarded(fives, round < 100 ? 5 : round * 10_000_000);
+        for (int i = 0; i < 30; i++) aroundCalls(fives, i, 2000);
+        System.out.println(reached + " " + Arrays.hashCode(fives));
     }
 }

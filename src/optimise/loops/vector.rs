@@ -164,7 +164,8 @@ impl Finder<'_> {
         };
         let is_int = |value: Value| self.function[value].kind == Some(Kind::Int) && self.fills_lanes(value);
         match *op {
-            Op::Load(place, mode) => mode.is_plain() && is_element(place),
+            // An earlier exit may be what keeps a load in bounds, and every lane is loaded before any is tested.
+            Op::Load(place, mode) => mode.is_plain() && is_element(place) && self.found.exits.is_empty(),
             Op::Store(place, stored, mode) => mode.is_plain() && is_element(place) && self.fills_lanes(stored),
             Op::Unary(Unary::Negate | Unary::Abs | Unary::Sqrt, operand) => self.fills_lanes(operand),
             Op::Convert(Basic::Long, operand) | Op::Unary(Unary::ZeroExtend, operand) => width == 4 && is_int(operand),
@@ -231,7 +232,7 @@ impl Finder<'_> {
         Some(())
     }
 
-    /// Only elements are tested. A test of an index might be what keeps a later lane in bounds.
+    /// Only elements are tested. A test of an index might be what keeps the next iteration in bounds.
     fn exit(&mut self, condition: Condition, left: Value, right: Value) -> Option<()> {
         let element = |value: Value| match self.function[value].op {
             Op::Load(place, _) if self.role(value) == Some(Role::Lanes) => Some(place.basic()),

@@ -5,7 +5,7 @@
 //!
 //! - `thunk` is code that loads the address of a gate into a scratch register, and jumps to the
 //!   address that the gate's first word holds.
-//! - `leave` is one such address. It saves every register, calls [`serve`](super::calls::serve), and
+//! - `leave` is one such address. It saves every register, vectors whole, calls [`serve`](super::calls::serve), and
 //!   restores them. Then it jumps to the address that `serve` gave, or returns if that is 0.
 //! - `enter` calls compiled code from Rust. It keeps nothing in a register during the call.
 //! - `resume` goes on in an outer frame, with an exception.
