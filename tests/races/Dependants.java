@@ -30,6 +30,15 @@ public class Dependants {
         }
     }
 
+    public static class BrokenLateCancel {
+        public static void main(String[] args) {
+            CompletableFuture<Integer> future = new CompletableFuture<>();
+            race(future, () -> { if (future.isDone()) future.cancel(false); });
+            future.complete(1);
+            assert runs == 1;
+        }
+    }
+
     public static class Mended {
         public static void main(String[] args) {
             CompletableFuture<Integer> future = new CompletableFuture<>();

@@ -248,7 +248,9 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public boolean cancel(boolean interrupt) {
-        return !isDone() && completeExceptionally(new CancellationException()) || isCancelled();
+        if (!isDone()) return completeExceptionally(new CancellationException()) || isCancelled();
+        promise.help();
+        return isCancelled();
     }
 
     private Throwable cause() {
