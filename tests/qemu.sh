@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds jfence for another CPU, and runs programs with it under qemu-user.
+# Builds jfence for another CPU, and runs a stress test and programs with it under qemu-user.
 #
 # Usage: tests/qemu.sh aarch64|riscv64 [FOLDER...]
 #
@@ -22,16 +22,21 @@ root=$(dirname "$0")/..
 
 cargo build --manifest-path "$root/Cargo.toml" --target-dir "$root/target" --target "$target" \
     --config "target.$target.linker='$cpu-linux-gnu-gcc'" \
-    --config "profile.dev.package.'*'.opt-level=1" --config profile.dev.debug-assertions=false
+    --config profile.dev.opt-level=1 --config "profile.dev.package.'*'.opt-level=1" --config profile.dev.debug-assertions=false
+
+emulate() {
+    timeout 300 "qemu-$cpu" -cpu "$model" -L "/usr/$cpu-linux-gnu" "$root/target/$target/debug/jfence" "$@" </dev/null
+}
 
 runs=0 failures=0
 for model in "${models[@]}"; do
+    runs=$((runs + 1))
+    emulate stress "$root/examples/StoreBuffering.java" || failures=$((failures + 1))
     while read -r expected; do
         program=${expected%.out}
         wanted=0 status=0
         [ ! -e "$program.exit" ] || wanted=$(<"$program.exit")
-        output=$(timeout 300 "qemu-$cpu" -cpu "$model" -L "/usr/$cpu-linux-gnu" \
-            "$root/target/$target/debug/jfence" run "$program.java" </dev/null 2>/dev/null) || status=$?
+        output=$(emulate run "$program.java" 2>/dev/null) || status=$?
         runs=$((runs + 1))
         if [ "$status" != "$wanted" ] || [ "$output" != "$(<"$expected")" ]; then
             echo "FAILED on $model with status $status: $program.java"
