@@ -13,23 +13,26 @@ public final class Crowd<N> {
     private final int hash;
     private final Object key;
     private final N node;
-    private final boolean isShared;
+    private final boolean isShared, isOrdered;
     private Crowd<N> left, right;
 
-    private Crowd(int hash, Object key, N node, boolean isShared) {
+    private Crowd(int hash, Object key, N node, boolean isShared, boolean isOrdered) {
         this.hash = hash;
         this.key = key;
         this.node = node;
         this.isShared = isShared;
+        this.isOrdered = isOrdered;
     }
 
     public static <N> Crowd<N> of(int hash, Object key, N node, boolean isShared) {
-        return new Crowd<N>(hash, key, node, isShared);
+        // An order that a class inherits may know nothing of its equals.
+        boolean isOrdered = key instanceof Comparable && Vm.declaresInterface(key.getClass(), Comparable.class);
+        return new Crowd<N>(hash, key, node, isShared, isOrdered);
     }
 
     private Crowd<N> above(Crowd<N> left, Crowd<N> right) {
         if (left == this.left && right == this.right) return this;
-        Crowd<N> changed = isShared ? of(hash, key, node, true) : this;
+        Crowd<N> changed = isShared ? new Crowd<N>(hash, key, node, true, isOrdered) : this;
         changed.left = left;
         changed.right = right;
         return changed;
@@ -42,7 +45,7 @@ public final class Crowd<N> {
     /** Negative for the left, and 0 for a tie. */
     private int side(int hash, Object key) {
         if (hash != this.hash) return hash < this.hash ? -1 : 1;
-        if (key == this.key || !(key instanceof Comparable) || !isLike(key)) return 0;
+        if (key == this.key || !isOrdered || !isLike(key)) return 0;
         try {
             return ((Comparable<Object>) key).compareTo(this.key);
         } catch (ClassCastException comparesWithAnotherClass) {
@@ -93,7 +96,7 @@ public final class Crowd<N> {
     }
 
     public static <N> Crowd<N> without(Crowd<N> crowd, int hash, Object key, N node) {
-        Crowd<N> absent = of(hash, key, node, false), rest = without(crowd, absent);
+        Crowd<N> absent = new Crowd<N>(hash, key, node, false, false), rest = without(crowd, absent);
         return rest == absent ? crowd : rest;
     }
 

@@ -59,6 +59,9 @@ public final class Vm {
 
     public static native boolean isSubtype(Class<?> type, Class<?> supertype);
 
+    /** Whether the class names the interface itself, and does not only inherit it. */
+    public static native boolean declaresInterface(Class<?> type, Class<?> named);
+
     /** Initialises the class (JVMS 5.5), and throws what that throws. */
     public static native void initialise(Class<?> type);
 

@@ -140,6 +140,10 @@ impl Interpreter<'_> {
                 };
                 above.map(|above| world.mirror_of_class(above).into()).unwrap_or_default()
             }
+            ("declaresInterface", [named]) => {
+                let named = self.class_of(named)?;
+                found.is_some_and(|found| found.interfaces.contains(&named)).into()
+            }
             ("componentType", []) => mirror(typed.strip_prefix('[')),
             ("arrayType", []) => mirror(Some(&format!("[{typed}"))),
             ("typeCode", []) => i32::from(typed.as_bytes()[0]).into(),

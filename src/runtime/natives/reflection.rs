@@ -18,6 +18,10 @@ pub fn service(name: &str) -> Option<Service> {
         "superclass" => {
             |_, arguments| Ok(superclass(arguments.mirrored(0)).map_or(0, |name| vm().classes.get(name).mirror.word()))
         }
+        "declaresInterface" => |_, arguments| {
+            let class = vm().program.class(arguments.mirrored(0).name);
+            Ok(class.is_some_and(|class| class.interfaces.contains(&arguments.mirrored(1).name)).into())
+        },
         "arrayType" => |_, arguments| {
             let class = arguments.mirrored(0);
             mirror(&format!("[{}", class.primitive().map_or_else(|| descriptor::of_class(&class.name), str::to_owned)))

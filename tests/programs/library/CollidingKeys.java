@@ -26,7 +26,24 @@ public class CollidingKeys {
         public int compareTo(String other) { return 1; }
     }
 
+    abstract static class Job implements Comparable<Job> {
+        private static int made;
+        private final int priority = made++ * 7919 % 1009;
+
+        public int compareTo(Job other) { return priority - other.priority; }
+    }
+
+    /** Equal keys have other places in the order that it inherits. */
+    static class Build extends Job {
+        final int id;
+
+        Build(int id) { this.id = id; }
+        public int hashCode() { return 77; }
+        public boolean equals(Object other) { return other instanceof Build build && build.id == id; }
+    }
+
     static Object key(int id, boolean isLookUp) {
+        if (id < 40) return new Build(id);
         if (id < 900) return isLookUp && id % 2 == 0 ? new Derived(id) : new Ordered(id);
         return id < 1100 ? new Unordered(id) : id < 1130 ? new Foreign(id) : (Object) ((long) id << 32 | id ^ id % 2);
     }
