@@ -13,6 +13,8 @@ use crate::listing::{Column, Lister, Selection, json};
 use crate::program::{self, Inputs};
 
 /// Java classes, compiled from source or read from class files.
+///
+/// Names and syntax trees are kept until the process ends, even after this is dropped.
 pub struct Program(Arc<program::Program>);
 
 /// Bad input. Its text names the place and the cause, as the command line would.
