@@ -265,7 +265,8 @@ public abstract class AbstractQueuedSynchronizer extends AbstractOwnableSynchron
                     deadline = null;
                 }
             } while ((int) Waiter.STAGE.getAcquire(waiter) != Waiter.QUEUED);
-            waiter.rearm();
+            // With no delay: whoever signalled has mostly let the lock go, and may be waiting for an answer.
+            waiter.woken = false;
             waitInQueue(waiter, held, false, null);
             if (!signalled) remove(waiter);
             if (interrupted) waiter.thread.interrupt();
