@@ -11,9 +11,15 @@ import jfence.internal.Vm;
 public final class StringBuilder implements Serializable, Comparable<StringBuilder>, CharSequence, Appendable {
     private char[] chars;
     private int count;
+    /** Its array is already that of its second capacity, and it has not been shortened since passing its first. */
+    private boolean isAhead;
 
+    private static final int FIRST_CAPACITY = 16;
+
+    /** Most texts outgrow the first capacity, so that one is only reported. */
     public StringBuilder() {
-        chars = new char[16];
+        chars = new char[2 * FIRST_CAPACITY + 2];
+        isAhead = true;
     }
 
     public StringBuilder(int capacity) {
@@ -33,7 +39,9 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
     private char[] grow(int needed) {
         if (needed < 0) throw new OutOfMemoryError("Required length exceeds implementation limit");
         char[] old = chars;
-        int doubled = old.length < TextBounds.MAX_LENGTH / 2 ? old.length * 2 + 2 : TextBounds.MAX_LENGTH;
+        int capacity = capacity();
+        isAhead = false;
+        int doubled = capacity < TextBounds.MAX_LENGTH / 2 ? capacity * 2 + 2 : TextBounds.MAX_LENGTH;
         char[] larger = new char[doubled > needed ? doubled : needed];
         Vm.copyElements(old, 0, larger, 0, old.length < larger.length ? old.length : larger.length);
         chars = larger;
@@ -143,21 +151,27 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
     }
 
     public int capacity() {
-        return chars.length;
+        return isAhead && count <= FIRST_CAPACITY ? FIRST_CAPACITY : chars.length;
     }
 
     public void ensureCapacity(int capacity) {
-        if (capacity > chars.length) grow(capacity);
+        if (capacity > capacity()) grow(capacity);
     }
 
     public void trimToSize() {
         chars = toString().toCharArray();
+        isAhead = false;
     }
 
     public void setLength(int length) {
         if (length < 0) throw new StringIndexOutOfBoundsException(length);
         ensureCapacity(length);
         for (int i = count; i < length; i++) chars[i] = 0;
+        resize(length);
+    }
+
+    private void resize(int length) {
+        isAhead &= count <= FIRST_CAPACITY;
         count = length;
     }
 
@@ -219,7 +233,7 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
         if (length > to.length) throw TextBounds.index(length, to.length);
         Vm.copyElements(to, end, to, start + added.length, length - end);
         Vm.copyElements(added, 0, to, start, added.length);
-        count = newLength;
+        resize(newLength);
         return this;
     }
 

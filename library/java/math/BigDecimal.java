@@ -1,23 +1,34 @@
 package java.math;
 
-import java.util.Objects;
-
 /** An exact decimal number: an integer divided by ten to the power of a scale. */
 public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TEN = valueOf(10);
     public static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3, ROUND_HALF_UP = 4,
                             ROUND_HALF_DOWN = 5, ROUND_HALF_EVEN = 6, ROUND_UNNECESSARY = 7;
 
-    private final BigInteger units;
+    private static final long[] TENS = new long[19];
+
+    static {
+        for (int power = 0; power < TENS.length; power++) TENS[power] = power == 0 ? 1 : 10 * TENS[power - 1];
+    }
+
+    /** The integer: {@code small} if that {@link #fits}, and {@code large} is then null. */
+    private final long small;
+    private final BigInteger large;
     private final int scale;
 
-    public BigDecimal(BigInteger units, int scale) {
-        this.units = Objects.requireNonNull(units);
+    private BigDecimal(long small, BigInteger large, int scale) {
+        this.small = small;
+        this.large = large;
         this.scale = scale;
     }
 
+    public BigDecimal(BigInteger units, int scale) {
+        this(units.longValue(), units.bitLength() < 64 && fits(units.longValue()) ? null : units, scale);
+    }
+
     private BigDecimal(BigDecimal other) {
-        this(other.units, other.scale);
+        this(other.small, other.large, other.scale);
     }
 
     public BigDecimal(BigInteger value) {
@@ -25,11 +36,11 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal(int value) {
-        this(BigInteger.valueOf(value), 0);
+        this(valueOf(value, 0));
     }
 
     public BigDecimal(long value) {
-        this(BigInteger.valueOf(value), 0);
+        this(valueOf(value, 0));
     }
 
     public BigDecimal(double value) {
@@ -52,8 +63,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return new BigDecimal(value);
     }
 
-    public static BigDecimal valueOf(long units, int scale) {
-        return new BigDecimal(BigInteger.valueOf(units), scale);
+    public static BigDecimal valueOf(long count, int scale) {
+        return fits(count) ? new BigDecimal(count, null, scale) : new BigDecimal(BigInteger.valueOf(count), scale);
     }
 
     public static BigDecimal valueOf(double value) {
@@ -94,25 +105,43 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
                 new BigInteger(text.substring(0, end).replace(".", "")), (point < 0 ? 0 : end - point - 1) - exponent);
     }
 
-    private static BigDecimal of(BigInteger units, long scale) {
+    private static BigDecimal of(BigInteger count, long scale) {
         if (scale != (int) scale) throw new ArithmeticException(scale > 0 ? "Underflow" : "Overflow");
-        return new BigDecimal(units, (int) scale);
+        return new BigDecimal(count, (int) scale);
     }
 
     private static BigInteger timesTenTo(BigInteger value, long power) {
         if (power <= 0) return value;
-        if (power > 18) return value.multiply(BigInteger.TEN.pow(Math.toIntExact(power)));
-        long factor = 1;
-        while (power-- > 0) factor *= 10;
-        return value.multiply(BigInteger.valueOf(factor));
+        if (power < TENS.length) return value.multiply(BigInteger.valueOf(TENS[(int) power]));
+        return value.multiply(BigInteger.TEN.pow(Math.toIntExact(power)));
+    }
+
+    /** Whether two such numbers can be added in a long. */
+    private static boolean fits(long value) {
+        return value > -1L << 62 && value < 1L << 62;
+    }
+
+    /** It does not {@link #fits fit} if it might not. */
+    private static long product(long a, long b) {
+        int spareBits = Long.numberOfLeadingZeros(Math.abs(a)) + Long.numberOfLeadingZeros(Math.abs(b));
+        return spareBits >= 66 ? a * b : Long.MAX_VALUE;
+    }
+
+    private long smallTimesTenTo(long power) {
+        if (large != null || power >= TENS.length) return Long.MAX_VALUE;
+        return power <= 0 ? small : product(small, TENS[(int) power]);
+    }
+
+    private BigInteger units() {
+        return large != null ? large : BigInteger.valueOf(small);
     }
 
     private BigInteger unitsAt(int finer) {
-        return timesTenTo(units, (long) finer - scale);
+        return timesTenTo(units(), (long) finer - scale);
     }
 
     public int signum() {
-        return units.signum();
+        return large != null ? large.signum() : Long.signum(small);
     }
 
     public int scale() {
@@ -120,11 +149,11 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public int precision() {
-        return units.abs().toString().length();
+        return units().abs().toString().length();
     }
 
     public BigInteger unscaledValue() {
-        return units;
+        return units();
     }
 
     public BigDecimal ulp() {
@@ -132,7 +161,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal negate() {
-        return new BigDecimal(units.negate(), scale);
+        return new BigDecimal(-small, large == null ? null : large.negate(), scale);
     }
 
     public BigDecimal plus() {
@@ -140,11 +169,13 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal abs() {
-        return new BigDecimal(units.abs(), scale);
+        return signum() < 0 ? negate() : this;
     }
 
     public BigDecimal add(BigDecimal other) {
         int common = Math.max(scale, other.scale);
+        long a = smallTimesTenTo((long) common - scale), b = other.smallTimesTenTo((long) common - other.scale);
+        if (fits(a) && fits(b)) return valueOf(a + b, common);
         return new BigDecimal(unitsAt(common).add(other.unitsAt(common)), common);
     }
 
@@ -153,7 +184,9 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal multiply(BigDecimal other) {
-        return of(units.multiply(other.units), (long) scale + other.scale);
+        long places = (long) scale + other.scale, both = product(smallTimesTenTo(0), other.smallTimesTenTo(0));
+        if (fits(both) && places == (int) places) return valueOf(both, (int) places);
+        return of(units().multiply(other.units()), places);
     }
 
     public BigDecimal add(BigDecimal other, MathContext context) {
@@ -170,28 +203,39 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public BigDecimal pow(int exponent) {
         if (exponent < 0) throw new ArithmeticException("Invalid operation");
-        return of(units.pow(exponent), (long) scale * exponent);
+        return of(units().pow(exponent), (long) scale * exponent);
     }
 
     public BigDecimal divide(BigDecimal divisor, int places, RoundingMode mode) {
         if (divisor.signum() == 0) throw new ArithmeticException("/ by zero");
         long shift = (long) places + divisor.scale - scale;
-        BigInteger below = timesTenTo(divisor.units, -shift);
-        BigInteger[] parts = timesTenTo(units, shift).divideAndRemainder(below);
-        if (parts[1].signum() == 0) return new BigDecimal(parts[0], places);
         int sign = signum() * divisor.signum();
+        long top = smallTimesTenTo(shift), bottom = divisor.smallTimesTenTo(-shift);
+        if (fits(top) && fits(bottom)) {
+            long quotient = top / bottom, twice = 2 * Math.abs(top - quotient * bottom);
+            int half = Long.compare(twice, Math.abs(bottom));
+            boolean away = twice != 0 && roundsAway(mode, sign, half, (quotient & 1) != 0);
+            return valueOf(away ? quotient + sign : quotient, places);
+        }
+        BigInteger below = timesTenTo(divisor.units(), -shift);
+        BigInteger[] parts = timesTenTo(units(), shift).divideAndRemainder(below);
         int half = parts[1].abs().shiftLeft(1).compareTo(below.abs());
-        boolean away = switch (mode) {
+        boolean away = parts[1].signum() != 0 && roundsAway(mode, sign, half, parts[0].testBit(0));
+        return new BigDecimal(away ? parts[0].add(BigInteger.valueOf(sign)) : parts[0], places);
+    }
+
+    /** {@code half} compares what is cut off, which is not zero, with half a unit. */
+    private static boolean roundsAway(RoundingMode mode, int sign, int half, boolean isOdd) {
+        return switch (mode) {
             case UP -> true;
             case DOWN -> false;
             case CEILING -> sign > 0;
             case FLOOR -> sign < 0;
             case HALF_UP -> half >= 0;
             case HALF_DOWN -> half > 0;
-            case HALF_EVEN -> half > 0 || half == 0 && parts[0].testBit(0);
+            case HALF_EVEN -> half > 0 || half == 0 && isOdd;
             case UNNECESSARY -> throw new ArithmeticException("Rounding necessary");
         };
-        return new BigDecimal(away ? parts[0].add(BigInteger.valueOf(sign)) : parts[0], places);
     }
 
     public BigDecimal divide(BigDecimal divisor, int places, int mode) {
@@ -210,7 +254,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal divide(BigDecimal divisor) {
         checkDivisor(divisor);
         // A quotient that ends needs at most one more place for each bit of the divisor.
-        BigDecimal quotient = divide(divisor, scale - divisor.scale + divisor.units.bitLength(), RoundingMode.DOWN);
+        BigDecimal quotient = divide(divisor, scale - divisor.scale + divisor.units().bitLength(), RoundingMode.DOWN);
         if (quotient.multiply(divisor).compareTo(this) != 0)
             throw new ArithmeticException("Non-terminating decimal expansion; no exact representable decimal result.");
         return quotient.stripped(scale - divisor.scale);
@@ -244,7 +288,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal setScale(int places, RoundingMode mode) {
-        return places >= scale ? new BigDecimal(unitsAt(places), places) : divide(ONE, places, mode);
+        return places == scale ? this : divide(ONE, places, mode);
     }
 
     public BigDecimal setScale(int places, int mode) {
@@ -265,7 +309,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     /** Drops trailing zeros, down to a scale. */
     private BigDecimal stripped(int least) {
-        BigInteger value = units;
+        BigInteger value = units();
         int places = signum() == 0 ? least : scale;
         for (; places > least; places--) {
             BigInteger[] parts = value.divideAndRemainder(BigInteger.TEN);
@@ -280,7 +324,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal scaleByPowerOfTen(int power) {
-        return of(units, (long) scale - power);
+        return of(units(), (long) scale - power);
     }
 
     public BigDecimal movePointRight(int places) {
@@ -305,19 +349,19 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public boolean equals(Object other) {
-        return other instanceof BigDecimal that && scale == that.scale && units.equals(that.units);
+        return other instanceof BigDecimal that && scale == that.scale && units().equals(that.units());
     }
 
     public int hashCode() {
-        return 31 * units.hashCode() + scale;
+        return 31 * units().hashCode() + scale;
     }
 
     public BigInteger toBigInteger() {
-        return setScale(0, RoundingMode.DOWN).units;
+        return setScale(0, RoundingMode.DOWN).units();
     }
 
     public BigInteger toBigIntegerExact() {
-        return setScale(0).units;
+        return setScale(0).units();
     }
 
     public int intValue() {
@@ -352,7 +396,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public String toPlainString() {
         if (scale <= 0) return unitsAt(0).toString();
-        String digits = units.abs().toString();
+        String digits = units().abs().toString();
         digits = "0".repeat(Math.max(scale + 1 - digits.length(), 0)) + digits;
         return new StringBuilder(digits)
                 .insert(digits.length() - scale, '.')
@@ -365,6 +409,6 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         long exponent = (long) places - scale;
         return scale >= 0 && exponent >= -6
                 ? toPlainString()
-                : new BigDecimal(units, places).toPlainString() + (exponent < 0 ? "E" : "E+") + exponent;
+                : new BigDecimal(units(), places).toPlainString() + (exponent < 0 ? "E" : "E+") + exponent;
     }
 }

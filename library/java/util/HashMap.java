@@ -81,7 +81,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     /** Whether a new node has joined the crowd, and so needs no place in a chain of this length. */
     private boolean joinsCrowd(Node<K, V> node, int chain) {
-        if (chain < Hashing.LONG_CHAIN || bins.length < Hashing.SMALL_TABLE) return false;
+        if (!Hashing.isCrowded(chain, bins.length)) return false;
         Crowd<Node<K, V>> larger = Crowd.with(crowd, Crowd.of(node.hash, node.key, node, false));
         if (larger != null) crowd = larger;
         return larger != null;

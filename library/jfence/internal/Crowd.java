@@ -10,6 +10,9 @@ import java.util.ArrayList;
  * have one class.
  */
 public final class Crowd<N> {
+    /** Saves asking again. Threads may race on it, since any value that it has had is right. */
+    private static Class<?> lastOrdered;
+
     private final int hash;
     private final Object key;
     private final N node;
@@ -26,7 +29,9 @@ public final class Crowd<N> {
 
     public static <N> Crowd<N> of(int hash, Object key, N node, boolean isShared) {
         // An order that a class inherits may know nothing of its equals.
-        boolean isOrdered = key instanceof Comparable && Vm.declaresInterface(key.getClass(), Comparable.class);
+        Class<?> type = key instanceof Comparable ? key.getClass() : null;
+        boolean isOrdered = type != null && (type == lastOrdered || Vm.declaresInterface(type, Comparable.class));
+        if (isOrdered && type != lastOrdered) lastOrdered = type;
         return new Crowd<N>(hash, key, node, isShared, isOrdered);
     }
 

@@ -12,6 +12,11 @@ public final class Hashing {
         return hash ^ hash >>> 16;
     }
 
+    /** Whether a new node belongs in a {@link Crowd}, and not in a chain of this length. */
+    public static boolean isCrowded(int chain, int bins) {
+        return chain >= LONG_CHAIN && bins >= SMALL_TABLE;
+    }
+
     /** The least power of two that is enough. */
     public static int bins(int wanted) {
         int bins = 1;

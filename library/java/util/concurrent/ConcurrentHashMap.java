@@ -197,7 +197,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
                 } else if (holder == null || old != null || !joinsCrowd(holder, new Node(hash, key, value, null))) {
                     if (before != null && NEXT.get(before) != node) throw new IllegalStateException("Recursive update");
                     Node link = old == null ? new Node(hash, key, value, null) : (Node) NEXT.get(node);
-                    if (old == null && holder == null && passed >= Hashing.LONG_CHAIN && bins.length >= Hashing.SMALL_TABLE)
+                    if (old == null && holder == null && Hashing.isCrowded(passed, bins.length))
                         link = new Node(CROWD, null, Crowd.of(hash, key, link, true), null);
                     if (before == null)
                         BIN.setVolatile(bins, index, link);
