@@ -71,7 +71,8 @@ def main() -> None:
     parser.add_argument("--strategy", action="append", choices=STRATEGIES, help="default: all")
     parser.add_argument("--repeats", type=int, default=2, help="processes for each HotSpot; jfence gets their total")
     options = parser.parse_args()
-    for folder in options.folders or sorted({source.parent for source in HERE.glob("*/*.java")}):
+    kernels = (source for source in HERE.glob("*/*.java") if "best_ns" in source.read_text())
+    for folder in options.folders or sorted({source.parent for source in kernels}):
         table(folder, options.jfence, options.strategy or STRATEGIES, options.repeats)
 
 
