@@ -21,9 +21,11 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         }
     }
 
+    private static final int CROWD_BITS = 9;
+
     private Node<K, V>[] bins;
-    /** The nodes that are in no chain. */
-    private Crowd<Node<K, V>> crowd;
+    /** The nodes that are in no chain, shared out by hash to keep the trees shallow. Null until there is one. */
+    private Crowd<Node<K, V>>[] crowds;
     private int size;
     /** The most mappings that the bins should hold. Until they exist, how many bins to make, or 0 for the default. */
     private int limit;
@@ -76,14 +78,20 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         Node<K, V> node = all[hash & (all.length - 1)];
         while (node != null && (node.hash != hash || node.key != key && (key == null || !key.equals(node.key))))
             node = node.next;
-        return node != null || crowd == null ? node : Crowd.find(crowd, hash, key);
+        return node != null || crowds == null ? node : Crowd.find(crowds[crowdOf(hash)], hash, key);
     }
 
-    /** Whether a new node has joined the crowd, and so needs no place in a chain of this length. */
+    private static int crowdOf(int hash) {
+        return hash * 0x9e3779b9 >>> 32 - CROWD_BITS;
+    }
+
+    /** Whether a new node has joined a crowd, and so needs no place in a chain of this length. */
     private boolean joinsCrowd(Node<K, V> node, int chain) {
         if (!Hashing.isCrowded(chain, bins.length)) return false;
-        Crowd<Node<K, V>> larger = Crowd.with(crowd, Crowd.of(node.hash, node.key, node, false));
-        if (larger != null) crowd = larger;
+        if (crowds == null) crowds = new Crowd[1 << CROWD_BITS];
+        int index = crowdOf(node.hash);
+        Crowd<Node<K, V>> larger = Crowd.with(crowds[index], Crowd.of(node.hash, node.key, node, false));
+        if (larger != null) crowds[index] = larger;
         return larger != null;
     }
 
@@ -133,7 +141,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         for (; node != null; last = node, node = node.next, chain++) {
             if (node.hash == hash && (node.key == key || key != null && key.equals(node.key))) break;
         }
-        if (node == null && crowd != null) node = Crowd.find(crowd, hash, key);
+        if (node == null && crowds != null) node = Crowd.find(crowds[crowdOf(hash)], hash, key);
         if (node != null) {
             V old = use(node);
             if (replaces || old == null) node.value = value;
@@ -216,7 +224,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
             if (before != null)
                 before.next = node.next;
             else
-                crowd = Crowd.without(crowd, node.hash, node.key, node);
+                crowds[crowdOf(node.hash)] = Crowd.without(crowds[crowdOf(node.hash)], node.hash, node.key, node);
         }
         size--;
         changes++;
@@ -246,7 +254,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public void clear() {
         changes++;
         for (int i = 0; size > 0 && i < bins.length; i++) bins[i] = null;
-        crowd = null;
+        crowds = null;
         size = 0;
     }
 
@@ -329,7 +337,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public Object clone() {
         HashMap<K, V> copy = (HashMap<K, V>) Vm.copy(this);
         copy.bins = null;
-        copy.crowd = null;
+        copy.crowds = null;
         copy.size = 0;
         copy.limit = 0;
         copy.forgetLinks();
@@ -391,11 +399,14 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
             int index = nextBin;
             while (node == null && index < all.length) node = all[index++];
             nextBin = index;
-            return node != null || crowd == null ? node : nextCrowded();
+            return node != null || crowds == null ? node : nextCrowded();
         }
 
         private Node<K, V> nextCrowded() {
-            if (crowded == null) crowded = Crowd.stack(crowd, new ArrayList<>());
+            if (crowded == null) {
+                crowded = new ArrayList<>();
+                for (Crowd<Node<K, V>> crowd : crowds) Crowd.stack(crowd, crowded);
+            }
             return crowded.isEmpty() ? null : crowded.remove(crowded.size() - 1);
         }
 

@@ -61,6 +61,7 @@ public final class Digits {
     }
 
     public static char digit(int value) {
-        return (char) (value < 10 ? '0' + value : 'a' - 10 + value);
+        // A branch here would often be mispredicted.
+        return (char) ('0' + value + (9 - value >> 31 & 'a' - 10 - '0'));
     }
 }
