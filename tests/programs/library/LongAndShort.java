@@ -38,6 +38,12 @@ public class LongAndShort {
                         a.multiply(b), a.multiply(a), a.divide(b), a.negate().remainder(b), new BigDecimal(a, 3).setScale(3 + bits % 22).toString());
             }
         }
+        for (int round = 0; round < 300; round++) {
+            BigInteger full = BigInteger.ONE.shiftLeft(32 * (1 + round % 5)).subtract(BigInteger.valueOf(random.nextInt(4)));
+            BigInteger modulus = round % 3 == 0 ? full : BigInteger.valueOf(1 + random.nextInt(1 + round)).pow(1 + round % 11);
+            BigInteger exponent = BigInteger.valueOf(random.nextLong() >>> 1 + round % 63).multiply(BigInteger.valueOf(round % 7));
+            numbers = Objects.hash(numbers, full.pow(2).negate().modPow(exponent, modulus), modulus.subtract(BigInteger.ONE).modPow(exponent, modulus));
+        }
         List<BigDecimal> decimals = new ArrayList<>();
         for (long units : new long[] {0, 5, -15, 2_147_483_648L, 999_999_999_999_999_999L, (1L << 62) - 1, -1L << 62, Long.MAX_VALUE, Long.MIN_VALUE})
             for (int scale : new int[] {-1, 0, 1, 18, 19}) decimals.add(BigDecimal.valueOf(units, scale));
