@@ -163,8 +163,7 @@ impl Interpreter<'_> {
     /// A class is initialised once, whether it is tested once or a million times.
     pub fn note_particular(&self) {
         let flag = &self.machine.world.is_particular;
-        let is_initialising = || self.thread.frames().any(|frame| frame.code.function.method().name == "<clinit>");
-        if !flag.load(Relaxed) && !is_initialising() && !self.thread.origin().trusted {
+        if !flag.load(Relaxed) && self.thread.initialising().is_none() && !self.thread.origin().trusted {
             flag.store(true, Relaxed);
         }
     }

@@ -36,13 +36,6 @@ const SELF_CONTAINED: [&str; 12] = [
 ];
 
 impl Interpreter<'_> {
-    /// The user's class that is being initialised, if one is.
-    pub fn initialising(&self) -> Option<Name> {
-        let mut methods = self.thread.frames().map(|frame| frame.code.function.method());
-        let class = methods.find(|method| method.name == "<clinit>")?.class;
-        self.machine.world.classes.is_users(class).then_some(class)
-    }
-
     /// The thread has used a class that was initialised before the threads started.
     pub fn note_use(&mut self, class: Name) {
         if self.machine.world.makes_early_objects(class) && !self.thread.early_classes.contains(&class) {

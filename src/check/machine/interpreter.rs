@@ -234,7 +234,8 @@ impl<'a> Interpreter<'a> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
-        let birth = || Birth::new(self.thread.origin(), self.initialising(), self.machine.is_early);
+        let initialising = || self.thread.initialising().filter(|&class| self.machine.world.classes.is_users(class));
+        let birth = || Birth::new(self.thread.origin(), initialising(), self.machine.is_early);
         let usage = self.machine.world.usage(&shape, self.context(), birth);
         let id = self.next_object_id();
         self.thread.objects_made += 1;

@@ -177,6 +177,12 @@ impl Thread {
         std::iter::once(&self.top).chain(self.callers.iter().rev().map(|frame| &**frame))
     }
 
+    /// The class whose initialiser it is innermost in, if any.
+    pub fn initialising(&self) -> Option<Name> {
+        let mut methods = self.frames().map(|frame| frame.code.function.method());
+        Some(methods.find(|method| method.name == "<clinit>")?.class)
+    }
+
     pub fn origin(&self) -> Origin {
         let library =
             || self.frames().take_while(|frame| !frame.code.is_users).map(|frame| frame.code.function.method());

@@ -301,12 +301,9 @@ impl Assembler {
         self.code.instructions.pop();
         self.code.lines.pop();
         let index = self.code.instructions.len() as Index;
-        self.code
-            .frames
-            .last_mut()
-            .filter(|frame| frame.index == index)
-            .into_iter()
-            .for_each(|frame| frame.is_needed = false);
+        if let Some(frame) = self.code.frames.last_mut().filter(|frame| frame.index == index) {
+            frame.is_needed = false;
+        }
     }
 }
 

@@ -28,31 +28,29 @@ impl Lowering<'_> {
     /// `Vm.copyElements`.
     pub(super) fn copy_elements(&mut self, method: MethodRef, basic: Basic, arguments: &[Value]) {
         let operands: SmallVec<[clif::Value; 5]> = arguments.iter().map(|&argument| self.get(argument)).collect();
-        let (count, size, done) = (operands[4], basic.size(), self.new_block());
-        let constant = match self.function.constant(arguments[4]) {
-            Some(&Constant::Int(count)) => Some(i64::from(count)),
-            _ => None,
+        let size = basic.size();
+        // The ways to copy, longest first, each with the fewest elements that it takes. `None` is the call.
+        let pieces = ENDS.into_iter().filter(|&end| end >= size).map(|end| (Some(end), end / size));
+        let mut ways = [(None, 2 * ENDS[0] / size + 1)].into_iter().chain(pieces);
+        let copy = |this: &mut Self, end: Option<u32>| match end {
+            Some(end) => this.copy_ends(basic, end, &operands),
+            None => _ = this.call_c(Callee::Native(method.name), &operands),
         };
-        let call = (None, i64::from(2 * ENDS[0] / size + 1));
-        let pieces = ENDS.into_iter().filter(|&end| end >= size).map(|end| (Some(end), i64::from(end / size)));
-        for (end, fewest) in [call].into_iter().chain(pieces) {
-            if constant.is_some_and(|count| count < fewest) {
-                continue;
+        if let Some(&Constant::Int(count)) = self.function.constant(arguments[4]) {
+            if let Some((end, _)) = ways.find(|&(_, fewest)| count >= fewest as i32) {
+                copy(self, end);
             }
+            return;
+        }
+        let done = self.new_block();
+        for (end, fewest) in ways {
             let fewer = self.new_block();
-            if constant.is_none() {
-                let is_enough = self.cursor.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, count, fewest);
-                self.continue_if(is_enough, fewer, &[]);
-            }
-            match end {
-                Some(end) => self.copy_ends(basic, end, &operands),
-                None => _ = self.call_c(Callee::Native(method.name), &operands),
-            }
-            self.cursor.ins().jump(if constant.is_some() { fewer } else { done }, &[]);
+            let is_enough =
+                self.cursor.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, operands[4], i64::from(fewest));
+            self.continue_if(is_enough, fewer, &[]);
+            copy(self, end);
+            self.cursor.ins().jump(done, &[]);
             self.cursor.goto_bottom(fewer);
-            if constant.is_some() {
-                break;
-            }
         }
         self.cursor.ins().jump(done, &[]);
         self.cursor.goto_bottom(done);
