@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Dispatch, MethodRef, Op};
 use crate::optimise::{World, targets};
+use crate::program::native::{Native, Touches};
 
 /// For a call, this counts all that it calls, but nothing that follows the raising of an exception.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,9 +77,6 @@ type Call = (Dispatch, MethodRef);
 /// A call that reaches more methods than this is taken to do anything.
 const MOST_METHODS: usize = 48;
 
-/// The natives that make only plain accesses, and neither wait nor run Java code.
-const PLAIN_NATIVES: [&str; 6] = ["arrayLength", "backtrace", "copy", "copyElements", "currentThread", "newArray"];
-
 impl Summaries {
     pub fn callees<'a>(&'a self, world: &'a dyn World) -> impl Callees + 'a {
         Summariser { summaries: self, world }
@@ -110,7 +108,7 @@ impl Summariser<'_> {
         let mut calls = vec![call];
         while let Some(call) = calls.pop() {
             for method in self.targets(call)? {
-                if method.class == "jfence/internal/Vm" && PLAIN_NATIVES.contains(&method.name.as_str()) {
+                if matches!(Native::of(method).map(Native::touches), Some(Touches::Plain | Touches::Elements)) {
                     effects = effects.union(plain);
                 } else if seen.insert(method) {
                     let function = (seen.len() <= MOST_METHODS).then(|| self.world.function(method))??;

@@ -4,6 +4,7 @@ use crate::classfile::JavaString;
 use crate::ir::pure::Pure;
 use crate::ir::{FieldRef, MethodRef};
 use crate::name::Name;
+use crate::program::native::Native;
 
 /// Layouts and addresses. Code that is only to be read can be given made-up ones.
 pub trait Machine {
@@ -61,27 +62,14 @@ pub enum Callee {
     /// Keeps every register, and leaves its result in the thread's context.
     Helper(Helper),
     /// A method of `jfence.internal.Vm`. It is called as a helper is, unless it is a leaf.
-    Native(Name),
+    Native(Native),
     /// A C function that does a native's work if the thread's buffer has room, and otherwise gives null.
-    Attempt(Name),
+    Attempt(Native),
     /// A C function, as are the next.
     Pure(Pure),
     /// Of two doubles, as bits.
     Remainder,
 }
-
-/// The natives that neither throw, allocate nor block, and so are plain C functions.
-pub const LEAF_NATIVES: [&str; 9] = [
-    "componentType",
-    "typeCode",
-    "isSubtype",
-    "copyElements",
-    "holdsLock",
-    "monitorNotify",
-    "identityHashCode",
-    "nanoTime",
-    "isInterrupted",
-];
 
 /// A class is passed as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,7 +109,9 @@ impl std::fmt::Display for Callee {
         match self {
             Callee::Method(method) => method.fmt(formatter),
             Callee::Helper(helper) => write!(formatter, "runtime {helper:?}"),
-            Callee::Native(name) | Callee::Attempt(name) => write!(formatter, "jfence.internal.Vm.{name}"),
+            Callee::Native(native) | Callee::Attempt(native) => {
+                write!(formatter, "jfence.internal.Vm.{}", native.name())
+            }
             Callee::Pure(function) => write!(formatter, "jfence.internal.Pure.{}", function.name()),
             Callee::Remainder => formatter.write_str("runtime Remainder"),
         }

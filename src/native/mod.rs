@@ -19,7 +19,7 @@ use cranelift_codegen::{CodegenError, Context};
 
 pub use self::code::{Code, Origin, Span, Trap};
 pub use self::isa::{Architecture, Cpu};
-pub use self::machine::{Callee, ClassLayout, Helper, LEAF_NATIVES, Machine, Symbol};
+pub use self::machine::{Callee, ClassLayout, Helper, Machine, Symbol};
 pub use self::probes::{LoopProbe, Probes, RECEIVER_BUCKETS};
 pub use self::shape::Shape;
 use crate::barriers::Target;

@@ -6,6 +6,8 @@ pub mod dynamic;
 mod hierarchy;
 mod load;
 mod members;
+pub mod native;
+mod reflection;
 mod sources;
 
 use std::sync::Arc;
@@ -15,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::load::{Inputs, LoadError};
 pub use self::members::Resolved;
+pub use self::reflection::{Answer, Asker};
 use crate::classfile::{Class, ClassError, ClassPath, Dynamic, Flags, MethodRef};
 pub use crate::compiler::Compiled;
 use crate::name::{Name, name};

@@ -8,7 +8,8 @@ use super::jit::{Method, Selector};
 use super::memory::address;
 use super::object::{Object, Outcome};
 use super::thread::Thread;
-use super::{host, vm};
+use super::{host, natives, vm};
+use crate::program::native::Question;
 
 /// A method of `jfence.internal.Support`, looked up once.
 macro_rules! support {
@@ -33,6 +34,8 @@ pub struct Gate {
 pub enum Action {
     /// Returns to the caller, with a result in the thread's context.
     Serve(Service),
+    /// Returns as a service does.
+    Reflect(Question),
     /// Compiles the method, and goes on into it.
     Compile(&'static Method),
     /// Finds the method for the receiver's class, and goes on into it.
@@ -111,6 +114,10 @@ pub extern "C" fn serve(gate: &Gate, arguments: &Arguments, frame: usize) -> usi
             // The last result would keep its object alive.
             thread.context.result.store(0, Relaxed);
             thread.context.result.store(service(thread, arguments)?, Relaxed);
+            Ok(0)
+        }
+        Action::Reflect(question) => {
+            thread.context.result.store(natives::reflect(question, arguments)?, Relaxed);
             Ok(0)
         }
         Action::Compile(method) => method.code(thread),

@@ -202,6 +202,10 @@ impl Class {
         self.name.as_str().strip_prefix(';')
     }
 
+    pub fn descriptor(&self) -> Name {
+        self.primitive().map_or_else(|| Name::new(&descriptor::of_class(&self.name)), Name::new)
+    }
+
     /// Of an instance, or of an array of this length, in bytes.
     #[inline]
     pub fn size(&self, length: usize) -> usize {

@@ -160,4 +160,26 @@ public final class Vm {
 
     /** Null if the variable is not set. */
     public static native String environment(String name);
+
+    // What the model checker's scripts call, around the program's code
+
+    /** The first and the last action of a thread. */
+    static native void begin();
+
+    static native void end();
+
+    static native void awaitActor(int number);
+
+    /** Makes the object that of the current thread, which had none. */
+    static native void adopt(Thread thread);
+
+    /** Ends the initialisation of the class, as does the next. */
+    static native void initialised(Class<?> type);
+
+    static native void erroneous(Class<?> type);
+
+    static native void fail(Throwable thrown, String summary);
+
+    /** Adds to the test's outcome. The call's descriptor may name a primitive type instead. */
+    static native void result(String text);
 }

@@ -12,6 +12,7 @@ use crate::barriers::{self, Strategy, Summaries, Target};
 use crate::classfile::{Class, Flags};
 use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Translator};
 use crate::name::Name;
+use crate::program::native::Native;
 use crate::program::{Origin, Program};
 
 /// A map whose entries are worked out on demand, outside the lock.
@@ -127,7 +128,7 @@ impl Codes {
             if let Some(script) = script::standing_for(method, self.classes.program()) {
                 return Ok(Some(self.script(script)));
             }
-            if method.class == script::NATIVES {
+            if Native::of(method).is_some() {
                 return Ok(None);
             }
             Ok(self.classes.function(method)?.map(|mut function| {

@@ -8,9 +8,10 @@ use crate::ir::{
 };
 use crate::name::{Name, name};
 use crate::program::Program;
+use crate::program::native::{InScript, Native};
 
-/// The class of the natives that only these scripts call.
-pub const NATIVES: &str = "jfence/check/Natives";
+/// The class of the scripts that stand for no method.
+const SCRIPTS: &str = "jfence/check/Natives";
 const THREAD: &str = "java/lang/Thread";
 pub const SUPPORT: &str = "jfence/internal/Support";
 
@@ -21,12 +22,12 @@ pub fn initialiser(class: Name) -> MethodRef {
 
 /// Makes the object for the thread that runs `main`.
 pub fn first_thread() -> MethodRef {
-    MethodRef::new(NATIVES, "<first thread>", "()Ljava/lang/Thread;")
+    MethodRef::new(SCRIPTS, "<first thread>", "()Ljava/lang/Thread;")
 }
 
 /// Takes the thread's object.
 pub fn thread_body() -> MethodRef {
-    MethodRef::new(NATIVES, "<thread>", "(Ljava/lang/Thread;)V")
+    MethodRef::new(SCRIPTS, "<thread>", "(Ljava/lang/Thread;)V")
 }
 
 /// The script for one of the methods above, or for one of the library that the checker does otherwise.
@@ -37,13 +38,13 @@ pub fn standing_for(method: MethodRef, program: &Program) -> Option<Function> {
     );
     Some(match (method.class.as_str(), method.name.as_str()) {
         (_, "<initialise>") => script.initialise(method.class, program),
-        (NATIVES, "<first thread>") => {
+        (SCRIPTS, "<first thread>") => {
             let thread = script.call(Dispatch::Static, MethodRef::new(SUPPORT, "mainThread", &method.descriptor), &[]);
-            script.native("adopt", "(Ljava/lang/Thread;)V", &[thread]);
+            script.native(InScript::Adopt, "(Ljava/lang/Thread;)V", &[thread]);
             script.end(Terminator::Return(Some(thread)))
         }
-        (NATIVES, "<thread>") => {
-            script.native("begin", "()V", &[]);
+        (SCRIPTS, "<thread>") => {
+            script.native(InScript::Begin, "()V", &[]);
             script.run_thread(|script| {
                 script.call(Dispatch::Direct, MethodRef::new(THREAD, "enter", "()V"), &[script.parameter(0)]);
             })
@@ -88,7 +89,7 @@ pub fn observer(test: &Test) -> Function {
     Script::unnamed(3).run_thread(|script| {
         for actor in 0..test.actors.len() {
             let number = script.constant(Constant::Int(actor as i32));
-            script.native("awaitActor", "(I)V", &[number]);
+            script.native(InScript::AwaitActor, "(I)V", &[number]);
         }
         test.arbiter.iter().for_each(|arbiter| script.step(arbiter));
         for &field in &test.result_fields {
@@ -98,9 +99,9 @@ pub fn observer(test: &Test) -> Function {
                 let signature = format!("({})Ljava/lang/String;", basic.descriptor());
                 let text =
                     script.call(Dispatch::Static, MethodRef::new("java/lang/String", "valueOf", &signature), &[value]);
-                script.native("result", "(Ljava/lang/String;)V", &[text]);
+                script.native(InScript::Result, "(Ljava/lang/String;)V", &[text]);
             } else {
-                script.native("result", &format!("({})V", field.descriptor), &[value]);
+                script.native(InScript::Result, &format!("({})V", field.descriptor), &[value]);
             }
         }
     })
@@ -120,7 +121,7 @@ impl Script {
     }
 
     fn unnamed(parameters: usize) -> Script {
-        Script::new(MethodRef::new(NATIVES, "<script>", "()V"), parameters)
+        Script::new(MethodRef::new(SCRIPTS, "<script>", "()V"), parameters)
     }
 
     fn run_thread(mut self, body: impl FnOnce(&mut Script)) -> Function {
@@ -132,7 +133,7 @@ impl Script {
         self.fail(thrown);
         self.close(Terminator::Jump(Edge::to(last)));
         self.block = last;
-        self.native("end", "()V", &[]);
+        self.native(InScript::End, "()V", &[]);
         self.end(Terminator::Return(None))
     }
 
@@ -145,10 +146,10 @@ impl Script {
         if let Some(method) = program.class(class).and_then(|found| Some(found.initialiser()?.reference(class))) {
             self.call(Dispatch::Static, method, &[]);
         }
-        self.native("initialised", "(Ljava/lang/Class;)V", &[mirror]);
+        self.native(InScript::Initialised, "(Ljava/lang/Class;)V", &[mirror]);
         self.close(Terminator::Return(None));
         let thrown = self.enter_handler(handler);
-        self.native("erroneous", "(Ljava/lang/Class;)V", &[mirror]);
+        self.native(InScript::Erroneous, "(Ljava/lang/Class;)V", &[mirror]);
         let wrap = MethodRef::new(SUPPORT, "initialiserFailed", "(Ljava/lang/Throwable;)Ljava/lang/Throwable;");
         let wrapped = self.call(Dispatch::Static, wrap, &[thrown]);
         self.end(Terminator::Throw(wrapped))
@@ -183,7 +184,7 @@ impl Script {
     fn fail(&mut self, thrown: Value) {
         let describe = MethodRef::new(SUPPORT, "summarise", "(Ljava/lang/Throwable;)Ljava/lang/String;");
         let text = self.call(Dispatch::Static, describe, &[thrown]);
-        self.native("fail", "(Ljava/lang/Throwable;Ljava/lang/String;)V", &[thrown, text]);
+        self.native(InScript::Fail, "(Ljava/lang/Throwable;Ljava/lang/String;)V", &[thrown, text]);
     }
 
     fn parameter(&self, index: usize) -> Value {
@@ -195,8 +196,8 @@ impl Script {
         self.op(Op::Const(constant), Some(kind))
     }
 
-    fn native(&mut self, name: &str, signature: &str, arguments: &[Value]) {
-        self.call(Dispatch::Static, MethodRef::new(NATIVES, name, signature), arguments);
+    fn native(&mut self, native: InScript, signature: &str, arguments: &[Value]) {
+        self.call(Dispatch::Static, Native::Script(native).method(signature), arguments);
     }
 
     fn call(&mut self, dispatch: Dispatch, method: MethodRef, arguments: &[Value]) -> Value {

@@ -13,9 +13,9 @@ use smallvec::SmallVec;
 
 use super::{Arguments, Lowering, type_of};
 use crate::ir::{Dispatch, Kind, MethodRef, Value};
-use crate::name::name;
 use crate::native::layout::Context;
-use crate::native::{Callee, Helper, LEAF_NATIVES, Symbol, Trap};
+use crate::native::{Callee, Helper, Symbol, Trap};
+use crate::program::native::{Calling, Native, OnObject, OnThread};
 
 type Operands = SmallVec<[clif::Value; 8]>;
 
@@ -34,8 +34,8 @@ impl Lowering<'_> {
         arguments: &[Value],
     ) -> Option<clif::Value> {
         let result = self.function[call].kind;
-        if method.class == name!("jfence/internal/Vm") && dispatch == Dispatch::Static {
-            return self.call_native(method, arguments, result);
+        if let Some(native) = Native::of(method) {
+            return self.call_native(native, method, arguments, result);
         }
         let (signature, operands) = self.java_arguments(arguments, result);
         let destination = match dispatch {
@@ -65,26 +65,32 @@ impl Lowering<'_> {
         (signature, operands)
     }
 
-    fn call_native(&mut self, method: MethodRef, arguments: &[Value], result: Option<Kind>) -> Option<clif::Value> {
+    fn call_native(
+        &mut self,
+        native: Native,
+        method: MethodRef,
+        arguments: &[Value],
+        result: Option<Kind>,
+    ) -> Option<clif::Value> {
         let operands: Operands = arguments.iter().map(|&argument| self.get(argument)).collect();
-        let word = match method.name.as_str() {
-            "currentThread" => self.load_context(I64, offset_of!(Context, object)),
-            "arrayLength" => self.array_length(arguments[0]),
-            "copy" | "newArray" if self.is_best() && !self.is_cold => {
-                let (object, cold) = (self.call_c(Callee::Attempt(method.name), &operands), self.new_cold_block());
+        let word = match native {
+            Native::Thread(OnThread::CurrentThread) => self.load_context(I64, offset_of!(Context, object)),
+            Native::Object(OnObject::ArrayLength) => self.array_length(arguments[0]),
+            Native::Object(OnObject::Copy | OnObject::NewArray) if self.is_best() && !self.is_cold => {
+                let (object, cold) = (self.call_c(Callee::Attempt(native), &operands), self.new_cold_block());
                 self.continue_if(object, cold, &[]);
                 self.join_allocation(object, cold, |this| {
-                    this.call_preserving(Callee::Native(method.name), &operands);
+                    this.call_preserving(Callee::Native(native), &operands);
                     this.load_context(I64, offset_of!(Context, result))
                 })
             }
-            "copyElements" if let Some(basic) = self.copied_elements(method) => {
-                self.copy_elements(method, basic, arguments);
+            Native::Object(OnObject::CopyElements) if let Some(basic) = self.copied_elements(method) => {
+                self.copy_elements(basic, arguments);
                 return None;
             }
-            name if LEAF_NATIVES.contains(&name) => self.call_c(Callee::Native(method.name), &operands),
+            _ if native.calling() == Calling::Leaf => self.call_c(Callee::Native(native), &operands),
             _ => {
-                self.call_preserving(Callee::Native(method.name), &operands);
+                self.call_preserving(Callee::Native(native), &operands);
                 result?;
                 self.load_context(I64, offset_of!(Context, result))
             }

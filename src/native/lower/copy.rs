@@ -14,6 +14,7 @@ use super::{Lowering, UNALIGNED};
 use crate::ir::{Basic, Constant, MethodRef, Value};
 use crate::native::{Callee, layout};
 use crate::optimise::VECTOR_BYTES;
+use crate::program::native::{Native, OnObject};
 
 /// The bytes that are copied from each end of a range of up to twice as many.
 const ENDS: [u32; 6] = [32, 16, 8, 4, 2, 1];
@@ -26,7 +27,7 @@ impl Lowering<'_> {
     }
 
     /// `Vm.copyElements`.
-    pub(super) fn copy_elements(&mut self, method: MethodRef, basic: Basic, arguments: &[Value]) {
+    pub(super) fn copy_elements(&mut self, basic: Basic, arguments: &[Value]) {
         let operands: SmallVec<[clif::Value; 5]> = arguments.iter().map(|&argument| self.get(argument)).collect();
         let size = basic.size();
         // The ways to copy, longest first, each with the fewest elements that it takes. `None` is the call.
@@ -34,7 +35,7 @@ impl Lowering<'_> {
         let mut ways = [(None, 2 * ENDS[0] / size + 1)].into_iter().chain(pieces);
         let copy = |this: &mut Self, end: Option<u32>| match end {
             Some(end) => this.copy_ends(basic, end, &operands),
-            None => _ = this.call_c(Callee::Native(method.name), &operands),
+            None => _ = this.call_c(Callee::Native(Native::Object(OnObject::CopyElements)), &operands),
         };
         if let Some(&Constant::Int(count)) = self.function.constant(arguments[4]) {
             if let Some((end, _)) = ways.find(|&(_, fewest)| count >= fewest as i32) {

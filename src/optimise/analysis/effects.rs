@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ir::{Arithmetic, Basic, Block, Constant, Dispatch, Fence, FieldRef, Function, Mode, Op, Place, Value};
 use crate::name::name;
+use crate::program::native::{Native, Touches};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -30,7 +31,7 @@ impl Effect {
             Op::Load(..) | Op::Update(..) | Op::Fence(_) | Op::Lock(_) | Op::Barrier(_) => Effect::Anything,
             Op::InitClass(_) | Op::AwaitClass(_) | Op::SpinWait => Effect::Anything,
             Op::Call(_, method, ref arguments) if method.name == name!("<init>") => Effect::Construction(arguments[0]),
-            Op::Call(..) if let Some(name) = native(op) => of_native(name),
+            Op::Call(..) if let Some(native) = native(op) => of_native(native),
             Op::Call(..) if boxed_by(op).is_some() => Effect::None,
             Op::Call(..) => Effect::Anything,
             Op::Param
@@ -123,20 +124,19 @@ fn element_bit(basic: Basic) -> u16 {
     1 << if basic == Basic::Boolean { Basic::Byte } else { basic } as u16
 }
 
-/// The name of the method of `jfence.internal.Vm` that an instruction calls.
-pub fn native(op: &Op) -> Option<&'static str> {
+/// The native that an instruction calls.
+pub fn native(op: &Op) -> Option<Native> {
     match op {
-        Op::Call(_, method, _) if method.class == name!("jfence/internal/Vm") => Some(method.name.as_str()),
+        Op::Call(_, method, _) => Native::of(*method),
         _ => None,
     }
 }
 
-fn of_native(name: &str) -> Effect {
-    match name {
-        "copyElements" => Effect::Elements,
-        "identityHashCode" | "copy" | "newArray" | "arrayLength" | "componentType" | "typeCode" | "isSubtype"
-        | "currentThread" | "holdsLock" | "monitorNotify" => Effect::None,
-        _ => Effect::Anything,
+fn of_native(native: Native) -> Effect {
+    match native.touches() {
+        Touches::Plain | Touches::Machine => Effect::None,
+        Touches::Elements => Effect::Elements,
+        Touches::Anything => Effect::Anything,
     }
 }
 

@@ -15,6 +15,7 @@ use crate::optimise::analysis::{Shape, homes, native, size};
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 use crate::optimise::speculate::Speculation;
+use crate::program::native::{Native, OnObject, OnThread};
 
 const MOST_JOINS: usize = 12;
 const LONGEST_GAP: usize = 48;
@@ -125,7 +126,14 @@ fn bound(function: &Function, shape: &Shape, block: Block) -> Option<i32> {
     let cycle = &shape.loops.all[shape.loops.innermost(block)?];
     let may_take_long = |&&value: &&Value| {
         let op = &function[value].op;
-        matches!(op, Op::Call(..)) && !matches!(native(op), Some("monitorWait" | "monitorNotify" | "copyElements"))
+        matches!(op, Op::Call(..))
+            && !matches!(
+                native(op),
+                Some(
+                    Native::Thread(OnThread::MonitorWait | OnThread::MonitorNotify)
+                        | Native::Object(OnObject::CopyElements)
+                )
+            )
     };
     let work = |&block: &Block| {
         let calls = function[block].body.iter().filter(may_take_long).count();

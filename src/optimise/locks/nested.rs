@@ -9,6 +9,7 @@ use cranelift_entity::SecondaryMap;
 use crate::ir::{Block, Constant, Function, Op, Value, Values};
 use crate::optimise::analysis::native;
 use crate::optimise::edit::{self, Replacements};
+use crate::program::native::{Native, OnThread};
 
 pub fn remove_nested(function: &mut Function) -> bool {
     let has_locks = function.instructions().any(|value| matches!(function[value].op, Op::Lock(_)));
@@ -49,7 +50,7 @@ fn needless(function: &Function) -> Option<Vec<Value>> {
                 Op::Unlock(object) if held.pop().is_some_and(|innermost| innermost != object) => return None,
                 Op::Unlock(object) => held.contains(&object),
                 ref op @ Op::Call(_, _, ref arguments) => {
-                    native(op) == Some("holdsLock") && held.contains(&arguments[0])
+                    native(op) == Some(Native::Thread(OnThread::HoldsLock)) && held.contains(&arguments[0])
                 }
                 _ => false,
             };

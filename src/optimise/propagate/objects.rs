@@ -5,6 +5,7 @@ use crate::classfile::descriptor;
 use crate::ir::{Basic, Check, Condition, Constant, Dispatch, Kind, MethodRef, Mode, Op, Place, Value};
 use crate::name::{Name, name};
 use crate::optimise::analysis::{Known, Range, boxed_by, is_written_once, native};
+use crate::program::native::{Native, OnObject, Question};
 
 impl Walk<'_, '_> {
     pub(super) fn fold_object(&mut self, op: &Op) -> Option<Folded> {
@@ -33,7 +34,7 @@ impl Walk<'_, '_> {
                 let target = self.context.types.only_target(self.known(arguments[0]), method)?;
                 Some(Folded::Op(Op::Call(Dispatch::Direct, target, arguments.clone())))
             }
-            Op::Call(dispatch, method, ref arguments) if native(op) == Some("copyElements") => {
+            Op::Call(dispatch, method, ref arguments) if native(op) == Some(Native::Object(OnObject::CopyElements)) => {
                 let descriptor = self.copying_descriptor(arguments).filter(|&typed| typed != method.descriptor)?;
                 Some(Folded::Op(Op::Call(dispatch, MethodRef { descriptor, ..method }, arguments.clone())))
             }
@@ -137,20 +138,24 @@ impl Walk<'_, '_> {
         Some(Name::new(&format!("([{element}I[{element}II)V")))
     }
 
-    fn fold_native(&mut self, name: &str, arguments: &[Value]) -> Option<Op> {
+    fn fold_native(&mut self, native: Native, arguments: &[Value]) -> Option<Op> {
         let class = |position: usize| match self.function.constant(*arguments.get(position)?)? {
             &Constant::Class(class) => Some(class),
             _ => None,
         };
-        Some(match name {
-            "arrayLength" => Op::ArrayLength(arguments[0]),
-            "newArray" => Op::NewArray(class(0).filter(|class| class.starts_with('['))?, arguments[1]),
-            "typeCode" => Op::Const(Constant::Int(if class(0)?.starts_with('[') { b'[' } else { b'L' }.into())),
-            "componentType" => Op::Const(match class(0)?.strip_prefix('[') {
+        Some(match native {
+            Native::Object(OnObject::ArrayLength) => Op::ArrayLength(arguments[0]),
+            Native::Object(OnObject::NewArray) => {
+                Op::NewArray(class(0).filter(|class| class.starts_with('['))?, arguments[1])
+            }
+            Native::Question(Question::TypeCode) => {
+                Op::Const(Constant::Int(if class(0)?.starts_with('[') { b'[' } else { b'L' }.into()))
+            }
+            Native::Question(Question::ComponentType) => Op::Const(match class(0)?.strip_prefix('[') {
                 Some(component) => Constant::Class(descriptor::class_of(component)?),
                 None => Constant::Null,
             }),
-            "isSubtype" => {
+            Native::Question(Question::IsSubtype) => {
                 let (class, wanted) = (class(0)?, class(1)?);
                 Op::Const(Constant::Int(self.context.types.is_instance(Known::exactly(class), wanted)?.into()))
             }

@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::ir::{FieldRef, MethodRef};
 use crate::name::Name;
 use crate::native::{Callee, ClassLayout, Machine, Symbol};
+use crate::program::native::Calling;
 use crate::runtime::calls::{Action, Gate, Service};
 use crate::runtime::memory::{address, leak};
-use crate::runtime::process::fail;
+use crate::runtime::natives::Implementation;
 use crate::runtime::{Vm, helpers, natives, vm};
 
 /// The machine that is running.
@@ -58,11 +59,20 @@ pub fn entry(callee: Callee) -> usize {
         Callee::Method(method) => jit.method(method).entry(),
         Callee::Helper(helper) => once(&|| serving(helpers::service(helper))),
         Callee::Pure(function) => once(&|| calling(function.code() as usize)),
-        Callee::Attempt(name) => once(&|| calling(natives::attempt(&name))),
+        Callee::Attempt(native) => once(&|| calling(natives::attempt(native))),
         Callee::Remainder => once(&|| calling(helpers::remainder as *const () as usize)),
-        Callee::Native(name) => once(&|| {
-            (natives::leaf(&name).map(calling).or_else(|| natives::service(&name).map(serving)))
-                .unwrap_or_else(|| fail(format_args!("the runtime lacks {callee}")))
+        Callee::Native(native) => once(&|| {
+            let implementation = natives::implementation(native);
+            assert_eq!(
+                matches!(implementation, Implementation::Leaf(_)),
+                native.calling() == Calling::Leaf,
+                "{callee}"
+            );
+            match implementation {
+                Implementation::Leaf(function) => calling(function as usize),
+                Implementation::Service(service) => serving(service),
+                Implementation::Reflect(question) => jit.code.thunk(leak(Gate::new(Action::Reflect(question))), true),
+            }
         }),
     }
 }

@@ -1,0 +1,72 @@
+//! The natives that tell of classes and their members.
+
+use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::value::{Role, Value};
+use crate::classfile::{Flags, descriptor};
+use crate::name::Name;
+use crate::program::native::{OnClass, Question};
+use crate::program::{Answer, Asker};
+
+struct Asking<'i, 'a>(&'i mut Interpreter<'a>, &'i [Value]);
+
+impl Asker for Asking<'_, '_> {
+    type Break = Break;
+
+    fn int(&mut self, position: usize) -> i32 {
+        self.1[position].int()
+    }
+
+    fn text(&mut self, position: usize) -> Step<String> {
+        self.0.text(&self.1[position])
+    }
+
+    fn described(&mut self, position: usize) -> Step<Name> {
+        self.0.described(&self.1[position])
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn reflect(&mut self, question: Question, arguments: &[Value]) -> Step<Value> {
+        let world = self.machine.world;
+        Ok(match world.classes.program().reflect(question, &mut Asking(self, arguments))? {
+            Answer::Null => Value::default(),
+            Answer::Int(value) => value.into(),
+            Answer::Text(text) => world.literal(&text.as_str().into()).into(),
+            Answer::Type(described) => world.mirror(described).into(),
+        })
+    }
+
+    pub(super) fn on_class(&mut self, native: OnClass, arguments: &[Value]) -> Step<Value> {
+        let world = self.machine.world;
+        let program = world.classes.program();
+        let class = descriptor::class_of(&self.described(&arguments[0])?).filter(|class| !class.starts_with('['));
+        Ok(match native {
+            OnClass::Initialise => {
+                if let Some(class) = class.filter(|&class| program.needs_initialising(class)) {
+                    self.initialise(class)?;
+                }
+                Value::default()
+            }
+            OnClass::AssertionsEnabled => class.is_some_and(|class| world.classes.is_users(class)).into(),
+            OnClass::FieldOffset => match program.asked_field(&mut Asking(self, arguments))? {
+                Some((class, field)) if field.flags.has(Flags::STATIC) => {
+                    world.offset_of_static(field.reference(class)).into()
+                }
+                Some((class, field)) => u64::from(world.classes.slot(field.reference(class), false)).into(),
+                None => (-1).into(),
+            },
+        })
+    }
+
+    /// The descriptor of the type that a `Class` stands for.
+    fn described(&self, mirror: &Value) -> Step<Name> {
+        match self.object(mirror)?.role {
+            Role::Mirror(descriptor) => Ok(descriptor),
+            _ => self.cut("a class is missing".into()),
+        }
+    }
+
+    pub fn class_of(&self, mirror: &Value) -> Step<Name> {
+        descriptor::class_of(&self.described(mirror)?).map_or_else(|| self.cut("a class is missing".into()), Ok)
+    }
+}

@@ -1,0 +1,93 @@
+//! The natives on objects, arrays and strings.
+
+use super::given;
+use crate::check::machine::access::Variable;
+use crate::check::machine::interpreter::{Interpreter, Step};
+use crate::check::machine::value::Value;
+use crate::check::machine::world::World;
+use crate::check::machine::{hash, script};
+use crate::classfile::JavaString;
+use crate::ir::{FieldRef, Mode};
+use crate::name::name;
+use crate::program::native::OnObject;
+
+impl Interpreter<'_> {
+    pub(super) fn on_object(&mut self, native: OnObject, arguments: &[Value]) -> Step<Value> {
+        Ok(match native {
+            OnObject::IdentityHashCode => {
+                let [object] = given(arguments);
+                self.note_particular();
+                let object = self.object(object)?;
+                let identity = if World::is_constant(&object) { object.usage.site } else { object.id };
+                (hash(identity) >> 7 & 0x7FFF_FFFF).into()
+            }
+            OnObject::Copy => {
+                let [original] = given(arguments);
+                let object = self.object(original)?;
+                let slots = object.length.max(object.shape.fields.len() as u32);
+                let values = self.load_slots(original, 0, slots)?;
+                let copy = Value::from(self.allocate(object.shape.clone(), object.length)?);
+                self.store_slots(&copy, 0, values)?;
+                copy
+            }
+            OnObject::NewArray => {
+                let [class, length] = given(arguments);
+                self.new_array(self.class_of(class)?, length)?
+            }
+            OnObject::ArrayLength => {
+                let [array] = given(arguments);
+                u64::from(self.object(array)?.length).into()
+            }
+            OnObject::CopyElements => {
+                let [from, from_index, to, to_index, count] = given(arguments);
+                let values = self.load_slots(from, from_index.bits() as u32, count.bits() as u32)?;
+                self.store_slots(to, to_index.bits() as u32, values)?;
+                Value::default()
+            }
+            OnObject::Intern => {
+                let [text] = given(arguments);
+                let units = self.units(text)?;
+                self.machine.world.literal(&units).into()
+            }
+            OnObject::ElementOffset => {
+                let [_, index] = given(arguments);
+                index.clone()
+            }
+            OnObject::Backtrace => {
+                let [thrown] = given(arguments);
+                let (mut origin, object) = (self.thread.origin(), self.object(thrown)?);
+                origin.within.take_if(|called| called.class == object.shape.name || called.class == script::SUPPORT);
+                let made = &mut self.thread.record_mut().exceptions;
+                // The initialiser's own exception says where it failed.
+                let wraps = object.shape.name == "java/lang/ExceptionInInitializerError";
+                let origin = made.first().filter(|_| wraps).map_or(origin, |&(_, cause)| cause);
+                made.truncate(7);
+                made.insert(0, (thrown.bits(), origin));
+                self.new_array(name!("[J"), &Value::default())?
+            }
+            OnObject::DescribeFrame => unreachable!("a backtrace has no frames"),
+        })
+    }
+
+    pub fn load_slots(&mut self, object: &Value, first: u32, count: u32) -> Step<Vec<Value>> {
+        (first..first + count).map(|slot| self.load(&self.slot_of(object, slot)?)).collect()
+    }
+
+    pub fn store_slots(&mut self, object: &Value, first: u32, values: Vec<Value>) -> Step<()> {
+        (first..).zip(values).try_for_each(|(slot, value)| self.store(&self.slot_of(object, slot)?, value))
+    }
+
+    fn units(&mut self, string: &Value) -> Step<JavaString> {
+        if string.bits() == 0 {
+            return Ok("null".into());
+        }
+        let slot = self.machine.world.classes.slot(FieldRef::new("java/lang/String", "value", "[C"), false);
+        let characters = self.load(&Variable { mode: Mode::Final, ..self.slot_of(string, slot)? })?;
+        let units = self.load_slots(&characters, 0, self.object(&characters)?.length)?;
+        Ok(JavaString(units.iter().map(|unit| unit.bits() as u16).collect()))
+    }
+
+    pub fn text(&mut self, string: &Value) -> Step<String> {
+        Ok(self.units(string)?.to_string())
+    }
+}
