@@ -8,7 +8,10 @@ use crate::barriers::Form;
 use crate::ir::{MethodRef, Mode, Orderings};
 
 /// The place of an event among those of its thread.
-pub type Index = u16;
+pub type Index = u32;
+
+/// The number of a thread, which is the same in every execution.
+pub type ThreadId = u16;
 
 #[derive(Clone)]
 pub struct Action {
@@ -42,15 +45,15 @@ pub enum Kind {
     /// The end of a constructor that wrote a final field.
     Freeze,
     /// One of so many ways to go on.
-    Choice(u8),
+    Choice(u16),
     /// Something that may happen for no reason. Way 0 is that it does not.
     Spurious,
     /// Starts this thread.
-    Start(u8),
+    Start(ThreadId),
     Begin,
     End,
     /// Waits for this thread's end.
-    Join(u8),
+    Join(ThreadId),
 }
 
 /// What an access is for.

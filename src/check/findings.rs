@@ -9,6 +9,7 @@ use super::naming::{source_line, thread_name};
 use super::report::{Finding, FindingKind, ModelReport, SourceLine};
 use super::search::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
 use super::{Model, Subject, Witness};
+use crate::check::ThreadId;
 use crate::program::Program;
 
 pub struct Describer<'a> {
@@ -122,7 +123,7 @@ impl Describer<'_> {
     }
 
     pub fn waiter(&self, waiter: &Waiter) -> String {
-        let name = |thread: u8| thread_name(self.subject, thread);
+        let name = |thread: ThreadId| thread_name(self.subject, thread);
         let waits = match &waiter.waits {
             Waits::Spins => "loops, and need never see anything new".to_owned(),
             Waits::Monitor(object, Some(holder)) => {

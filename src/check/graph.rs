@@ -3,13 +3,21 @@
 use std::ops::Index as IndexOp;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::action::{Action, Index, Kind, Location, Purpose, Tags};
-use super::machine::{Datum, MAX_THREADS, Next, Node};
+use super::action::{Action, Index, Kind, Location, Purpose, Tags, ThreadId};
+use super::happens_before::{Clock, Clocks};
+use super::machine::{Datum, Next, Node};
 
 /// The place of an event in the order in which events were added.
-pub type Id = u16;
+pub type Id = u32;
+
+/// A place in [`Graph::cells`].
+pub type CellId = u32;
+
+/// A write's place in coherence order, from 1.
+pub type Rank = u32;
 
 pub const NONE: Id = Id::MAX;
 /// The source of a read that sees what the location held before any write.
@@ -19,17 +27,20 @@ pub const INITIAL: Id = Id::MAX - 1;
 pub struct Event {
     pub node: Arc<Node>,
     pub tags: Tags,
-    pub thread: u8,
+    pub thread: ThreadId,
     pub index: Index,
     pub previous: Id,
     pub next: Id,
     /// The write that a read sees, the start before a beginning, or the end before a join.
     pub source: Id,
-    pub cell: u16,
+    pub cell: CellId,
     /// A write's place in coherence order, from 1. For a choice, the way taken.
-    pub rank: u16,
+    pub rank: Rank,
     /// No event of its thread past this index depends on it.
     pub last_dependent: Index,
+    /// The latest fence of its thread before it that releases.
+    pub release_fence: Id,
+    pub clock: Clock,
 }
 
 impl Event {
@@ -63,49 +74,59 @@ pub struct Cell {
 #[derive(Clone)]
 pub struct Strand {
     pub last: Id,
+    /// Its events, by index.
+    pub ids: SmallVec<[Id; 12]>,
     /// The event that started it, unless the test did.
     pub start: Id,
     /// What it does after `last`. `None` until that is worked out, or if the thread does not exist.
     pub next: Option<Next>,
 }
 
-/// How many events of each thread happen before an event, or are it.
-pub type Clock = [Index; MAX_THREADS];
+/// So many cells are quicker to look through than to hash.
+const FEW_CELLS: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Graph {
     pub events: Vec<Event>,
     pub cells: Vec<Cell>,
     pub threads: Vec<Strand>,
-    /// One for each event, where the model needs them. See `happens_before`.
-    pub clocks: Option<Vec<Clock>>,
+    /// `None` unless the model needs them.
+    pub clocks: Option<Clocks>,
+    joins: SmallVec<[Id; 8]>,
+    /// Those after the first few.
+    many_cells: FxHashMap<Location, CellId>,
 }
 
 impl IndexOp<Id> for Graph {
     type Output = Event;
 
     fn index(&self, id: Id) -> &Event {
-        &self.events[usize::from(id)]
+        &self.events[id as usize]
     }
 }
 
 impl Graph {
+    pub fn new(has_clocks: bool) -> Graph {
+        Graph { clocks: has_clocks.then(Clocks::default), ..Graph::default() }
+    }
+
     pub fn ids(&self) -> std::ops::Range<Id> {
         0..self.events.len() as Id
     }
 
     pub fn event_mut(&mut self, id: Id) -> &mut Event {
-        &mut self.events[usize::from(id)]
+        &mut self.events[id as usize]
     }
 
-    pub fn strand_mut(&mut self, thread: u8) -> &mut Strand {
-        let length = self.threads.len().max(usize::from(thread) + 1);
-        self.threads.resize(length, Strand { last: NONE, start: NONE, next: None });
+    pub fn strand_mut(&mut self, thread: ThreadId) -> &mut Strand {
+        while self.threads.len() <= usize::from(thread) {
+            self.threads.push(Strand { last: NONE, ids: SmallVec::new(), start: NONE, next: None });
+        }
         &mut self.threads[usize::from(thread)]
     }
 
     pub fn cell(&self, id: Id) -> Option<&Cell> {
-        self.cells.get(usize::from(self[id].cell))
+        self.cells.get(self[id].cell as usize)
     }
 
     /// The events of a thread after this one.
@@ -120,48 +141,97 @@ impl Graph {
     }
 
     /// Adds a thread's next event. A read has no source yet, and a write no place in coherence order.
-    pub fn push(&mut self, thread: u8, node: Arc<Node>) -> Id {
+    pub fn push(&mut self, thread: ThreadId, node: Arc<Node>) -> Id {
         let id = self.events.len() as Id;
         let strand = self.strand_mut(thread);
         strand.next = None;
-        let previous = std::mem::replace(&mut strand.last, id);
-        let index = if previous == NONE { 0 } else { self[previous].index + 1 };
+        let (previous, index) = (std::mem::replace(&mut strand.last, id), strand.ids.len() as Index);
+        strand.ids.push(id);
+        let mut release_fence = NONE;
         if previous != NONE {
-            self.event_mut(previous).next = id;
+            let event = self.event_mut(previous);
+            event.next = id;
+            release_fence = if event.is(Tags::LOAD_STORE | Tags::STORE_STORE) { previous } else { event.release_fence };
         }
         let tags = node.action.tags();
         let cell = node.action.location.map_or(NONE, |location| self.cell_of(location));
         if cell != NONE && tags.has(Tags::READ) {
-            self.cells[usize::from(cell)].reads.push(id);
+            self.cells[cell as usize].reads.push(id);
+        }
+        if let Kind::Join(_) = node.action.kind {
+            self.joins.push(id);
         }
         let on = &node.action.dependencies;
-        if let Some(&earliest) =
-            [&on.address, &on.data, &on.control].iter().filter_map(|on| on.as_slice().first()).min()
-        {
-            let mut earlier = previous;
-            while earlier != NONE && self[earlier].index >= earliest {
-                let event = self.event_mut(earlier);
-                if [&on.address, &on.data, &on.control].iter().any(|on| on.contains(event.index)) {
-                    event.last_dependent = index;
-                }
-                earlier = event.previous;
-            }
+        for &read in [&on.address, &on.data, &on.control].into_iter().flat_map(|on| on.as_slice()) {
+            self.events[self.threads[usize::from(thread)].ids[read as usize] as usize].last_dependent = index;
         }
-        let (next, source) = (NONE, NONE);
-        self.events.push(Event { node, tags, thread, index, previous, next, source, cell, rank: 0, last_dependent: 0 });
-        if let Some(clocks) = &mut self.clocks {
-            clocks.push([0; MAX_THREADS]);
-        }
+        let (next, source, rank, last_dependent) = (NONE, NONE, 0, 0);
+        let clock = self.clocks.as_ref().map(Clocks::unset).unwrap_or_default();
+        let event = Event {
+            node,
+            tags,
+            thread,
+            index,
+            previous,
+            next,
+            source,
+            cell,
+            rank,
+            last_dependent,
+            release_fence,
+            clock,
+        };
+        self.events.push(event);
         self.set_clock(id);
         id
     }
 
-    fn cell_of(&mut self, location: Location) -> u16 {
-        let known = self.cells.iter().rposition(|cell| cell.location == location);
-        known.unwrap_or_else(|| {
+    /// Takes away the events that were added after this one, whose thread has then yet to work out its next.
+    pub fn rewind_to(&mut self, id: Id) {
+        while self.events.len() > id as usize + 1 {
+            self.pop();
+        }
+        self.strand_mut(self[id].thread).next = None;
+    }
+
+    fn pop(&mut self) {
+        let id = self.events.len() as Id - 1;
+        self.unrank(id);
+        let Some(Event { node, tags, thread, previous, cell, clock, .. }) = self.events.pop() else { return };
+        if cell != NONE && tags.has(Tags::READ) {
+            self.cells[cell as usize].reads.pop();
+        }
+        if previous != NONE {
+            self.event_mut(previous).next = NONE;
+        }
+        match node.action.kind {
+            Kind::Start(child) => {
+                let strand = self.strand_mut(child);
+                (strand.start, strand.next) = (NONE, None);
+            }
+            Kind::Join(_) => drop(self.joins.pop()),
+            _ => {}
+        }
+        self.clocks.iter_mut().for_each(|clocks| clocks.forget_since(clock));
+        let strand = self.strand_mut(thread);
+        strand.ids.pop();
+        (strand.last, strand.next) = (previous, Some(Next::Act(node)));
+    }
+
+    pub fn find_cell(&self, location: Location) -> Option<CellId> {
+        let among_few = self.cells.iter().take(FEW_CELLS).position(|cell| cell.location == location);
+        among_few.map(|cell| cell as CellId).or_else(|| self.many_cells.get(&location).copied())
+    }
+
+    fn cell_of(&mut self, location: Location) -> CellId {
+        self.find_cell(location).unwrap_or_else(|| {
+            let cell = self.cells.len();
             self.cells.push(Cell { location, writes: SmallVec::new(), reads: SmallVec::new() });
-            self.cells.len() - 1
-        }) as u16
+            if cell >= FEW_CELLS {
+                self.many_cells.insert(location, cell as CellId);
+            }
+            cell as CellId
+        })
     }
 
     pub fn set_source(&mut self, id: Id, source: Id) {
@@ -170,20 +240,36 @@ impl Graph {
     }
 
     /// Puts a write in coherence order after `rank - 1` others, moving it if it is there already.
-    pub fn set_rank(&mut self, id: Id, rank: u16) {
-        let (cell, old) = (usize::from(self[id].cell), self[id].rank);
-        let writes = &mut self.cells[cell].writes;
-        if old != 0 {
-            writes.remove(usize::from(old) - 1);
-        }
-        writes.insert(usize::from(rank) - 1, id);
-        for (rank, &write) in (1..).zip(writes.iter()) {
-            self.events[usize::from(write)].rank = rank;
+    pub fn set_rank(&mut self, id: Id, rank: Rank) {
+        self.unrank(id);
+        let cell = self[id].cell;
+        self.cells[cell as usize].writes.insert(rank as usize - 1, id);
+        self.renumber(cell, rank);
+    }
+
+    /// Takes a write out of coherence order, if it is there.
+    pub fn unrank(&mut self, id: Id) {
+        let Event { cell, rank, .. } = self[id];
+        if cell != NONE && rank != 0 {
+            self.event_mut(id).rank = 0;
+            self.cells[cell as usize].writes.remove(rank as usize - 1);
+            self.renumber(cell, rank);
         }
     }
 
+    fn renumber(&mut self, cell: CellId, from: Rank) {
+        for (rank, &write) in (from..).zip(&self.cells[cell as usize].writes[from as usize - 1..]) {
+            self.events[write as usize].rank = rank;
+        }
+    }
+
+    /// The write of this rank to the location that an event accesses.
+    pub fn write_at(&self, id: Id, rank: Rank) -> Id {
+        rank.checked_sub(1).map_or(INITIAL, |index| self.cells[self[id].cell as usize].writes[index as usize])
+    }
+
     /// The rank of the write that a read sees, which is 0 for the initial value.
-    pub fn rank_seen(&self, read: Id) -> Option<u16> {
+    pub fn rank_seen(&self, read: Id) -> Option<Rank> {
         match self[read].source {
             NONE => None,
             INITIAL => Some(0),
@@ -195,7 +281,7 @@ impl Graph {
     pub fn later_writes(&self, id: Id) -> &[Id] {
         let rank =
             if self[id].is(Tags::READ) { self.rank_seen(id) } else { Some(self[id].rank).filter(|&rank| rank != 0) };
-        self.cell(id).zip(rank).map_or(&[], |(cell, rank)| &cell.writes[usize::from(rank)..])
+        self.cell(id).zip(rank).map_or(&[], |(cell, rank)| &cell.writes[rank as usize..])
     }
 
     /// What a read gives or a write stores.
@@ -226,7 +312,7 @@ impl Graph {
         let mut pending: SmallVec<[Id; 16]> = SmallVec::from_elem(id, 1);
         while let Some(latest) = pending.pop() {
             for id in self.back_from(latest) {
-                if std::mem::replace(&mut marked[usize::from(id)], true) {
+                if std::mem::replace(&mut marked[id as usize], true) {
                     break;
                 }
                 pending.extend(self[id].source());
@@ -238,7 +324,7 @@ impl Graph {
     /// Whether edges of any sort lead from an event back to it. If none do, no model can object to it.
     pub fn lies_on_cycle(&self, id: Id) -> bool {
         // Each thread is reached from some event on.
-        let mut reached = [Index::MAX; MAX_THREADS];
+        let mut reached: SmallVec<[Index; 16]> = SmallVec::from_elem(Index::MAX, self.threads.len());
         let mut pending: SmallVec<[Id; 32]> = self.later_writes(id).iter().copied().take(1).collect();
         while let Some(first) = pending.pop() {
             let (thread, index) = (self[first].thread, self[first].index);
@@ -247,7 +333,7 @@ impl Graph {
             }
             let known = reached[usize::from(thread)];
             reached[usize::from(thread)] = known.min(index);
-            for from in std::iter::once(first).chain(self.after(first)).take(known.saturating_sub(index).into()) {
+            for from in std::iter::once(first).chain(self.after(first)).take(known.saturating_sub(index) as usize) {
                 let reads_it = |&other: &Id| self[other].source == from;
                 let later = self.later_writes(from).first().copied();
                 pending.extend(later.filter(|&later| self[later].thread != thread || self[later].index < index));
@@ -255,7 +341,7 @@ impl Graph {
                     Some(cell) if self[from].is(Tags::WRITE) => {
                         pending.extend(cell.reads.iter().copied().filter(reads_it))
                     }
-                    None if self[from].is(Tags::THREAD) => pending.extend(self.ids().filter(reads_it)),
+                    None if self[from].is(Tags::THREAD) => pending.extend(self.launched_by(from)),
                     _ => {}
                 }
             }
@@ -273,7 +359,7 @@ impl Graph {
                 if is_kept { count - 1 } else { NONE }
             })
             .collect();
-        let rename = |id: Id| if id < INITIAL { renamed[usize::from(id)] } else { id };
+        let rename = |id: Id| if id < INITIAL { renamed[id as usize] } else { id };
         let survivors = |ids: &[Id]| ids.iter().map(|&id| rename(id)).filter(|&id| id != NONE).collect();
         let kept = || self.ids().filter(|&id| rename(id) != NONE);
 
@@ -282,6 +368,7 @@ impl Graph {
             previous: rename(event.previous),
             next: rename(event.next),
             source: rename(event.source),
+            release_fence: rename(event.release_fence),
             ..event.clone()
         }));
         let cells: Vec<Cell> = (self.cells.iter())
@@ -292,7 +379,7 @@ impl Graph {
             })
             .collect();
         for (rank, &write) in cells.iter().flat_map(|cell| (1..).zip(&cell.writes)) {
-            events[usize::from(write)].rank = rank;
+            events[write as usize].rank = rank;
         }
         let threads = self.threads.iter().map(|strand| {
             let first_gone = self.back_from(strand.last).take_while(|&id| rename(id) == NONE).last();
@@ -301,14 +388,26 @@ impl Graph {
                 None => (strand.last, strand.next.clone()),
             };
             let exists = strand.start == NONE || rename(strand.start) != NONE;
-            Strand { last: rename(last), start: rename(strand.start), next: next.filter(|_| exists) }
+            let ids = strand.ids.iter().map(|&id| rename(id)).take_while(|&id| id != NONE).collect();
+            Strand { last: rename(last), ids, start: rename(strand.start), next: next.filter(|_| exists) }
         });
-        let clocks = self.clocks.as_ref().map(|clocks| kept().map(|id| clocks[usize::from(id)]).collect());
-        (Graph { events, cells, threads: threads.collect(), clocks }, renamed)
+        let clocks = self.clocks.as_ref().map(|clocks| clocks.copy_for(&mut events));
+        let (joins, many_cells) = (survivors(&self.joins), self.many_cells.clone());
+        (Graph { events, cells, threads: threads.collect(), clocks, joins, many_cells }, renamed)
+    }
+
+    /// The beginning that follows a start, or the joins that follow an end.
+    pub fn launched_by(&self, id: Id) -> impl Iterator<Item = Id> {
+        let candidates = match self[id].action().kind {
+            Kind::Start(child) => self.threads.get(usize::from(child)).and_then(|strand| strand.ids.first()),
+            _ => None,
+        };
+        let joins = if self[id].action().kind == Kind::End { &self.joins[..] } else { &[] };
+        candidates.into_iter().chain(joins).copied().filter(move |&other| self[other].source == id)
     }
 
     /// The last event of a thread, if it is the thread's end.
-    pub fn end_of(&self, thread: u8) -> Option<Id> {
+    pub fn end_of(&self, thread: ThreadId) -> Option<Id> {
         let last = self.threads.get(usize::from(thread))?.last;
         (last != NONE && self[last].action().kind == Kind::End).then_some(last)
     }

@@ -23,7 +23,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-pub use self::action::{Kind, Purpose};
+pub use self::action::{Kind, Purpose, ThreadId};
 use self::findings::Describer;
 pub use self::machine::Word;
 use self::machine::{Classes, Codes, Machine, World};

@@ -4,6 +4,7 @@ use super::Subject;
 use super::action::{Action, Origin};
 use super::machine::{Object, Role, Word, simple_name};
 use super::report::SourceLine;
+use crate::check::ThreadId;
 use crate::program::Program;
 
 /// The field or the sort of array that an action accesses: `Queue.head`, `int[]`.
@@ -28,7 +29,7 @@ pub fn slot_name(holder: &Object, slot: u32, owner: &str) -> String {
     }
 }
 
-pub fn thread_name(subject: &Subject, number: u8) -> String {
+pub fn thread_name(subject: &Subject, number: ThreadId) -> String {
     let number = usize::from(number);
     let Subject::Test(test) = subject else {
         return if number == 0 { "main".to_owned() } else { format!("thread {number}") };

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::action::{Action, Dependencies, Index, Kind, Output, Purpose, Reads, Tags};
 use super::findings::Describer;
-use super::graph::{Graph, INITIAL, Id, NONE};
+use super::graph::{CellId, Graph, INITIAL, Id, NONE};
 use super::machine::{Datum, Label, Node, Object, Role, Word, simple_name};
 use super::model::{Marks, Model, Rule};
 use super::naming::{slot_name, source_line, thread_name, variable_name};
 use super::report::SourceLine;
 use super::search::{Ending, Problem, Waits, endings};
 use crate::barriers::Form;
+use crate::check::ThreadId;
 use crate::classfile::descriptor;
 use crate::ir::{Basic, Mode, Orderings};
 
@@ -117,8 +118,8 @@ impl std::ops::IndexMut<EventId> for Witness {
 impl Witness {
     pub(super) fn new(graph: &Graph, describer: &Describer) -> Witness {
         let endings = endings(graph);
-        let position = |thread: u8| endings.iter().position(|ending| ending.thread.number == thread).unwrap_or(0);
-        let id_of = |id: Id| EventId { thread: position(graph[id].thread), index: graph[id].index.into() };
+        let position = |thread: ThreadId| endings.iter().position(|ending| ending.thread.number == thread).unwrap_or(0);
+        let id_of = |id: Id| EventId { thread: position(graph[id].thread), index: graph[id].index as usize };
         let in_order: Vec<Vec<Id>> = endings
             .iter()
             .map(|ending| graph.back_from(ending.last).collect::<Vec<Id>>().into_iter().rev().collect())
@@ -133,11 +134,11 @@ impl Witness {
             let thread = endings.iter().find(runs).map(|ending| thread_name(describer.subject, ending.thread.number));
             thread.unwrap_or_else(|| names.object(holder))
         };
-        let mut cells: Vec<u16> = Vec::new();
+        let mut cells: Vec<CellId> = Vec::new();
         let mut variables = Vec::new();
         let mut event = |id: Id| {
             let action = graph[id].action();
-            let indices = |reads: &Reads| reads.as_slice().iter().map(|&read| read.into()).collect();
+            let indices = |reads: &Reads| reads.as_slice().iter().map(|&read| read as usize).collect();
             let variable = graph.cell(id).map(|cell| {
                 cells.iter().position(|&known| known == graph[id].cell).unwrap_or_else(|| {
                     let writes = cell.writes.iter().map(|&write| id_of(write)).collect();
@@ -161,8 +162,8 @@ impl Witness {
             };
             Event {
                 kind: match action.kind {
-                    Kind::Start(thread) => Kind::Start(position(thread) as u8),
-                    Kind::Join(thread) => Kind::Join(position(thread) as u8),
+                    Kind::Start(thread) => Kind::Start(position(thread) as ThreadId),
+                    Kind::Join(thread) => Kind::Join(position(thread) as ThreadId),
                     kind => kind,
                 },
                 purpose: action.purpose,
@@ -225,10 +226,7 @@ impl Witness {
         for event in events.iter_mut() {
             [&mut event.address, &mut event.data, &mut event.control].into_iter().flatten().for_each(moved);
             let Dependencies { base, copied, .. } = &mut event.action.dependencies;
-            [base, copied]
-                .into_iter()
-                .flatten()
-                .for_each(|read| *read += Index::from(usize::from(*read) >= before.index));
+            [base, copied].into_iter().flatten().for_each(|read| *read += Index::from(*read as usize >= before.index));
         }
         let (kind, next) = (Kind::Barrier(kinds), &events[before.index]);
         let action = Action::new(kind, next.action.origin);
@@ -278,14 +276,14 @@ impl Witness {
     pub fn cycle_forbidden_by(&self, model: Model) -> Option<Cycle> {
         let ids: Vec<EventId> = self.ids().collect();
         let (axiom, steps) = model.definition().shortest_cycle(&self.graph())?;
-        let id = |step: usize| ids[usize::from(steps[step % steps.len()].0)];
+        let id = |step: usize| ids[steps[step % steps.len()].0 as usize];
         let edges = (0..steps.len()).map(|step| CycleEdge { from: id(step), to: id(step + 1), rule: steps[step].1 });
         Some(Cycle { axiom, edges: edges.collect() })
     }
 
     /// Its events are in the order of [`Witness::ids`].
     fn graph(&self) -> Graph {
-        let mut graph = Graph { clocks: Some(Vec::new()), ..Graph::default() };
+        let mut graph = Graph::new(true);
         for id in self.ids() {
             let event = &self[id];
             let reads = |indices: &[usize]| indices.iter().map(|&index| index as Index).collect();
@@ -293,7 +291,7 @@ impl Witness {
             let dependencies = Dependencies { address, data, control, ..event.action.dependencies };
             let action =
                 Action { kind: event.kind, mode: event.mode, form: event.form, dependencies, ..event.action.clone() };
-            graph.push(id.thread as u8, Node::new(action, None));
+            graph.push(id.thread as ThreadId, Node::new(action, None));
         }
         let number = |id: EventId| self.number(id);
         for id in self.ids() {
@@ -321,7 +319,7 @@ struct Names {
 impl Names {
     fn new(graph: &Graph, labels: &[Label], ids: impl Iterator<Item = Id>) -> Names {
         let lasts = |label: &&Label| {
-            graph.cells.iter().all(|cell| cell.location != label.field)
+            graph.find_cell(label.field).is_none_or(|cell| graph.cells[cell as usize].writes.is_empty())
                 && labels.iter().all(|other| other.name != label.name || other.object == label.object)
         };
         let labels = labels.iter().filter(lasts).map(|label| (label.object, label.name.clone())).collect();

@@ -2,6 +2,7 @@
 
 use super::order::{is_load, later_stores, parts, update_write};
 use crate::barriers::Form;
+use crate::check::ThreadId;
 use crate::check::{Event, EventId, Kind, Model, Purpose, Witness, Word};
 use crate::ir::{Mode, Orderings};
 
@@ -77,7 +78,7 @@ pub fn is_torn(witness: &Witness, id: EventId) -> bool {
 pub fn action(witness: &Witness, id: EventId) -> String {
     let event = &witness[update_write(witness, id).unwrap_or(id)];
     let Event { place, value, owner, .. } = event;
-    let thread = |number: u8| &witness.threads[usize::from(number)].name;
+    let thread = |number: ThreadId| &witness.threads[usize::from(number)].name;
     let (loads, is_set) = (is_load(event), value != "0");
     let text = match (event.kind, event.word()) {
         (Kind::Barrier(kinds), _) => return format!("── {}", barrier(witness.model, kinds)),

@@ -6,12 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::interpreter::{Interpreter, Step};
 use super::value::{Datum, Object, Role, Value};
 use crate::barriers::{Form, fence_kinds};
+use crate::check::ThreadId;
 use crate::check::action::{Action, Index, Kind, Location, Output, Purpose, Reads};
 use crate::ir::evaluate::{binary, convert};
 use crate::ir::{self, Barrier, Basic, Fence, Mode, Orderings, Place, Update};
 
 /// How many times in one thread a weak compare-and-set may fail, or a wait end, for no reason.
-const MAX_SPURIOUS_EVENTS: u8 = 2;
+const MAX_SPURIOUS_EVENTS: ThreadId = 2;
 
 /// A variable, and the way in which an instruction accesses it.
 #[derive(Clone)]
@@ -217,7 +218,7 @@ impl Interpreter<'_> {
             self.remember(|this| (!this.machine.is_alone && this.thread.spurious_events < MAX_SPURIOUS_EVENTS).into());
         let happens = is_possible.bits() != 0 && self.act(Kind::Spurious, |_| {})?.bits() != 0;
         self.remember(|this| {
-            this.thread.spurious_events += u8::from(happens);
+            this.thread.spurious_events += ThreadId::from(happens);
             Value::default()
         });
         Ok(happens)

@@ -13,6 +13,7 @@ use super::thread::{Record, Stop, Thread};
 use super::value::{Datum, Object, Value, Word};
 use super::{Halt, MAX_THREADS, Machine, Next, script};
 use crate::check::Subject;
+use crate::check::ThreadId;
 use crate::check::action::Location;
 use crate::harness::Test;
 use crate::ir::Function;
@@ -162,7 +163,7 @@ impl Machine<'_> {
 
     /// A thread that only sets things up.
     fn helper(&self) -> Thread {
-        Thread::new(MAX_THREADS as u8, self.idle_code(), [])
+        Thread::new(MAX_THREADS as ThreadId, self.idle_code(), [])
     }
 
     fn idle_code(&self) -> Arc<Code> {

@@ -9,6 +9,7 @@ mod early;
 mod interpreter;
 mod launch;
 mod loops;
+mod memory;
 mod natives;
 mod script;
 mod sharing;
@@ -27,15 +28,16 @@ use parking_lot::{Mutex, RwLock};
 pub use self::code::{Classes, Codes};
 use self::interpreter::Interpreter;
 pub use self::launch::{Label, Launch};
+use self::memory::Memory;
 pub use self::thread::{Stop, Thread, Wait};
-use self::value::Memory;
 pub use self::value::{Datum, Object, Role, Word, simple_name};
 pub use self::world::World;
 use super::action::{Action, Index};
+use crate::check::ThreadId;
 
-pub const MAX_THREADS: usize = 32;
+pub const MAX_THREADS: usize = 1024;
 /// In one thread of one execution.
-const MAX_EVENTS: Index = 2000;
+const MAX_EVENTS: Index = 1_000_000;
 /// How many continuations are remembered before all are forgotten.
 const MAX_REMEMBERED: usize = 20_000;
 
@@ -98,7 +100,7 @@ pub struct Machine<'a> {
     /// What the set-up left.
     heap: Memory,
     /// The thread that gathers the result, and the result object, whose fields are the actors' registers.
-    registers: Option<(u8, u64)>,
+    registers: Option<(ThreadId, u64)>,
     /// When the round was first known to be of no use.
     outdated: OnceLock<Instant>,
     has_timed_out: AtomicBool,
@@ -143,7 +145,7 @@ impl<'a> Machine<'a> {
     }
 
     /// What the thread that this event starts does first.
-    pub fn begin(&self, start: &Arc<Node>, number: u8) -> Next {
+    pub fn begin(&self, start: &Arc<Node>, number: ThreadId) -> Next {
         // No answer to a start is 1.
         self.remembering(start, &Datum::of(1), |parent| {
             let (action, code) = (&start.action, self.codes.get(script::thread_body()));
@@ -170,7 +172,7 @@ impl<'a> Machine<'a> {
         next
     }
 
-    fn is_register(&self, thread: u8, holder: &Object) -> bool {
+    fn is_register(&self, thread: ThreadId, holder: &Object) -> bool {
         self.registers == Some((thread, holder.id))
     }
 

@@ -11,6 +11,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::value::{Shape, Word};
+use crate::check::ThreadId;
 use crate::check::action::Origin;
 use crate::ir::MethodRef;
 use crate::name::Name;
@@ -62,9 +63,12 @@ impl Birth {
     }
 }
 
+const SEVERAL: u32 = u32::MAX;
+
 #[derive(Default)]
 struct Slot {
-    users: AtomicU32,
+    /// The number of the one thread that has used it, plus one; or [`SEVERAL`].
+    user: AtomicU32,
     is_written: AtomicU32,
     /// 0 if it is not known to be shared.
     shared_from_round: AtomicU32,
@@ -86,16 +90,17 @@ impl Usage {
     }
 
     /// Notes an access that is not an event, and says whether it should have been one.
-    pub fn conflicts(&self, slot: u32, thread: u8, writes: bool, round: u32) -> bool {
+    pub fn conflicts(&self, slot: u32, thread: ThreadId, writes: bool, round: u32) -> bool {
         use std::sync::atomic::Ordering::SeqCst;
         let slot = self.slot(slot);
-        if slot.users.load(SeqCst) & (1 << thread) == 0 {
-            slot.users.fetch_or(1 << thread, SeqCst);
-        }
+        let user = u32::from(thread) + 1;
+        let with_user =
+            |known: u32| (known != user && known != SEVERAL).then_some(if known == 0 { user } else { SEVERAL });
+        let _unchanged = slot.user.fetch_update(SeqCst, SeqCst, with_user);
         if writes && slot.is_written.load(SeqCst) == 0 {
             slot.is_written.store(1, SeqCst);
         }
-        let conflicts = slot.is_written.load(SeqCst) != 0 && slot.users.load(SeqCst).count_ones() > 1;
+        let conflicts = slot.is_written.load(SeqCst) != 0 && slot.user.load(SeqCst) == SEVERAL;
         if conflicts {
             slot.shared_from_round.store(round + 1, Relaxed);
         }

@@ -6,14 +6,16 @@ use smallvec::SmallVec;
 
 use super::code::Code;
 use super::loops::{Loop, Pause};
-use super::value::{Datum, Memory, Object, Value};
+use super::memory::Memory;
+use super::value::{Datum, Object, Value};
+use crate::check::ThreadId;
 use crate::check::action::{Index, Origin, Reads};
 use crate::ir::{self, Block, Orderings, Site};
 use crate::name::Name;
 
 #[derive(Clone)]
 pub struct Thread {
-    pub number: u8,
+    pub number: ThreadId,
     /// Its `java.lang.Thread`, if it has needed one.
     pub object: Option<Arc<Object>>,
     pub top: Frame,
@@ -41,7 +43,7 @@ pub struct Thread {
     pub early_classes: SmallVec<[Name; 2]>,
     pub objects_made: u32,
     pub children: u32,
-    pub spurious_events: u8,
+    pub spurious_events: ThreadId,
     /// In nanoseconds. It moves only when the thread sleeps, times out or looks at it.
     pub clock: i64,
     pub is_daemon: bool,
@@ -141,12 +143,12 @@ pub enum Wait {
     Monitor(Datum),
     Notification(Datum),
     Permit,
-    Join(u8),
+    Join(ThreadId),
     Initialisation(Name),
 }
 
 impl Thread {
-    pub fn new(number: u8, code: Arc<Code>, arguments: impl IntoIterator<Item = Value>) -> Thread {
+    pub fn new(number: ThreadId, code: Arc<Code>, arguments: impl IntoIterator<Item = Value>) -> Thread {
         Thread {
             number,
             object: None,

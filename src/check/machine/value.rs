@@ -1,10 +1,9 @@
-//! Values, objects, and the memory that a thread has to itself.
+//! Values and objects.
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::sharing::Usage;
+use crate::check::ThreadId;
 use crate::check::action::{Index, Reads};
 use crate::classfile::descriptor;
 use crate::ir::{Basic, FieldRef};
@@ -174,7 +173,7 @@ pub fn simple_name(dotted: &str) -> String {
 pub enum Word {
     /// 1 while the monitor is held.
     Monitor,
-    /// A bit for each thread in the wait set.
+    /// The wait set, by the number that the world gives it.
     Waiters,
     /// Of a thread: its number plus one, once it is started.
     Started,
@@ -185,8 +184,8 @@ pub enum Word {
     Initialisation,
     /// Its writes are in the order in which threads print.
     Output,
-    /// Once this thread is notified: 1, and above that a bit for each waiter that was passed over.
-    Notified(u8),
+    /// Once this thread is notified: 1, and above that the set of the waiters that were passed over.
+    Notified(ThreadId),
 }
 
 impl Word {
@@ -202,12 +201,12 @@ impl Word {
     }
 
     pub fn slot(self) -> u32 {
-        Word::FIRST_SLOT + self.sort() as u32 + if let Word::Notified(thread) = self { thread.into() } else { 0 }
+        Word::FIRST_SLOT + self.sort() as u32 + if let Word::Notified(thread) = self { u32::from(thread) } else { 0 }
     }
 
     pub fn of_slot(slot: u32) -> Option<Word> {
         let index = slot.checked_sub(Word::FIRST_SLOT)? as usize;
-        Some(Word::FIXED.get(index).copied().unwrap_or_else(|| Word::Notified((index - Word::FIXED.len()) as u8)))
+        Some(Word::FIXED.get(index).copied().unwrap_or_else(|| Word::Notified((index - Word::FIXED.len()) as ThreadId)))
     }
 
     pub fn name(self) -> &'static str {
@@ -222,28 +221,5 @@ impl Word {
             "output",
             "notification",
         ][self.sort()]
-    }
-}
-
-const CHUNK: u32 = 8;
-type Chunk = [Option<Value>; CHUNK as usize];
-
-/// Slots and their values. A copy shares all that neither has changed.
-#[derive(Clone, Default)]
-pub struct Memory(Arc<FxHashMap<(u64, u32), Arc<Chunk>>>);
-
-impl Memory {
-    pub fn get(&self, object: u64, slot: u32) -> Option<&Value> {
-        self.0.get(&(object, slot / CHUNK))?[(slot % CHUNK) as usize].as_ref()
-    }
-
-    pub fn set(&mut self, object: u64, slot: u32, value: Value) {
-        let chunk = Arc::make_mut(&mut self.0).entry((object, slot / CHUNK)).or_default();
-        Arc::make_mut(chunk)[(slot % CHUNK) as usize] = Some(value);
-    }
-
-    /// Roughly how many slots it holds.
-    pub fn size(&self) -> usize {
-        self.0.len() * CHUNK as usize
     }
 }

@@ -9,13 +9,14 @@ use super::code::{Cache, Classes};
 use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
+use crate::check::ThreadId;
 use crate::check::action::Origin;
 use crate::classfile::{self, JavaString, descriptor};
 use crate::ir::FieldRef;
 use crate::name::{Name, name};
 
 /// The maker in the id of an object that no thread made.
-const NO_THREAD: u64 = 0xFF << 32;
+const NO_THREAD: u64 = 0xFFFF << 32;
 
 pub struct World {
     pub classes: Arc<Classes>,
@@ -44,7 +45,10 @@ pub struct World {
     /// The static fields that have been given offsets, which are their places here.
     addressed: Mutex<Vec<FieldRef>>,
     /// Who starts each thread, and how many it has started before. The test's own have no parent.
-    threads: Mutex<Vec<Option<(u8, u32)>>>,
+    threads: Mutex<Vec<Option<(ThreadId, u32)>>>,
+    /// So that a word can hold a set of threads, each has a number. That of the empty set is 0.
+    thread_sets: RwLock<Vec<Arc<[ThreadId]>>>,
+    thread_set_numbers: Cache<Vec<ThreadId>, u64>,
 }
 
 impl World {
@@ -67,6 +71,8 @@ impl World {
             constants: AtomicU64::new(0),
             addressed: Mutex::default(),
             threads: Mutex::new(vec![None; first_threads]),
+            thread_sets: RwLock::new(vec![Arc::default()]),
+            thread_set_numbers: Cache::default(),
         }
     }
 
@@ -144,9 +150,27 @@ impl World {
     }
 
     /// The number of a thread's child, which is the same in every execution.
-    pub fn child(&self, parent: u8, earlier_children: u32) -> Option<u8> {
+    pub fn child(&self, parent: ThreadId, earlier_children: u32) -> Option<ThreadId> {
         let number = number(&mut self.threads.lock(), Some((parent, earlier_children)));
-        (number < MAX_THREADS).then_some(number as u8)
+        (number < MAX_THREADS).then_some(number as ThreadId)
+    }
+
+    pub fn set_of(&self, threads: impl IntoIterator<Item = ThreadId>) -> u64 {
+        let mut threads: Vec<ThreadId> = threads.into_iter().collect();
+        if threads.is_empty() {
+            return 0;
+        }
+        threads.sort_unstable();
+        self.thread_set_numbers.get(threads.clone(), || {
+            let mut sets = self.thread_sets.write();
+            sets.push(threads.into());
+            sets.len() as u64 - 1
+        })
+    }
+
+    /// In ascending order.
+    pub fn threads_in(&self, set: u64) -> Arc<[ThreadId]> {
+        self.thread_sets.read()[set as usize].clone()
     }
 
     pub fn note_locking_object(&self, made: Origin) {

@@ -85,7 +85,7 @@ impl Automaton {
         marks.rounds.resize(marks.rounds.len().max(count * self.states.len()), 0);
         let Marks { rounds, round, pending, targets, .. } = marks;
         let mut is_new = |id: Id, state: State| {
-            std::mem::replace(&mut rounds[usize::from(state) * count + usize::from(id)], *round) != *round
+            std::mem::replace(&mut rounds[usize::from(state) * count + id as usize], *round) != *round
         };
         pending.clear();
         pending.extend(starts);
@@ -129,7 +129,7 @@ impl Automaton {
         let mut reached = vec![false; graph.events.len()];
         let mut missing = enough.len();
         self.search(graph, marks, [(from, 0)], |_, to, state| {
-            if self.accepts(state) && !std::mem::replace(&mut reached[usize::from(to)], true) {
+            if self.accepts(state) && !std::mem::replace(&mut reached[to as usize], true) {
                 missing -= usize::from(enough.contains(&to));
             }
             missing == 0
@@ -171,8 +171,7 @@ fn minimised(table: Table) -> Table {
     loop {
         let (mut numbers, mut merged) = (FxHashMap::default(), Table::new());
         let refined = table.iter().map(|(accepts, steps)| {
-            let mut steps: Vec<(Step, State)> =
-                steps.iter().map(|&(step, to)| (step, classes[usize::from(to)])).collect();
+            let mut steps: Vec<(Step, State)> = steps.iter().map(|&(step, to)| (step, classes[to as usize])).collect();
             steps.sort_unstable();
             steps.dedup();
             *numbers.entry((*accepts, steps)).or_insert_with_key(|row| {

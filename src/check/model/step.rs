@@ -93,11 +93,11 @@ impl Step {
         let sees_it = |&id: &Id| graph[id].source == from;
         let later_writes = || graph.later_writes(from).iter().copied();
         let dependents = |on: fn(&Dependencies, Index) -> bool| {
-            let near = graph.after(from).take(usize::from(event.last_dependent - event.index));
+            let near = graph.after(from).take((event.last_dependent - event.index) as usize);
             near.filter(move |&id| on(&graph[id].action().dependencies, event.index))
         };
         match self {
-            Step::Launch => targets.extend(graph.ids().filter(sees_it)),
+            Step::Launch => targets.extend(graph.launched_by(from)),
             Step::SameLocation => {
                 let writes = graph.cell(from).into_iter().flat_map(|cell| &cell.writes).copied();
                 targets.extend(writes.chain(reads()).filter(is_own_and_later));
@@ -130,7 +130,7 @@ impl Step {
 /// Whether a plain read that comes after `later` can no longer see `earlier`, which precedes it in
 /// coherence order. While a plain write races with the read, another that races with it hides nothing.
 pub fn hides(graph: &Graph, later: Id, earlier: Id, read: Id) -> bool {
-    graph.events.get(usize::from(earlier)).is_none_or(|event| {
+    graph.events.get(earlier as usize).is_none_or(|event| {
         graph.happens_before(earlier, later)
             || graph.happens_before(earlier, read)
             || (event.is(Tags::COHERENT) && graph[later].is(Tags::COHERENT))

@@ -6,29 +6,55 @@
 //! to it: the read sees it instead, and what was added since, unless it leads to the write, goes. Many
 //! graphs would give the same result, so only one revisits: that in which all that goes was added in
 //! the last place that it could take. Nothing is remembered of the executions that are done.
+//!
+//! Going on from a graph only adds events. So the other ways of going on share it: each names an event,
+//! and the graph is rewound to that event when its turn comes.
 
 use std::sync::Arc;
 
-use super::Worker;
+use super::{Alternative, Branch, Worker};
+use crate::check::ThreadId;
 use crate::check::action::{Kind, Tags};
-use crate::check::graph::{Graph, INITIAL, Id, NONE};
+use crate::check::graph::{Graph, Id, NONE, Rank};
 use crate::check::machine::{Datum, Next, Node, Stop, Thread};
 use crate::check::model::{Refusal, hides};
 
 impl Worker<'_> {
-    /// Extends a graph until no thread can go on. The other ways of going on are left in `pending`.
-    pub fn extend(&mut self, mut graph: Graph) {
-        loop {
-            if !self.work_out_next(&mut graph) {
-                return;
-            }
-            let Some((thread, node)) = self.schedule(&mut graph) else { return self.finish(graph) };
+    /// Takes one way of going on from a graph. It leaves others in `alternatives`, or a graph of its own in `revised`.
+    pub fn take(&mut self, graph: &mut Graph, alternative: Alternative) {
+        let id = match alternative {
+            Alternative::Onward => return self.extend(graph),
+            Alternative::Way(id, _) | Alternative::Source(id, _) | Alternative::Rank(id, _) => id,
+            Alternative::Revisits(write) | Alternative::Revisit { write, .. } => write,
+        };
+        graph.rewind_to(id);
+        // The observer's first step is worked out from the actors' last.
+        let observer = &mut graph.threads[self.search.launch.threads.len()];
+        if self.search.launch.has_observer() && observer.last == NONE {
+            observer.next = None;
+        }
+        graph.unrank(id);
+        match alternative {
+            Alternative::Onward => {}
+            Alternative::Way(_, way) => graph.event_mut(id).rank = way,
+            Alternative::Source(_, write) => graph.set_source(id, write),
+            Alternative::Rank(_, rank) => graph.set_rank(id, rank),
+            Alternative::Revisits(write) => return self.choose_reads_to_revisit(graph, write),
+            Alternative::Revisit { write, read } => return self.revisit(graph, write, read),
+        }
+        self.extend(graph);
+    }
+
+    /// Extends a graph until no thread can go on.
+    fn extend(&mut self, graph: &mut Graph) {
+        while self.work_out_next(graph) && self.has_room(graph) {
+            let Some((thread, node)) = self.schedule(graph) else { return self.finish(graph) };
             let kind = node.action.kind;
             let id = graph.push(thread, node);
             match kind {
-                _ if graph[id].cell == NONE => self.add_other(&mut graph, id, kind),
-                Kind::Read => self.add_read(&mut graph, id),
-                _ if self.add_write(&mut graph, id) => {}
+                _ if graph[id].cell == NONE => self.add_other(graph, id, kind),
+                Kind::Read => self.add_read(graph, id),
+                _ if self.add_write(graph, id) => {}
                 _ => return,
             }
         }
@@ -80,7 +106,7 @@ impl Worker<'_> {
     }
 
     /// An update is finished first. Otherwise the first thread that can go on does.
-    fn schedule(&self, graph: &mut Graph) -> Option<(u8, Arc<Node>)> {
+    fn schedule(&self, graph: &mut Graph) -> Option<(ThreadId, Arc<Node>)> {
         let ready = |graph: &Graph, is_wanted: &dyn Fn(Kind) -> bool| {
             (0..).zip(&graph.threads).find_map(|(thread, strand)| match &strand.next {
                 Some(Next::Act(node)) if is_wanted(node.action.kind) => Some((thread, node.clone())),
@@ -102,20 +128,14 @@ impl Worker<'_> {
                 _ => None,
             });
             match launch.observe(self.search.machine, &actors.collect::<Option<Vec<&Thread>>>()?)? {
-                Next::Act(node) => Some((observer as u8, node)),
+                Next::Act(node) => Some((observer as ThreadId, node)),
                 Next::Halt(_) => None,
             }
         })
     }
 
     fn add_other(&mut self, graph: &mut Graph, id: Id, kind: Kind) {
-        let mut choose = |ways: u8| {
-            for way in 1..ways {
-                let mut other = graph.clone();
-                other.event_mut(id).rank = way.into();
-                self.pending.push(other);
-            }
-        };
+        let mut choose = |ways: u16| self.alternatives.extend((1..ways).map(|way| Alternative::Way(id, way.into())));
         match kind {
             Kind::Choice(ways) => choose(ways),
             Kind::Spurious => choose(2),
@@ -131,7 +151,7 @@ impl Worker<'_> {
     }
 
     /// The rank of the latest write that the event's own thread has made or seen, if that binds it.
-    fn own_floor(&self, graph: &Graph, id: Id) -> u16 {
+    fn own_floor(&self, graph: &Graph, id: Id) -> Rank {
         let definition = self.search.definition;
         let Some(cell) = graph.cell(id).filter(|_| definition.is_coherent(graph[id].tags)) else { return 0 };
         let binds = |other: &&Id| {
@@ -146,59 +166,50 @@ impl Worker<'_> {
         if self.promised(graph, read).is_some() {
             return;
         }
-        let cell = usize::from(graph[read].cell);
-        let write_at =
-            |graph: &Graph, rank: usize| rank.checked_sub(1).map_or(INITIAL, |index| graph.cells[cell].writes[index]);
-        let latest = graph.cells[cell].writes.len();
+        let cell = graph[read].cell as usize;
+        let latest = graph.cells[cell].writes.len() as Rank;
         // Sequential consistency and Java both keep what happens before, which clocks tell at once.
         let is_known = |&write: &Id| graph.happens_before(write, read) || graph[write].thread == graph[read].thread;
         let known = graph.cells[cell].writes.iter().copied().rfind(is_known);
-        for rank in (usize::from(self.own_floor(graph, read))..latest).rev() {
-            let write = write_at(graph, rank);
-            if known.is_some_and(|known| usize::from(graph[known].rank) > rank && hides(graph, known, write, read)) {
+        for rank in (self.own_floor(graph, read)..latest).rev() {
+            let write = graph.write_at(read, rank);
+            if known.is_some_and(|known| graph[known].rank > rank && hides(graph, known, write, read)) {
                 continue;
-            }
-            if !self.has_room(graph) {
-                break;
             }
             graph.set_source(read, write);
             match self.search.definition.admit(graph, &mut self.marks, read) {
-                Ok(()) => self.pending.push(graph.clone()),
+                Ok(()) => self.alternatives.push(Alternative::Source(read, write)),
                 Err(Refusal::Here) => {}
                 Err(Refusal::AndEarlier) => break,
             }
         }
-        graph.set_source(read, write_at(graph, latest));
+        graph.set_source(read, graph.write_at(read, latest));
     }
 
     /// False if the graph itself cannot go on, because another update has taken this one's place.
     fn add_write(&mut self, graph: &mut Graph, write: Id) -> bool {
-        self.revisit_reads(graph, write);
-        let ranks = self.consistent_ranks(graph, write);
-        for &rank in ranks.iter().skip(1) {
-            graph.set_rank(write, rank);
-            self.pending.push(graph.clone());
+        if earliest_open_read(graph, write).is_some() {
+            self.alternatives.push(Alternative::Revisits(write));
         }
+        let ranks = self.consistent_ranks(graph, write);
+        self.alternatives.extend(ranks.iter().skip(1).map(|&rank| Alternative::Rank(write, rank)));
         ranks.first().map(|&rank| graph.set_rank(write, rank)).is_some()
     }
 
     /// The places that a new write can take in coherence order, latest first.
-    fn consistent_ranks(&mut self, graph: &mut Graph, write: Id) -> smallvec::SmallVec<[u16; 4]> {
-        let others = graph.cells[usize::from(graph[write].cell)].writes.clone();
+    fn consistent_ranks(&mut self, graph: &mut Graph, write: Id) -> smallvec::SmallVec<[Rank; 4]> {
+        let others = graph.cells[graph[write].cell as usize].writes.clone();
         let seen = |graph: &Graph, write: Id| {
             graph[write].is(Tags::UPDATE).then(|| graph.rank_seen(graph[write].previous)).flatten()
         };
         let range = match seen(graph, write) {
             Some(seen) => seen + 1..=seen + 1,
-            None => self.own_floor(graph, write) + 1..=others.len() as u16 + 1,
+            None => self.own_floor(graph, write) + 1..=others.len() as Rank + 1,
         };
-        let mut ranks = smallvec::SmallVec::<[u16; 4]>::new();
+        let mut ranks = smallvec::SmallVec::<[Rank; 4]>::new();
         for rank in range.rev() {
-            if !ranks.is_empty() && !self.has_room(graph) {
-                break;
-            }
             // Nothing comes between an update and the write that it read.
-            if others.get(usize::from(rank) - 1).is_some_and(|&displaced| seen(graph, displaced).is_some()) {
+            if others.get(rank as usize - 1).is_some_and(|&displaced| seen(graph, displaced).is_some()) {
                 continue;
             }
             graph.set_rank(write, rank);
@@ -211,36 +222,44 @@ impl Worker<'_> {
         ranks
     }
 
-    fn revisit_reads(&mut self, graph: &Graph, write: Id) {
-        let Some(cell) = graph.cell(write) else { return };
-        let is_open = |read: Id| graph[read].thread != graph[write].thread && graph[read].source != NONE;
-        let Some(earliest) =
-            cell.reads.iter().copied().find(|&read| is_open(read) && !graph.happens_before(read, write))
-        else {
-            return;
-        };
+    fn choose_reads_to_revisit(&mut self, graph: &Graph, write: Id) {
+        let Some(earliest) = earliest_open_read(graph, write) else { return };
         let prefix = graph.prefix(write);
-        let leads_to_write = |id: Id| prefix[usize::from(id)];
-        for id in (earliest..write).rev().filter(|&id| !leads_to_write(id)) {
-            if !was_added_last(graph, id, &leads_to_write) || !self.has_room(graph) {
-                break;
-            }
-            if graph[id].cell == graph[write].cell && graph[id].is(Tags::READ) && is_open(id) {
-                let (mut revised, renamed) = graph.restrict(|other| other <= id || leads_to_write(other));
-                let (read, write) = (renamed[usize::from(id)], renamed[usize::from(write)]);
-                revised.strand_mut(graph[id].thread).next = None;
-                revised.set_source(read, NONE);
-                let ranks = self.consistent_ranks(&mut revised, write);
-                revised.set_source(read, write);
-                for rank in ranks {
-                    revised.set_rank(write, rank);
-                    if self.search.definition.admit(&revised, &mut self.marks, read).is_ok() {
-                        self.pending.push(revised.clone());
-                    }
-                }
-            }
+        let leads_to_write = |id: Id| prefix[id as usize];
+        let others = (earliest..write).rev().filter(|&id| !leads_to_write(id));
+        let removable = others.take_while(|&id| was_added_last(graph, id, &leads_to_write));
+        let reads = removable.filter(|&id| graph[id].cell == graph[write].cell && is_open(graph, id, write));
+        self.alternatives.extend(reads.map(|read| Alternative::Revisit { write, read }));
+    }
+
+    fn revisit(&mut self, graph: &Graph, write: Id, read: Id) {
+        let prefix = graph.prefix(write);
+        let (mut revised, renamed) = graph.restrict(|other| other <= read || prefix[other as usize]);
+        let (read, write) = (renamed[read as usize], renamed[write as usize]);
+        revised.strand_mut(revised[read].thread).next = None;
+        revised.set_source(read, NONE);
+        let mut ranks = self.consistent_ranks(&mut revised, write);
+        revised.set_source(read, write);
+        ranks.retain(|&mut rank| {
+            revised.set_rank(write, rank);
+            self.search.definition.admit(&revised, &mut self.marks, read).is_ok()
+        });
+        if !ranks.is_empty() {
+            // The write is the graph's last event, so its places are alternatives like any others.
+            let alternatives = ranks.into_iter().map(|rank| Alternative::Rank(write, rank)).collect();
+            self.revised = Some(Branch { graph: revised, alternatives });
         }
     }
+}
+
+/// Whether an event is a read that could be given this write instead.
+fn is_open(graph: &Graph, id: Id, write: Id) -> bool {
+    graph[id].is(Tags::READ) && graph[id].thread != graph[write].thread && graph[id].source != NONE
+}
+
+fn earliest_open_read(graph: &Graph, write: Id) -> Option<Id> {
+    let mut reads = graph.cell(write)?.reads.iter().copied();
+    reads.find(|&read| is_open(graph, read, write) && !graph.happens_before(read, write))
 }
 
 /// Whether an event has the last place that it could, among those that were added before it or that

@@ -18,16 +18,17 @@ use self::promise::Promise;
 use self::tally::{Complexity, keep_simplest};
 pub use self::tally::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
 use super::Subject;
-use super::graph::Graph;
+use super::graph::{Graph, Id, Rank};
 use super::machine::{Launch, Machine};
 use super::model::{Definition, Marks};
+use crate::check::ThreadId;
 
 /// A search for one outcome ends when it has this many executions to choose the simplest from.
 const ENOUGH_EXAMPLES: usize = 256;
 
-/// The graphs that one worker has put off hold no more events than this.
-const MOST_PENDING_EVENTS: usize = 1 << 21;
-/// One step of an execution with more events than this may take long.
+/// The graphs that one worker holds have no more events than this, since each keeps a thread's state.
+const MOST_EVENTS: usize = 1 << 17;
+/// An execution with more events than this may take long.
 const LONG_EXECUTION: usize = 256;
 
 pub struct Search<'a> {
@@ -57,14 +58,40 @@ struct Promised {
     next_wave: Vec<Arc<[Promise]>>,
 }
 
+/// A graph, and the ways of going on from its prefixes that have been put off. The latest comes first.
+struct Branch {
+    graph: Graph,
+    alternatives: Vec<Alternative>,
+}
+
+#[derive(Clone, Copy)]
+enum Alternative {
+    /// Go on from the graph as it is.
+    Onward,
+    Way(Id, Rank),
+    /// A read sees this write.
+    Source(Id, Id),
+    Rank(Id, Rank),
+    /// Find the reads that this write revisits.
+    Revisits(Id),
+    Revisit {
+        write: Id,
+        read: Id,
+    },
+}
+
 /// Explores some graphs, and all that come of them, under one set of promises.
 struct Worker<'a> {
     search: &'a Search<'a>,
     shared: &'a Shared,
     promises: Arc<[Promise]>,
-    /// Whether it follows one execution alone.
-    is_scout: bool,
-    pending: Vec<Graph>,
+    /// Each was made by a revisit in the one before it.
+    branches: Vec<Branch>,
+    /// How many events those hold.
+    held_events: usize,
+    /// Of the graph that is being extended.
+    alternatives: Vec<Alternative>,
+    revised: Option<Branch>,
     proposals: Vec<Arc<[Promise]>>,
     marks: Marks,
     tally: Tally,
@@ -74,16 +101,12 @@ struct Worker<'a> {
 impl<'a> Search<'a> {
     pub fn run(&self) -> Tally {
         let shared = Shared::default();
-        // One whole execution comes first, so that even a search that is far too large finds something.
-        let mut scout = Worker { is_scout: true, ..Worker::new(self, &shared, Arc::default(), Graph::default()) };
-        scout.extend(self.empty_graph());
-        shared.tally.lock().absorb(Tally { executions: 0, ..scout.tally });
         // The fewest promises first, so that a search that stops early has the ordinary outcomes.
         let mut wave: Vec<Arc<[Promise]>> = vec![Arc::default()];
         while !wave.is_empty() && !self.machine.should_stop() {
             shared.tasks.store(wave.len(), Relaxed);
             let explore =
-                |promises| rayon::scope(|scope| Worker::new(self, &shared, promises, self.empty_graph()).work(scope));
+                |promises| rayon::scope(|scope| Worker::new(self, &shared, promises, self.first_branch()).work(scope));
             match wave.len() {
                 1 => wave.into_iter().for_each(explore),
                 _ => wave.into_par_iter().for_each(explore),
@@ -93,33 +116,55 @@ impl<'a> Search<'a> {
         Tally { is_too_large: shared.is_too_large.into_inner(), ..shared.tally.into_inner() }
     }
 
-    fn empty_graph(&self) -> Graph {
+    fn first_branch(&self) -> Branch {
         // Clocks would keep from a read the very writes that a forbidden execution has it see.
         let has_clocks = self.machine.codes.target.is_none() && self.wanted.is_none();
-        let mut graph = Graph { clocks: has_clocks.then(Vec::new), ..Graph::default() };
+        let mut graph = Graph::new(has_clocks);
         for (thread, first) in (0..).zip(&self.launch.threads) {
             graph.strand_mut(thread).next = Some(first.clone());
         }
-        graph.strand_mut(self.launch.threads.len() as u8);
-        graph
+        graph.strand_mut(self.launch.threads.len() as ThreadId);
+        Branch { graph, alternatives: vec![Alternative::Onward] }
     }
 }
 
 impl<'a> Worker<'a> {
-    fn new(search: &'a Search<'a>, shared: &'a Shared, promises: Arc<[Promise]>, graph: Graph) -> Worker<'a> {
-        let (proposals, marks, tally, seen_races) = Default::default();
-        Worker { search, shared, promises, is_scout: false, pending: vec![graph], proposals, marks, tally, seen_races }
+    fn new(search: &'a Search<'a>, shared: &'a Shared, promises: Arc<[Promise]>, branch: Branch) -> Worker<'a> {
+        let (alternatives, revised, proposals, marks, tally, seen_races) = Default::default();
+        let (held_events, branches) = (branch.graph.events.len(), vec![branch]);
+        Worker {
+            search,
+            shared,
+            promises,
+            branches,
+            held_events,
+            alternatives,
+            revised,
+            proposals,
+            marks,
+            tally,
+            seen_races,
+        }
     }
 
     fn work(mut self, scope: &rayon::Scope<'a>) {
         let (search, shared) = (self.search, self.shared);
         let mut finished = 0;
-        while let Some(graph) = self.pending.pop() {
+        while let Some(Branch { mut graph, mut alternatives }) = self.branches.pop() {
+            self.held_events -= graph.events.len();
             let is_hopeless = shared.is_too_large.load(Relaxed);
             if search.machine.should_stop() || is_hopeless || shared.examples.load(Relaxed) >= ENOUGH_EXAMPLES {
                 break;
             }
-            self.extend(graph);
+            let Some(alternative) = alternatives.pop() else { continue };
+            self.alternatives = alternatives;
+            self.take(&mut graph, alternative);
+            let alternatives = std::mem::take(&mut self.alternatives);
+            let rest = (!alternatives.is_empty()).then_some(Branch { graph, alternatives });
+            for branch in rest.into_iter().chain(self.revised.take()) {
+                self.held_events += branch.graph.events.len();
+                self.branches.push(branch);
+            }
             for promises in self.proposals.drain(..) {
                 let mut promised = shared.promised.lock();
                 if promised.seen.insert(promises.clone()) {
@@ -129,11 +174,12 @@ impl<'a> Worker<'a> {
             finished += 1;
             if finished % 64 == 0 {
                 search.progress.fetch_add(64, Relaxed);
-                // The oldest graph has the most that is still to come of it.
-                if self.pending.len() > 1 && shared.tasks.load(Relaxed) <= rayon::current_num_threads() {
-                    let (promises, graph) = (self.promises.clone(), self.pending.remove(0));
+                if shared.tasks.load(Relaxed) <= rayon::current_num_threads()
+                    && let Some(branch) = self.split()
+                {
+                    let promises = self.promises.clone();
                     shared.tasks.fetch_add(1, Relaxed);
-                    scope.spawn(move |scope| Worker::new(search, shared, promises, graph).work(scope));
+                    scope.spawn(move |scope| Worker::new(search, shared, promises, branch).work(scope));
                 }
             }
         }
@@ -141,14 +187,24 @@ impl<'a> Worker<'a> {
         shared.tally.lock().absorb(self.tally);
     }
 
-    /// Whether the other ways of going on from a graph can be kept for later.
+    /// Gives up the oldest work, which has the most that is still to come of it.
+    fn split(&mut self) -> Option<Branch> {
+        if self.branches.len() > 1 {
+            self.held_events -= self.branches[0].graph.events.len();
+            return Some(self.branches.remove(0));
+        }
+        let Branch { graph, alternatives } = self.branches.first_mut().filter(|only| only.alternatives.len() > 1)?;
+        Some(Branch { graph: graph.clone(), alternatives: alternatives.drain(..alternatives.len() / 2).collect() })
+    }
+
+    /// Whether there is the memory and the time to go on with a graph.
     fn has_room(&self, graph: &Graph) -> bool {
-        let is_full = self.pending.len() * graph.events.len() >= MOST_PENDING_EVENTS;
+        let events = graph.events.len();
+        let is_full = self.held_events + events >= MOST_EVENTS || graph.is_full();
         if is_full {
             self.shared.is_too_large.store(true, Relaxed);
         }
-        let is_late = graph.events.len() > LONG_EXECUTION && self.search.machine.should_stop();
-        !(self.is_scout || is_full || is_late)
+        !(is_full || (events > LONG_EXECUTION && self.search.machine.should_stop()))
     }
 
     fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>) {

@@ -11,6 +11,7 @@
 //! No promise is of a value that the program has not written, so none comes out of thin air.
 
 use super::Worker;
+use crate::check::ThreadId;
 use crate::check::action::{Location, Tags};
 use crate::check::graph::{Graph, Id, NONE};
 use crate::check::machine::Datum;
@@ -18,7 +19,7 @@ use crate::check::machine::Datum;
 /// Names a read in a way that holds from one execution to another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct ReadName {
-    thread: u8,
+    thread: ThreadId,
     location: Location,
     /// How many times the thread has read the location before.
     earlier: usize,
@@ -45,14 +46,14 @@ fn name(graph: &Graph, read: Id) -> Option<ReadName> {
 }
 
 fn find(graph: &Graph, wanted: ReadName) -> Option<Id> {
-    let cell = graph.cells.iter().find(|cell| cell.location == wanted.location)?;
+    let cell = &graph.cells[graph.find_cell(wanted.location)? as usize];
     cell.reads.iter().copied().filter(|&read| graph[read].thread == wanted.thread).nth(wanted.earlier)
 }
 
 /// Whether program order and reading lead from any of these events to a write.
 fn leads_to(graph: &Graph, events: &[Id], write: Id) -> bool {
     let prefix = graph.prefix(write);
-    events.iter().any(|&id| prefix[usize::from(id)])
+    events.iter().any(|&id| prefix[id as usize])
 }
 
 /// Whether a read sees a write that does not happen before it.
@@ -68,18 +69,18 @@ impl Worker<'_> {
     }
 
     /// No thread of the graph can go on.
-    pub fn finish(&mut self, graph: Graph) {
+    pub fn finish(&mut self, graph: &Graph) {
         if self.promises.is_empty() {
-            self.propose(&graph, &graph, true);
-            return self.judge(&graph);
+            self.propose(graph, graph, true);
+            return self.judge(graph);
         }
-        for kept in self.ways_to_keep_promises(&graph) {
+        for kept in self.ways_to_keep_promises(graph) {
             let as_justified =
                 |(read, value): &(ReadName, Datum)| find(&kept, *read).is_some_and(|read| kept.value(read) == value);
             let is_allowed =
                 self.promises.iter().flat_map(|promise| promise.justification.iter().flatten()).all(as_justified)
                     && self.search.definition.allows(&kept, &mut self.marks);
-            self.propose(&graph, &kept, is_allowed);
+            self.propose(graph, &kept, is_allowed);
             if is_allowed {
                 self.judge(&kept);
             }
@@ -143,11 +144,11 @@ impl Worker<'_> {
             }
             let sure = definition.sure_causality().filter(|_| is_allowed && !is_racing(kept, read));
             let bound = sure.unwrap_or(causality).after(kept, &mut self.marks, read, &rivals);
-            let overtaking: Vec<Id> = overtaking.into_iter().filter(|&own| !bound[usize::from(own)]).collect();
+            let overtaking: Vec<Id> = overtaking.into_iter().filter(|&own| !bound[own as usize]).collect();
             for write in
-                rivals.into_iter().filter(|&write| !bound[usize::from(write)] && leads_to(open, &overtaking, write))
+                rivals.into_iter().filter(|&write| !bound[write as usize] && leads_to(open, &overtaking, write))
             {
-                if sure.is_none() || !causality.after(kept, &mut self.marks, read, &[write])[usize::from(write)] {
+                if sure.is_none() || !causality.after(kept, &mut self.marks, read, &[write])[write as usize] {
                     self.promise(kept, &[read], write, None);
                 } else if kept.value(read) != kept.value(write) {
                     self.justify(kept, &[read], write);
@@ -196,8 +197,7 @@ impl Worker<'_> {
         let others = graph
             .ids()
             .filter(|&other| graph[other].is_shared_read() && is_racing(graph, other) && !reads.contains(&other));
-        let needed =
-            others.filter(|&other| causality.after(graph, &mut self.marks, other, &[write])[usize::from(write)]);
+        let needed = others.filter(|&other| causality.after(graph, &mut self.marks, other, &[write])[write as usize]);
         let mut given: Vec<(ReadName, Datum)> =
             needed.filter_map(|other| Some((name(graph, other)?, graph.value(other).clone()))).collect();
         given.sort_by_key(|&(read, _)| read);

@@ -29,7 +29,7 @@ impl Worker<'_> {
             action.mode.is_plain() && !action.origin.trusted && action.purpose != Purpose::LowHalf && !is_core()
         };
         let suspects: Vec<bool> = graph.ids().map(is_suspect).collect();
-        let is_suspect = |id: Id| suspects[usize::from(id)];
+        let is_suspect = |id: Id| suspects[id as usize];
         for cell in graph.cells.iter().filter(|cell| cell.writes.iter().chain(&cell.reads).any(|&id| is_suspect(id))) {
             for (index, &write) in cell.writes.iter().enumerate() {
                 let mut frozen: Option<Vec<bool>> = None;
@@ -50,7 +50,7 @@ impl Worker<'_> {
                     }
                     if !frozen
                         .get_or_insert_with(|| BEFORE_FINAL_READ.after(graph, &mut self.marks, write, &cell.reads))
-                        [usize::from(other)]
+                        [other as usize]
                     {
                         self.seen_races.insert(pair);
                         races.push(Problem::race(variable_name(graph[write].action()), pair));

@@ -5,8 +5,9 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::judge::Ending;
+use crate::check::ThreadId;
 use crate::check::action::{Kind, Origin, Tags};
-use crate::check::graph::{Graph, NONE};
+use crate::check::graph::{Graph, NONE, Rank};
 use crate::check::machine::{Role, Stop, Wait, simple_name};
 use crate::classfile::descriptor;
 use crate::ir::Mode;
@@ -40,7 +41,7 @@ pub enum Problem {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Waiter {
-    pub thread: u8,
+    pub thread: ThreadId,
     pub waits: Waits,
     pub origin: Origin,
 }
@@ -49,10 +50,10 @@ pub struct Waiter {
 pub enum Waits {
     Spins,
     /// For the monitor of this object, which this thread holds.
-    Monitor(String, Option<u8>),
+    Monitor(String, Option<ThreadId>),
     Notification(String),
     Permit,
-    Join(u8),
+    Join(ThreadId),
     Initialisation(Name),
 }
 
@@ -122,7 +123,7 @@ pub struct Complexity {
     spurious_events: usize,
     events: usize,
     communications: usize,
-    shape: Vec<u16>,
+    shape: Vec<Rank>,
 }
 
 impl Complexity {
@@ -154,7 +155,7 @@ fn is_sequential(graph: &Graph) -> bool {
     loop {
         let mut progress = false;
         for id in graph.ids() {
-            let is_done = |other| other == NONE || done[usize::from(other)];
+            let is_done = |other| other == NONE || done[other as usize];
             let overwrites = |other| graph.later_writes(other).first() == Some(&id);
             let mut accesses = graph
                 .cell(id)
@@ -165,7 +166,7 @@ fn is_sequential(graph: &Graph) -> bool {
                 && is_done(graph[id].previous)
                 && graph[id].source().is_none_or(is_done)
                 && accesses.all(|&other| is_done(other) || !overwrites(other));
-            done[usize::from(id)] |= is_ready;
+            done[id as usize] |= is_ready;
             progress |= is_ready;
         }
         if !progress {

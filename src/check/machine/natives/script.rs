@@ -15,7 +15,7 @@ impl Interpreter<'_> {
             InScript::Begin => drop(self.act(Kind::Begin, |_| {})?),
             InScript::AwaitActor => {
                 let [actor] = given(arguments);
-                self.act(Kind::Join(actor.bits() as u8), |_| {})?;
+                self.act(Kind::Join(actor.bits() as crate::check::ThreadId), |_| {})?;
             }
             InScript::Adopt => {
                 let [thread] = given(arguments);

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{DONE, FOREVER, INTERRUPTED, TIMED_OUT, word};
 use crate::barriers::Form;
+use crate::check::ThreadId;
 use crate::check::action::{Kind, Purpose};
-use crate::check::machine::MAX_THREADS;
 use crate::check::machine::access::Variable;
 use crate::check::machine::interpreter::{Interpreter, Step};
 use crate::check::machine::thread::Wait;
@@ -14,8 +14,8 @@ use crate::check::machine::value::{Object, Value, Word};
 use crate::ir::{self, Mode, Op, Orderings};
 use crate::name::name;
 
-fn threads_in(set: u64) -> impl Iterator<Item = u8> {
-    (0..MAX_THREADS as u8).filter(move |thread| set & (1 << thread) != 0)
+fn without(threads: &[ThreadId], gone: ThreadId) -> impl Iterator<Item = ThreadId> {
+    threads.iter().copied().filter(move |&thread| thread != gone)
 }
 
 impl Interpreter<'_> {
@@ -85,12 +85,13 @@ impl Interpreter<'_> {
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
-        let (holder, own) = (self.object(object)?, 1 << self.thread.number);
+        let (holder, own) = (self.object(object)?, self.thread.number);
+        let world = self.machine.world;
         // The monitor guards the wait set, and orders the notification.
         let waiters = Variable { mode: Mode::Opaque, ..word(&holder, Word::Waiters) };
         let notified = Variable { mode: Mode::Opaque, ..word(&holder, Word::Notified(self.thread.number)) };
-        let others = self.read(&waiters)?.bits();
-        self.write(&waiters, Kind::Write, (others | own).into())?;
+        let others = self.wait_set(&holder)?;
+        self.write(&waiters, Kind::Write, world.set_of(without(&others, own).chain([own])).into())?;
         self.write(&notified, Kind::Write, false.into())?;
         self.around_monitor(|this| this.unlock(object))?;
         let cause = || Wait::Notification(object.datum.clone());
@@ -108,17 +109,17 @@ impl Interpreter<'_> {
             }
         }
         self.around_monitor(|this| this.lock(object))?;
-        let waiting = self.read(&waiters)?.bits();
-        if waiting & own == 0 {
+        let waiting = self.wait_set(&holder)?;
+        if !waiting.contains(&own) {
             // The same execution is found without the spurious wake-up.
             if is_spurious {
                 return self.wait_for(unlocked, cause());
             }
             self.note_change(None);
-            let throws = self.gives_up_notification(&holder, waiting)? && self.is_self_interrupted(true)?;
+            let throws = self.gives_up_notification(&holder, &waiting)? && self.is_self_interrupted(true)?;
             return Ok(if throws { INTERRUPTED } else { DONE });
         }
-        self.write(&waiters, Kind::Write, (waiting & !own).into())?;
+        self.write(&waiters, Kind::Write, world.set_of(without(&waiting, own)).into())?;
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
@@ -126,8 +127,13 @@ impl Interpreter<'_> {
         Ok(if nanos == FOREVER { DONE } else { TIMED_OUT })
     }
 
+    fn wait_set(&mut self, holder: &Arc<Object>) -> Step<Arc<[ThreadId]>> {
+        let set = self.read(&Variable { mode: Mode::Opaque, ..word(holder, Word::Waiters) })?;
+        Ok(self.machine.world.threads_in(set.bits()))
+    }
+
     /// A waiter that is both notified and interrupted may throw, but no notification is lost by it (JLS 17.2.4).
-    fn gives_up_notification(&mut self, holder: &Arc<Object>, waiting: u64) -> Step<bool> {
+    fn gives_up_notification(&mut self, holder: &Arc<Object>, waiting: &[ThreadId]) -> Step<bool> {
         let Some(own) = self.thread.object.clone() else { return Ok(false) };
         // Opaque, since a waiter that returns has not detected the interrupt.
         let opaque = |holder, which| Variable { mode: Mode::Opaque, ..word(holder, which) };
@@ -135,7 +141,10 @@ impl Interpreter<'_> {
             return Ok(false);
         }
         let rivals = self.read(&opaque(holder, Word::Notified(self.thread.number)))?.bits() >> 1;
-        for rival in threads_in(rivals & !waiting) {
+        let rivals = self.machine.world.threads_in(rivals);
+        let (still_waiting, gone): (Vec<ThreadId>, Vec<ThreadId>) =
+            rivals.iter().partition(|rival| waiting.contains(rival));
+        for rival in gone {
             // It throws in the execution where the two notifications go the other way round.
             if self.read(&opaque(holder, Word::Notified(rival)))?.bits() != 0 {
                 return Ok(false);
@@ -143,7 +152,7 @@ impl Interpreter<'_> {
         }
         let gives_up = self.act(Kind::Choice(2), |action| action.purpose = Purpose::Runtime)?.bits() != 0;
         if gives_up {
-            self.notify(holder, waiting, rivals & waiting, false)?;
+            self.notify(holder, waiting, &still_waiting, false)?;
         }
         Ok(gives_up)
     }
@@ -158,21 +167,22 @@ impl Interpreter<'_> {
 
     pub fn monitor_notify(&mut self, object: &Value, all: bool) -> Step<()> {
         let holder = self.object(object)?;
-        let waiting = self.read(&Variable { mode: Mode::Opaque, ..word(&holder, Word::Waiters) })?.bits();
-        self.notify(&holder, waiting, waiting, all)
+        let waiting = self.wait_set(&holder)?;
+        self.notify(&holder, &waiting, &waiting, all)
     }
 
     /// Wakes one or all of the candidates, and tells each which of them were passed over.
-    fn notify(&mut self, holder: &Arc<Object>, mut waiting: u64, candidates: u64, all: bool) -> Step<()> {
-        let mut woken: Vec<u8> = threads_in(candidates).collect();
+    fn notify(&mut self, holder: &Arc<Object>, waiting: &[ThreadId], candidates: &[ThreadId], all: bool) -> Step<()> {
+        let (world, mut waiting, mut woken) = (self.machine.world, waiting.to_vec(), candidates.to_vec());
         if !all && woken.len() > 1 {
-            woken = vec![woken[self.act(Kind::Choice(woken.len() as u8), |_| {})?.bits() as usize]];
+            woken = vec![woken[self.act(Kind::Choice(woken.len() as u16), |_| {})?.bits() as usize]];
         }
         for thread in woken {
-            waiting &= !(1 << thread);
+            waiting.retain(|&waiter| waiter != thread);
+            let left = world.set_of(waiting.iter().copied());
             self.note_change(None);
-            self.write(&Variable { mode: Mode::Opaque, ..word(holder, Word::Waiters) }, Kind::Write, waiting.into())?;
-            let rivals = if all { 0 } else { candidates & waiting };
+            self.write(&Variable { mode: Mode::Opaque, ..word(holder, Word::Waiters) }, Kind::Write, left.into())?;
+            let rivals = if all { 0 } else { world.set_of(without(candidates, thread)) };
             self.put(&Variable { mode: Mode::Release, ..word(holder, Word::Notified(thread)) }, rivals << 1 | 1)?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{DONE, FOREVER, INTERRUPTED, word};
+use crate::check::ThreadId;
 use crate::check::action::Kind;
 use crate::check::machine::MAX_THREADS;
 use crate::check::machine::access::Variable;
@@ -96,8 +97,8 @@ impl Interpreter<'_> {
     }
 
     /// The number of a thread that has been started.
-    pub fn started(&mut self, thread: &Arc<Object>) -> Step<Option<u8>> {
-        Ok(self.peek(&word(thread, Word::Started))?.checked_sub(1).map(|number| number as u8))
+    pub fn started(&mut self, thread: &Arc<Object>) -> Step<Option<ThreadId>> {
+        Ok(self.peek(&word(thread, Word::Started))?.checked_sub(1).map(|number| number as ThreadId))
     }
 
     pub fn has_ended(&mut self, thread: &Arc<Object>) -> Step<bool> {
