@@ -9,6 +9,7 @@ use clap::ValueEnum;
 
 use crate::barriers::Strategy;
 use crate::check::{self, Checker, Model, Subject};
+use crate::classfile::JdkChoice;
 use crate::listing::{Column, Lister, Selection, json};
 use crate::program::{self, Inputs};
 
@@ -32,9 +33,14 @@ pub struct ClassFile<'a> {
 
 impl Program {
     /// Reads `.java`, `.class`, `.jar` and `.jmod` files, and folders of them. The classes of
-    /// `class_path` are only looked up.
+    /// `class_path` are only looked up. The JDK is found as on the command line.
     pub fn load(paths: &[PathBuf], class_path: &[PathBuf]) -> Result<Program, Error> {
-        let inputs = Inputs { paths: paths.to_vec(), class_path: class_path.to_vec(), ..Inputs::default() };
+        let inputs = Inputs {
+            paths: paths.to_vec(),
+            class_path: class_path.to_vec(),
+            jdk: JdkChoice::of(None),
+            ..Inputs::default()
+        };
         let program = program::Program::load(&inputs).map_err(Error::new)?;
         program.unreadable().first().map_or(Ok(()), |cause| Err(Error::new(cause)))?;
         Ok(Program(Arc::new(program)))

@@ -4,19 +4,24 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Failure;
+use super::{Failure, output};
+use crate::classfile::{Clash, JdkChoice};
 use crate::program::{Inputs, Program};
-use crate::source::Encoding;
+use crate::source::{Encoding, printable};
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// .java, .class, .jar or .jmod files, or folders of them
+    /// .java, .class, .jar, .jmod, .war or .aar files, or folders of them
     #[arg(required = true, value_name = "INPUT")]
     paths: Vec<PathBuf>,
 
-    /// Jars, jmods and folders of classes that are only looked up, separated as in PATH. `-cp` means the same
+    /// Jars and folders of classes that are only looked up, as for java: 'classes:lib/*'. `-cp` means the same
     #[arg(long, visible_alias = "cp", alias = "classpath", value_name = "PATHS")]
     class_path: Vec<OsString>,
+
+    /// The folder of a JDK 17 to 25, or `none` [default: JFENCE_JDK, JAVA_HOME, or that of the java on the path]
+    #[arg(long, value_name = "PATH|none")]
+    jdk: Option<OsString>,
 
     /// The encoding of source files that have no byte-order mark [default: UTF-8]
     #[arg(long)]
@@ -28,6 +33,7 @@ impl Input {
     pub fn words(&self) -> Vec<String> {
         let mut words: Vec<String> = self.paths.iter().map(|path| path.display().to_string()).collect();
         words.extend(self.class_path.iter().map(|entry| format!("--class-path={}", entry.display())));
+        words.extend(self.jdk.iter().map(|jdk| format!("--jdk={}", jdk.display())));
         words.extend(self.encoding.map(|encoding| format!("--encoding={}", encoding.name())));
         words
     }
@@ -53,9 +59,23 @@ impl Input {
         let inputs = Inputs {
             paths: self.paths.clone(),
             sources: Vec::new(),
-            class_path: entries.filter(|entry| !entry.as_os_str().is_empty()).collect(),
+            class_path: entries.collect(),
+            jdk: JdkChoice::of(self.jdk.as_deref()),
             encoding: self.encoding.unwrap_or_default(),
         };
-        Ok(Arc::new(Program::load(&inputs)?))
+        let program = Program::load(&inputs)?;
+        warn_of(program.clashes());
+        Ok(Arc::new(program))
+    }
+}
+
+fn warn_of(clashes: &[Clash]) {
+    const MOST_NAMED: usize = 5;
+    for Clash { class, used, ignored } in clashes.iter().take(MOST_NAMED) {
+        let text = format!("{used} and {ignored} hold different classes {}; only the first is used", class.dotted());
+        output::warn(format_args!("warning: {}", printable(&text)));
+    }
+    if clashes.len() > MOST_NAMED {
+        output::warn(format_args!("warning: {} more differ in the same way", clashes.len() - MOST_NAMED));
     }
 }

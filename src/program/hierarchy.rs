@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Program;
+use super::{Program, internal};
 use crate::classfile::{Class, Flags, descriptor};
 use crate::name::{Name, name};
 
@@ -69,6 +69,9 @@ impl Program {
                 let flags = self.class(parent).ok_or_else(|| self.explain_missing(parent))?.flags;
                 if flags.has(Flags::INTERFACE) != as_interface || flags.has(Flags::FINAL) {
                     return Err(format!("{} cannot inherit from {}", name.dotted(), parent.dotted()));
+                }
+                if internal::is_internal(&parent) && self.is_foreign(name) {
+                    return Err(internal::refusal(&name.dotted(), parent));
                 }
                 if self.supertypes(parent).contains(&name) || self.superclasses(parent).count() == MAX_DEPTH {
                     return Err(format!("{} inherits from itself, or from over {MAX_DEPTH} classes", name.dotted()));

@@ -8,18 +8,20 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::{Program, sources};
-use crate::classfile::{ClassError, ClassPath};
+use super::{Compiled, Program, sources};
+use crate::classfile::{Clash, ClassError, ClassPath, JdkChoice};
 use crate::name::Name;
 use crate::source::{Diagnostic, Encoding, MAX_SOURCE_BYTES, SourceFile, printable};
 
 #[derive(Clone, Default)]
 pub struct Inputs {
-    /// `.java`, `.class`, `.jar` and `.jmod` files, and folders of the first two.
+    /// Source files, class files, archives, and folders of them.
     pub paths: Vec<PathBuf>,
     /// Sources that are not in files.
     pub sources: Vec<Arc<SourceFile>>,
+    /// As for `java -cp`: `lib/*` means the jars in `lib`, and an entry need not exist.
     pub class_path: Vec<PathBuf>,
+    pub jdk: JdkChoice,
     pub encoding: Encoding,
 }
 
@@ -56,6 +58,8 @@ fn at(path: &Path, cause: impl Display) -> LoadError {
     LoadError::File(format!("{}: {cause}", path.display()))
 }
 
+const ARCHIVES: [&str; 4] = ["jar", "jmod", "war", "aar"];
+
 #[derive(Default)]
 struct Gathered {
     source_files: Vec<PathBuf>,
@@ -67,13 +71,14 @@ struct Gathered {
 impl Program {
     /// Compiles the sources, and finds out which classes the other files hold.
     pub fn load(inputs: &Inputs) -> Result<Program, LoadError> {
-        let mut gathered = Gathered::default();
+        let mut gathered = Gathered { path: ClassPath::new(inputs.jdk.clone()), ..Gathered::default() };
+        if let JdkChoice::At(_) = inputs.jdk {
+            gathered.path.jdk().map_err(|cause| LoadError::File(cause.to_string()))?;
+        }
         for path in &inputs.paths {
             gathered.add(path)?;
         }
-        for path in &inputs.class_path {
-            gathered.path.add(path)?;
-        }
+        gathered.path.add_entries(&inputs.class_path)?;
         let mut files = read_sources(&gathered.source_files, inputs.encoding)?;
         files.extend(inputs.sources.iter().cloned());
 
@@ -85,9 +90,9 @@ impl Program {
         names.dedup();
         Ok(Program {
             inputs: names,
+            clashes: clashes(&path, &compiled, &inputs.paths),
             compiled: compiled.into_iter().map(|compiled| (compiled.class.name, compiled)).collect(),
             path,
-            has_class_path: !inputs.class_path.is_empty(),
             unreadable: gathered.unreadable,
             generated: Default::default(),
             call_sites: Default::default(),
@@ -101,6 +106,17 @@ impl Program {
     }
 }
 
+/// A folder often holds sources beside what javac made of them, and that is no clash.
+fn clashes(path: &ClassPath, compiled: &[Compiled], inputs: &[PathBuf]) -> Vec<Clash> {
+    let input_of = |file: &str| inputs.iter().position(|input| Path::new(file).starts_with(input));
+    let with_sources = compiled.iter().filter_map(|Compiled { class, bytes, source }| {
+        let ignored = path.file_that_differs(class.name, bytes)?;
+        let is_apart = input_of(&ignored).is_some_and(|input| Some(input) != input_of(&source.name));
+        is_apart.then(|| Clash { class: class.name, used: source.name.to_string(), ignored })
+    });
+    with_sources.chain(path.clashes().iter().cloned()).collect()
+}
+
 impl Gathered {
     fn add(&mut self, path: &Path) -> Result<(), LoadError> {
         if path.metadata().map_err(|cause| at(path, cause))?.is_dir() {
@@ -108,14 +124,17 @@ impl Gathered {
         }
         match ending(path).as_str() {
             "java" => self.source_files.push(path.to_owned()),
-            "class" => self.classes.push(self.path.add_class_file(path)?),
-            "jar" | "jmod" | "zip" | "war" => self.classes.extend(self.path.add_archive(path)?),
-            _ => return Err(at(path, "an input must be a .java, .class, .jar or .jmod file, or a folder")),
+            "class" => self.classes.push(self.path.add_input_class(path)?),
+            ending if ending == "zip" || ARCHIVES.contains(&ending) => {
+                self.classes.extend(self.path.add_input_archive(path)?);
+            }
+            _ => return Err(at(path, "an input must be a .java, .class, .jar, .jmod, .war or .aar file, or a folder")),
         }
         Ok(())
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<(), LoadError> {
+        self.path.add_input_folder(folder);
         let mut is_empty = true;
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
@@ -133,11 +152,11 @@ impl Gathered {
                     continue;
                 }
                 "java" => self.source_files.push(path.to_owned()),
-                "class" => match self.path.add_class_file(path) {
+                "class" => match self.path.add_input_class(path) {
                     Ok(name) => self.classes.push(name),
                     Err(cause) => self.unreadable.push(cause),
                 },
-                "jar" | "jmod" => match self.path.add_archive(path) {
+                ending if ARCHIVES.contains(&ending) => match self.path.add_input_archive(path) {
                     Ok(names) => self.classes.extend(names),
                     Err(cause) => self.unreadable.push(cause),
                 },
@@ -156,7 +175,7 @@ fn is_hidden(path: &Path) -> bool {
 
 /// Whether it is a link that leads nowhere, and is not named as an input would be.
 fn is_idle_link(path: &Path) -> bool {
-    let is_input = !is_hidden(path) && ["java", "class", "jar", "jmod"].contains(&ending(path).as_str());
+    let is_input = !is_hidden(path) && ["java", "class"].iter().chain(&ARCHIVES).any(|it| *it == ending(path));
     !is_input && path.is_symlink() && !path.exists()
 }
 

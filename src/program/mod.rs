@@ -4,6 +4,7 @@
 
 pub mod dynamic;
 mod hierarchy;
+mod internal;
 mod load;
 mod members;
 pub mod native;
@@ -15,10 +16,11 @@ use std::sync::Arc;
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+pub use self::internal::is_internal;
 pub use self::load::{Inputs, LoadError};
 pub use self::members::Resolved;
 pub use self::reflection::{Answer, Asker};
-use crate::classfile::{Class, ClassError, ClassPath, Dynamic, Flags, MethodRef};
+use crate::classfile::{Clash, Class, ClassError, ClassPath, Dynamic, Flags, Jdk, MethodRef, NoJdk, is_jdk_name};
 pub use crate::compiler::Compiled;
 use crate::name::{Name, name};
 use crate::source::SourceFile;
@@ -29,7 +31,7 @@ pub struct Program {
     compiled: FxHashMap<Name, Compiled>,
     /// The class files among the inputs, then the class path.
     path: Arc<ClassPath>,
-    has_class_path: bool,
+    clashes: Vec<Clash>,
     unreadable: Vec<ClassError>,
     generated: RwLock<FxHashMap<Name, Arc<Class>>>,
     call_sites: RwLock<FxHashMap<(MethodRef, u32), Name>>,
@@ -61,9 +63,24 @@ impl Program {
         &self.unreadable
     }
 
+    /// The classes that several inputs hold, in different forms.
+    pub fn clashes(&self) -> &[Clash] {
+        &self.clashes
+    }
+
+    /// The user's JDK, which is looked for on the first call.
+    pub fn jdk(&self) -> Result<&Jdk, &NoJdk> {
+        self.path.jdk()
+    }
+
+    /// Every file of this name (`a/b/c.txt`) in the inputs and on the class path.
+    pub fn resources(&self, name: &str) -> impl Iterator<Item = Result<Vec<u8>, ClassError>> {
+        self.path.resources(name)
+    }
+
     /// Whether every class is an input, in the library, or generated.
     pub fn is_closed(&self) -> bool {
-        !self.has_class_path
+        !self.path.has_more_than_inputs()
     }
 
     /// `None` for an array class, and for a class that is missing or unreadable.
@@ -104,7 +121,10 @@ impl Program {
     /// The runtime and the model checker know the fields and natives of the library's own core classes.
     pub fn check_keeps_library(&self) -> Result<(), String> {
         const ADVICE: &str = "only `compile` and the listings can use a JDK's classes";
-        let is_core = |class: &Name| matches!(class.rsplit_once('/'), Some(("java/lang" | "jfence/internal", _)));
+        if self.path.has_package("jfence/internal") || self.inputs.iter().any(|class| is_internal(class)) {
+            return Err("the input or the class path has the package jfence.internal, which is jfence's own".into());
+        }
+        let is_core = |class: &Name| matches!(class.rsplit_once('/'), Some(("java/lang", _)));
         let replaced = self.inputs.iter().copied().filter(is_core).find(|&class| self.library_has(class));
         let on_path = [name!("java/lang/Object"), name!("java/lang/String"), name!("java/lang/Thread")];
         match replaced.or_else(|| on_path.into_iter().find(|&class| self.path.contains(class))) {
@@ -185,8 +205,11 @@ impl Program {
         (main.flags.has(Flags::PUBLIC) && main.flags.has(Flags::STATIC)).then_some(main.member)
     }
 
-    /// With one source file, the `main` of the class that is named after it.
+    /// The `main` that a jar's manifest names. With one source file, that of the class that is named after it.
     fn launched_by_java(&self) -> Option<MethodRef> {
+        if self.compiled.is_empty() {
+            return self.path.main_classes().find_map(|class| self.main_of(class));
+        }
         let source = &self.compiled().next()?.source;
         let stem = std::path::Path::new(&source.name).file_stem()?.to_str()?;
         let named = self.compiled().find(|compiled| compiled.class.name.rsplit('/').next() == Some(stem))?;
@@ -202,10 +225,11 @@ impl Program {
     }
 
     pub fn explain_missing_member(&self, class: Name, member: &str) -> String {
-        if ["java/", "javax/", "jdk/", "sun/", "com/sun/"].iter().any(|package| class.starts_with(package)) {
+        if is_jdk_name(&class) {
             format!("jfence's library lacks {member}; `jfence barriers` accepts the class files from javac")
         } else {
-            format!("{member} is not in the input; add its jar or folder with --class-path")
+            let absent = sources::absent_entries(&self.path).map(|note| format!(" ({note})")).unwrap_or_default();
+            format!("{member} is not in the input; add its jar or folder with --class-path{absent}")
         }
     }
 }

@@ -44,7 +44,7 @@ fn an_outcome_is_found_as_checks_table_prints_it() {
 
 #[test]
 fn the_tutorial_prints_what_it_says() {
-    trycmd::TestCases::new().case("docs/tutorial.md").case("docs/explaining.md");
+    trycmd::TestCases::new().env("JFENCE_JDK", "none").case("docs/tutorial.md").case("docs/explaining.md");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::listing::steps;
-use crate::support::{Scratch, jfence};
+use crate::support::{Scratch, jdk, jfence};
 
 /// `classes/` holds `Base`, with a volatile field, and `User`, which inherits and reads it.
 fn compiled() -> Scratch {
@@ -14,7 +14,7 @@ fn compiled() -> Scratch {
     scratch
 }
 
-fn jar(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn jar(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in entries {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -160,8 +160,7 @@ fn real_jars_are_listed_whole() {
 #[test]
 #[ignore = "needs a JDK"]
 fn volatile_accesses_in_the_jdks_locks_are_those_that_javap_shows() {
-    let settings = Scratch::new().run("java", ["-XshowSettings:properties", "-version"]).stderr;
-    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).unwrap();
+    let home = &jdk();
     let base = Path::new(home).join("jmods/java.base.jmod");
     let mut compared = 0;
     for class in ["locks.AbstractQueuedSynchronizer", "locks.StampedLock", "ConcurrentHashMap", "FutureTask"] {

@@ -4,6 +4,7 @@ mod support;
 
 mod assembly;
 mod check;
+mod class_path;
 mod compile;
 mod damaged;
 mod explain;

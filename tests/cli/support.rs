@@ -18,13 +18,20 @@ pub fn java_files(folder: &str) -> Vec<PathBuf> {
     files
 }
 
+/// The folder of the `java` on the path, for `--jdk`. Without that option, tests use no JDK.
+pub fn jdk() -> String {
+    let settings = Scratch::new().run("java", ["-XshowSettings:properties", "-version"]).stderr;
+    settings.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).unwrap().to_owned()
+}
+
 /// Runs `jfence` at the root of the repository.
 pub fn jfence(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Finished {
     run_in(&repository(""), env!("CARGO_BIN_EXE_jfence"), arguments)
 }
 
 fn run_in(folder: &Path, program: &str, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Finished {
-    let output = Command::new(program).args(arguments).current_dir(folder).stdin(Stdio::null()).output();
+    let mut command = Command::new(program);
+    let output = command.args(arguments).env("JFENCE_JDK", "none").current_dir(folder).stdin(Stdio::null()).output();
     let output = output.unwrap_or_else(|error| panic!("cannot start {program}: {error}"));
     Finished {
         status: output.status.code(),

@@ -17,8 +17,28 @@ use crate::name::Name;
 /// From Java 1.0 to Java 25.
 const VERSIONS: std::ops::RangeInclusive<u16> = 45..=69;
 
+/// The attributes of JVMS 4.7 that a class, a member or code may have, and those that scalac adds.
+const ATTRIBUTES: &str = "ConstantValue Code StackMapTable Exceptions InnerClasses EnclosingMethod Synthetic Signature \
+    SourceFile SourceDebugExtension LineNumberTable LocalVariableTable LocalVariableTypeTable Deprecated \
+    RuntimeVisibleAnnotations RuntimeInvisibleAnnotations RuntimeVisibleParameterAnnotations \
+    RuntimeInvisibleParameterAnnotations RuntimeVisibleTypeAnnotations RuntimeInvisibleTypeAnnotations \
+    AnnotationDefault BootstrapMethods MethodParameters NestHost NestMembers Record PermittedSubclasses \
+    Scala ScalaSig ScalaInlineInfo TASTY";
+
+/// A class file that is newer than we know is read if it has no constant, attribute or instruction that is new.
 pub fn read(bytes: Vec<u8>) -> Result<Class> {
-    let (version, mut pool, start) = open(bytes)?;
+    let (version, pool, start) = open(bytes)?;
+    members(version, pool, start).map_err(|cause| dated(version, cause))
+}
+
+fn dated(version: u16, cause: ClassError) -> ClassError {
+    match version > *VERSIONS.end() {
+        true => ClassError(format!("it is for Java {}, and jfence knows up to 25: {cause}", version - 44)),
+        false => cause,
+    }
+}
+
+fn members(version: u16, mut pool: Pool, start: usize) -> Result<Class> {
     pool.index_bootstrap_methods(start)?;
     let pool = Arc::new(pool);
     let mut input = pool.at(start);
@@ -56,13 +76,11 @@ fn open(bytes: Vec<u8>) -> Result<(u16, Pool, usize)> {
         return Err(ClassError("this is not a class file: it does not start with 0xCAFEBABE".into()));
     }
     let version = input.u32()? as u16;
-    if !VERSIONS.contains(&version) {
-        let (first, last) = VERSIONS.into_inner();
-        return Err(ClassError(format!(
-            "class file version {version} is not from {first} (Java 1.1) to {last} (Java 25)"
-        )));
+    if version < *VERSIONS.start() {
+        return Err(ClassError(format!("class file version {version} is older than {} (Java 1.1)", VERSIONS.start())));
     }
-    let (pool, end) = Pool::scan(bytes, 8)?;
+    let (mut pool, end) = Pool::scan(bytes, 8).map_err(|cause| dated(version, cause))?;
+    pool.only_attributes = (version > *VERSIONS.end()).then_some(ATTRIBUTES);
     Ok((version, pool, end))
 }
 

@@ -3,7 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::bytes::{Bytes, Result, malformed};
-use crate::classfile::{Constant, Dynamic, FieldRef, Invoke, JavaString, MethodHandle, MethodRef, descriptor};
+use crate::classfile::{
+    ClassError, Constant, Dynamic, FieldRef, Invoke, JavaString, MethodHandle, MethodRef, descriptor,
+};
 use crate::name::Name;
 
 mod tag {
@@ -34,6 +36,8 @@ pub struct Pool {
     entries: Vec<Entry>,
     /// The offset of each entry of the `BootstrapMethods` attribute.
     bootstrap_methods: Vec<usize>,
+    /// Names with spaces between. In a newer class file, another attribute might change what the class means.
+    pub only_attributes: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -69,7 +73,7 @@ impl Pool {
             input.take(size)?;
         }
         let end = input.offset();
-        Ok((Pool { file, entries, bootstrap_methods: Vec::new() }, end))
+        Ok((Pool { file, entries, bootstrap_methods: Vec::new(), only_attributes: None }, end))
     }
 
     /// Skips from the class's flags to its own attributes, where the bootstrap methods are.
@@ -108,6 +112,9 @@ impl Pool {
     ) -> Result<()> {
         (0..input.u16()?).try_for_each(|_| {
             let (name, length) = (self.utf8(input.u16()?)?, input.u32()?);
+            if self.only_attributes.is_some_and(|known| known.split(' ').all(|known| known.as_bytes() != name)) {
+                return Err(ClassError(format!("the attribute {} is new", String::from_utf8_lossy(name))));
+            }
             read(name, &mut input.part(length as usize)?)
         })
     }

@@ -20,7 +20,7 @@ const MODELS: [Model; 5] = [Model::Sc, Model::X86_64, Model::Aarch64, Model::Aar
 
 static LITMUS: LazyLock<(Arc<Program>, Vec<TestReport>)> = LazyLock::new(|| {
     let paths = vec![concat!(env!("CARGO_MANIFEST_DIR"), "/tests/litmus").into()];
-    let inputs = Inputs { paths, sources: Vec::new(), class_path: Vec::new(), encoding: Default::default() };
+    let inputs = Inputs { paths, ..Inputs::default() };
     let program = Arc::new(Program::load(&inputs).unwrap_or_else(|error| panic!("{error}")));
     // The two main CPUs get every test, and the other models the plain forms of each.
     let reports =

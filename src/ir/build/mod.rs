@@ -68,6 +68,9 @@ impl Translator {
         }
         let placed = |cause: ClassError| ClassError(format!("{method}{}: {cause}", method.descriptor));
         let Some(code) = declared.code().map_err(placed)? else { return Ok(None) };
+        if purpose == Purpose::Execution {
+            program.check_names_nothing_internal(method, &code)?;
+        }
         let code = code.without_subroutines().map_err(placed)?;
         let graph = Graph::new(&code).map_err(placed)?;
         let attempt = |join| Builder::new(self, purpose, accesses, method, declared.flags, &code, &graph).build(join);

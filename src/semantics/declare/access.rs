@@ -1,6 +1,6 @@
 //! Access control (JLS 6.6) and the inheritance of members.
 
-use crate::classfile::Flags;
+use crate::classfile::{Flags, is_jdk_name};
 use crate::semantics::scope::Scope;
 use crate::semantics::{ClassId, Symbols, Type};
 use crate::source::Span;
@@ -40,7 +40,15 @@ impl Symbols {
     }
 
     pub(super) fn check_class_access(&self, scope: Scope, span: Span, class: ClassId) {
-        if !self.unit(scope).is_trusted && !self.is_class_accessible(scope, class) {
+        let unit = self.unit(scope);
+        if unit.is_trusted {
+            return;
+        }
+        // The library itself may be given as input, to be compiled or listed.
+        let is_library = || is_jdk_name(&unit.package) || unit.package == "jfence/internal";
+        if self.class_name(class).starts_with("jfence/internal/") && !is_library() {
+            self.error(scope, span, format!("class `{}` is internal to jfence", self.class_name(class).dotted()));
+        } else if !self.is_class_accessible(scope, class) {
             let symbol = self.class(class);
             let what = format!("class `{}`", symbol.simple_name);
             self.report_inaccessible(scope, span, &what, symbol.outer.unwrap_or(class), symbol.flags);

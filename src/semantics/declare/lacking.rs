@@ -1,5 +1,6 @@
 //! Errors for names that are not found: a slip of the user's, or a part of the JDK that the library lacks.
 
+use crate::classfile::is_jdk_name as is_jdk;
 use crate::name::Name;
 use crate::semantics::scope::Scope;
 use crate::semantics::{Origin, Symbols, Type};
@@ -147,10 +148,6 @@ impl Symbols {
 
 pub(in crate::semantics) fn perhaps_lacking() -> &'static str {
     "if the JDK has it, then jfence's library lacks it; `jfence barriers` accepts the class files from javac"
-}
-
-fn is_jdk(name: &str) -> bool {
-    ["java/", "javax/", "jdk/", "sun/", "com/sun/"].iter().any(|prefix| name.starts_with(prefix))
 }
 
 fn jdk_has(container: &str, name: &str) -> bool {

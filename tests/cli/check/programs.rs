@@ -111,7 +111,7 @@ fn selecting_nothing_is_an_error() {
 
 #[test]
 fn the_manual_shows_what_the_command_prints() {
-    trycmd::TestCases::new().case("docs/checking.md");
+    trycmd::TestCases::new().env("JFENCE_JDK", "none").case("docs/checking.md");
 }
 
 #[test]
