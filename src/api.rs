@@ -108,7 +108,7 @@ impl Program {
         let checker = Checker::new(self.0.clone(), options);
         let tests =
             Subject::all(&self.0).map_err(Error)?.iter().map(|subject| checker.check(subject, &models)).collect();
-        Ok(check::render::json(&check::Report { strategy, without: options.without, tests }))
+        Ok(check::render::json(&check::Report { tests, ..check::Report::new(&options) }))
     }
 }
 

@@ -7,8 +7,8 @@ use super::action::Origin;
 use super::machine::{Label, simple_name};
 use super::naming::{source_line, thread_name};
 use super::report::{Finding, FindingKind, ModelReport, SourceLine};
-use super::search::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
-use super::{Model, Subject, Witness};
+use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits};
+use super::{Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
 use crate::check::ThreadId;
 use crate::program::Program;
 
@@ -16,6 +16,7 @@ pub struct Describer<'a> {
     pub program: &'a Program,
     pub subject: &'a Subject,
     pub model: Model,
+    pub wants_witnesses: bool,
     pub labels: Vec<Label>,
     pub locking_objects: Vec<Origin>,
 }
@@ -25,7 +26,7 @@ impl Describer<'_> {
         let outcomes: BTreeMap<String, Option<Witness>> =
             tally.outcomes.iter().map(|(outcome, example)| (outcome.clone(), self.witness(example))).collect();
         let mut findings: Vec<Finding> =
-            tally.problems.iter().map(|(problem, example)| self.finding(problem, example)).collect();
+            tally.problems.values().map(|Found { problem, example }| self.finding(problem, example)).collect();
         findings.extend(outcomes.iter().filter_map(|(outcome, witness)| self.forbidden(outcome, witness)));
         findings.sort_by(|left, right| {
             (left.kind, &left.summary, &left.details, &left.outcome).cmp(&(
@@ -40,20 +41,34 @@ impl Describer<'_> {
             |finding: &Finding| finding.kind == FindingKind::DataRace && matches!(self.subject, Subject::Test(_));
         let (notes, findings) = findings.into_iter().partition(is_note);
 
-        let placed =
-            tally.limits.iter().map(|(cause, origin)| format!("{}: {cause}", source_line(self.program, *origin)));
-        let mut limits: Vec<String> = placed.collect();
-        limits.sort();
-        limits.dedup();
-        limits.extend(
-            tally.is_too_large.then(|| "the executions are too long and too many; make the loops shorter".to_owned()),
-        );
-        limits.extend(timeout.map(|limit| format!("the test's {limit:?} ran out (--timeout)")));
+        let placed = |(limit, origin): &(Limit, Origin)| PlacedLimit {
+            limit: limit.clone(),
+            line: Some(source_line(self.program, *origin)),
+        };
+        let mut limits: Vec<PlacedLimit> = tally.limits.iter().map(placed).collect();
+        limits.sort_by_cached_key(PlacedLimit::to_string);
+        limits.dedup_by_key(|limit| limit.to_string());
+        let too_large =
+            || Limit::new(LimitKind::Size, "the executions are too long and too many; make the loops shorter");
+        let stopped = tally.coverage.limit(!Vec::is_empty(&findings)).or(timeout.map(Limit::timeout));
+        limits.extend(tally.is_too_large.then(too_large).into_iter().chain(stopped).map(PlacedLimit::from));
         if outcomes.is_empty() && Vec::is_empty(&findings) && limits.is_empty() {
-            limits.push("no execution gives an outcome".to_owned());
+            limits.push(Limit::new(LimitKind::NoOutcome, "no execution gives an outcome").into());
         }
-        let (caveats, executions) = (self.caveats(), tally.executions);
-        ModelReport { model: self.model, outcomes, findings, notes, limits, caveats, executions, time }
+        ModelReport {
+            model: self.model,
+            outcomes,
+            failing: tally.failing.into_iter().collect(),
+            omits_outcomes: tally.omits_outcomes,
+            findings,
+            notes,
+            limits,
+            coverage: tally.coverage,
+            assumptions: tally.assumptions.into_iter().collect(),
+            caveats: self.caveats(),
+            executions: tally.executions,
+            time,
+        }
     }
 
     fn caveats(&self) -> Vec<String> {
@@ -66,7 +81,7 @@ impl Describer<'_> {
     }
 
     pub fn witness(&self, example: &Example) -> Option<Witness> {
-        example.execution.as_ref().map(|(_, graph)| Witness::new(graph, self))
+        example.graph().filter(|_| self.wants_witnesses).map(|graph| Witness::new(graph, self))
     }
 
     fn forbidden(&self, outcome: &str, witness: &Option<Witness>) -> Option<Finding> {
@@ -78,6 +93,7 @@ impl Describer<'_> {
             details: Some(grade.description.to_owned()).filter(|text| !text.is_empty()).into_iter().collect(),
             lines: Vec::new(),
             outcome: Some(outcome.to_owned()),
+            departure: None,
             witness: witness.clone(),
         })
     }
@@ -119,7 +135,15 @@ impl Describer<'_> {
                 (FindingKind::DataRace, variable.clone(), details, vec![line(first.origin), line(second.origin)])
             }
         };
-        Finding { kind, summary, details, lines, outcome: example.outcome.clone(), witness: self.witness(example) }
+        Finding {
+            kind,
+            summary,
+            details,
+            lines,
+            outcome: example.outcome.clone(),
+            departure: None,
+            witness: self.witness(example),
+        }
     }
 
     pub fn waiter(&self, waiter: &Waiter) -> String {

@@ -9,6 +9,7 @@ mod action;
 mod findings;
 mod graph;
 mod happens_before;
+mod limit;
 mod machine;
 mod model;
 mod naming;
@@ -19,12 +20,13 @@ mod witness;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 pub use self::action::{Kind, Purpose, ThreadId};
 use self::findings::Describer;
+pub use self::limit::*;
 pub use self::machine::Word;
 use self::machine::{Classes, Codes, Machine, World};
 use self::model::{Definition, PERMISSIVE};
@@ -107,6 +109,8 @@ pub struct Checker {
     options: Options,
     /// How many executions, whole or partial, have been tried.
     pub progress: AtomicU64,
+    /// Once this is set, every search stops as if its time had run out.
+    pub is_interrupted: AtomicBool,
 }
 
 impl Checker {
@@ -114,7 +118,7 @@ impl Checker {
         let classes = Arc::new(Classes::new(program));
         let target = |model: Model| model.target().map(|target| target.without(options.without));
         let codes = Model::ALL.map(|model| Codes::new(classes.clone(), target(model), options.strategy)).into();
-        Checker { classes, codes, options, progress: AtomicU64::new(0) }
+        Checker { classes, codes, options, progress: AtomicU64::new(0), is_interrupted: AtomicBool::new(false) }
     }
 
     pub fn check(&self, subject: &Subject, models: &[Model]) -> TestReport {
@@ -134,7 +138,10 @@ impl Checker {
             // What one model does not use of its share of the time goes to the rest.
             let began = Instant::now();
             let share = timeout.saturating_sub(began - start) / (models.len() - done) as u32;
-            let (tally, has_timed_out) = self.search(&world, subject, model, model.definition(), None, share);
+            let (mut tally, has_timed_out) = self.search(&world, subject, model, model.definition(), None, share);
+            if has_timed_out && self.is_interrupted.load(Relaxed) {
+                tally.coverage = Coverage::Interrupted;
+            }
             self.describer(&world, subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
         });
         let models: Vec<ModelReport> = reports.collect();
@@ -165,7 +172,8 @@ impl Checker {
         PERMISSIVE.iter().find_map(|definition| {
             let (tally, _) =
                 self.search(&world, subject, model, definition, Some(outcome), time / PERMISSIVE.len() as u32);
-            self.describer(&world, subject, model).witness(tally.outcomes.get(outcome)?)
+            Describer { wants_witnesses: true, ..self.describer(&world, subject, model) }
+                .witness(tally.outcomes.get(outcome)?)
         })
     }
 
@@ -175,7 +183,14 @@ impl Checker {
 
     fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {
         let (labels, locking_objects) = (world.labels.lock().clone(), world.locking_objects.lock().clone());
-        Describer { program: self.classes.program(), subject, model, labels, locking_objects }
+        Describer {
+            program: self.classes.program(),
+            subject,
+            model,
+            wants_witnesses: self.options.witnesses,
+            labels,
+            locking_objects,
+        }
     }
 
     /// Runs rounds until one learns nothing new of what the threads share. Says too if time ran out.
@@ -198,6 +213,7 @@ impl Checker {
                 model == Model::Java,
                 self.options.loop_bound,
                 deadline,
+                &self.is_interrupted,
             );
             let launch = machine.launch(subject);
             if wants_witnesses {

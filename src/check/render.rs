@@ -181,7 +181,7 @@ pub fn json(report: &Report) -> Value {
             "outcomes": report.outcomes.keys().collect::<Vec<&String>>(),
             "findings": report.findings.iter().map(finding).collect::<Value>(),
             "notes": report.notes.iter().map(finding).collect::<Value>(),
-            "limits": report.limits,
+            "limits": report.limits.iter().map(ToString::to_string).collect::<Value>(),
             "caveats": report.caveats,
             "executions": report.executions,
             "seconds": report.time.as_secs_f64(),

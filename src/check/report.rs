@@ -1,10 +1,10 @@
 //! What `check` found, as data.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
-use super::{Model, Witness};
+use super::{Assumption, Coverage, Limit, Model, Options, Witness};
 use crate::barriers::Strategy;
 use crate::harness::Expect;
 use crate::ir::Orderings;
@@ -14,7 +14,18 @@ pub struct Report {
     pub strategy: Strategy,
     /// The kinds of barrier that were left out on purpose.
     pub without: Orderings,
+    /// The class library that the program ran on, as in "JDK 17.0.2". `None` for jfence's own.
+    pub library: Option<String>,
     pub tests: Vec<TestReport>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// A test that was not checked.
+pub struct Skipped {
+    pub name: String,
+    pub reason: String,
+    /// Whether its author asked for that, as with `@Disabled`. Any other leaves the report incomplete.
+    pub is_deliberate: bool,
 }
 
 /// Of an annotated test, or of a program with `main`.
@@ -39,21 +50,29 @@ pub struct Outcome {
     pub description: String,
 }
 
+#[derive(Clone)]
 pub struct ModelReport {
     pub model: Model,
     /// Each with a witness, if the options asked for them.
     pub outcomes: BTreeMap<String, Option<Witness>>,
+    /// Those of the executions that throw or get stuck.
+    pub failing: BTreeSet<String>,
+    /// Whether there are more outcomes than are listed, although the verdict may be complete.
+    pub omits_outcomes: bool,
     pub findings: Vec<Finding>,
     /// The data races of an annotated test, which may well be deliberate.
     pub notes: Vec<Finding>,
     /// Why some executions were not explored. Empty if all were.
-    pub limits: Vec<String>,
+    pub limits: Vec<PlacedLimit>,
+    pub coverage: Coverage,
+    pub assumptions: BTreeSet<Assumption>,
     /// Why a JVM may show more than even a complete search.
     pub caveats: Vec<String>,
     pub executions: u64,
     pub time: Duration,
 }
 
+#[derive(Clone)]
 pub struct Finding {
     pub kind: FindingKind,
     /// One line.
@@ -63,7 +82,29 @@ pub struct Finding {
     pub lines: Vec<SourceLine>,
     /// An outcome of an execution that shows it.
     pub outcome: Option<String>,
+    /// If the JLS itself would not give this finding, a clause that says what the model allows beyond it.
+    pub departure: Option<&'static str>,
     pub witness: Option<Witness>,
+}
+
+/// A limit, and where the program met it.
+#[derive(Clone)]
+pub struct PlacedLimit {
+    pub limit: Limit,
+    pub line: Option<SourceLine>,
+}
+
+impl From<Limit> for PlacedLimit {
+    fn from(limit: Limit) -> PlacedLimit {
+        PlacedLimit { limit, line: None }
+    }
+}
+
+impl fmt::Display for PlacedLimit {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.line.iter().try_for_each(|line| write!(formatter, "{line}: "))?;
+        formatter.write_str(&self.limit.cause)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,7 +178,7 @@ impl ModelReport {
     /// `None` if the search did not find it, but stopped too early to rule it out.
     pub fn allows(&self, outcome: &str) -> Option<bool> {
         let is_found = self.outcomes.contains_key(outcome);
-        (is_found || self.is_complete()).then_some(is_found)
+        (is_found || (self.is_complete() && !self.omits_outcomes)).then_some(is_found)
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -162,8 +203,8 @@ impl TestReport {
     }
 
     /// Each different reason for being incomplete once, with the models that have it.
-    pub fn merged_limits(&self) -> Vec<(&String, Vec<Model>)> {
-        group(&self.models, |model| &model.limits, |limit| limit)
+    pub fn merged_limits(&self) -> Vec<(&PlacedLimit, Vec<Model>)> {
+        group(&self.models, |model| &model.limits, PlacedLimit::to_string)
     }
 }
 
@@ -180,8 +221,15 @@ fn group<'a, T, K: Ord>(
 }
 
 impl Report {
+    /// With no tests yet.
+    pub fn new(options: &Options) -> Report {
+        let (tests, skipped) = Default::default();
+        Report { strategy: options.strategy, without: options.without, library: None, tests, skipped }
+    }
+
     pub fn verdict(&self) -> Verdict {
-        self.tests.iter().map(TestReport::verdict).max().unwrap_or(Verdict::Incomplete)
+        let unchecked = self.skipped.iter().filter(|test| !test.is_deliberate).map(|_| Verdict::Incomplete);
+        self.tests.iter().map(TestReport::verdict).chain(unchecked).max().unwrap_or(Verdict::Incomplete)
     }
 
     /// What a reader must be told first, if barriers were left out.

@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     models.dedup();
     let (program, subjects) = exploration.subjects()?;
     let options = Options { witnesses: format == Format::Html, ..exploration.options() };
-    let mut report = Report { strategy: options.strategy, without: options.without, tests: Vec::new() };
+    let mut report = Report::new(&options);
     report.warning().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
 
     let checker = Checker::new(program, options);

@@ -12,9 +12,8 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
-use crate::check::{Checker, ModelReport, Options, Subject};
+use crate::check::{Checker, LimitKind, ModelReport, Options, Subject};
 use crate::program::Program;
-use crate::verify;
 
 #[derive(clap::Args)]
 pub struct Exploration {
@@ -101,7 +100,8 @@ impl Exploration {
 
 /// A class that fails verification stops a search, as a bound does, but it is bad input.
 pub fn refuse_bad_class(report: &ModelReport) -> Result<(), Failure> {
-    report.limits.iter().find(|limit| verify::is_failure(limit)).map_or(Ok(()), |limit| Err(limit.clone().into()))
+    let bad = report.limits.iter().find(|placed| placed.limit.kind == LimitKind::BadCode);
+    bad.map_or(Ok(()), |placed| Err(placed.to_string().into()))
 }
 
 /// Shows on a terminal how a long search is going. `work` prints through the bar that it is given.

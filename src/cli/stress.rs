@@ -15,6 +15,7 @@ use crate::check::{self, Checker};
 use crate::harness::{self, Test};
 use crate::html::{self, junit};
 use crate::listing::text::Palette;
+use crate::listing::words;
 use crate::runtime::{self, Options, Vm};
 use crate::source::printable;
 use crate::stress::report::{self, Report};
@@ -155,7 +156,7 @@ fn case(report: &Report) -> junit::Case {
     junit::Case {
         name: report.name.clone(),
         seconds: report.seconds,
-        error: report.failures.iter().find_map(|failure| failure.strip_prefix("error: ")).map(str::to_owned),
+        error: report.error.clone(),
         failures: report.failures.clone(),
         output: report.text(&Palette::default()),
     }
@@ -180,7 +181,7 @@ impl Progress {
             return;
         }
         let counts =
-            seen.outcomes.iter().take(8).map(|(outcome, &count)| format!("[{outcome}] {}", report::grouped(count)));
+            seen.outcomes.iter().take(8).map(|(outcome, &count)| format!("[{outcome}] {}", words::grouped(count)));
         let (elapsed, counts) = (seen.elapsed.as_secs_f64(), counts.collect::<Vec<String>>().join("  "));
         let line = printable(&format!("{} at {elapsed:.1} of {:.1} s: {counts}", test.name, time.as_secs_f64()));
         self.last_logged = Some(Instant::now());

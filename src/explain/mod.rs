@@ -116,7 +116,7 @@ pub struct Explainer<'a> {
 impl Explainer<'_> {
     pub fn outcome(&self, outcome: &str) -> Explanation {
         let (model, name) = (self.report.model.name(), format!("\"{}\"", shown(outcome)));
-        let (verdict, says, body) = match (self.report.outcomes.get(outcome), self.report.is_complete()) {
+        let (verdict, says, body) = match (self.report.outcomes.get(outcome), self.report.allows(outcome).is_some()) {
             (Some(witness), _) => {
                 (Verdict::Possible, "can happen", self.execution(witness.as_ref(), Some(outcome), None))
             }

@@ -19,7 +19,7 @@ mod text;
 mod verifier;
 
 pub use barrier::*;
-pub use build::{Purpose, Translator};
+pub use build::{BuildError, BuildErrorKind, Purpose, Translator};
 pub use flow::Flow;
 pub use function::*;
 pub use op::*;

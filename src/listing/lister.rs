@@ -73,7 +73,7 @@ impl Lister {
                     let (source, file) = (source.clone(), class.source_file);
                     listed.listings.push(Listing { function, rows, totals, source, file, missing });
                 }
-                Some(Err(cause)) => listed.errors.push(cause),
+                Some(Err(error)) => listed.errors.push(error.cause),
                 _ => {}
             }
         }

@@ -29,6 +29,14 @@ pub fn count(number: usize, noun: &str) -> String {
     )
 }
 
+/// With commas between the thousands.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
 /// Without its package and outer classes, unless it is anonymous.
 fn simple(class: &str) -> &str {
     let name = class.rsplit(['/', '.']).next().unwrap_or_default();

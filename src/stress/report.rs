@@ -9,7 +9,7 @@ use crate::check::{ModelReport, TestReport};
 use crate::harness::{Expect, Test};
 use crate::listing::table::{Cell, Table, Tone};
 use crate::listing::text::Palette;
-use crate::listing::words;
+use crate::listing::words::{self, grouped};
 use crate::source::printable;
 
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ pub struct Report {
     pub details: Vec<Detail>,
     /// Why it did not pass.
     pub failures: Vec<String>,
+    /// What kept it from running to the end. It is among the failures too.
+    pub error: Option<String>,
     pub notes: Vec<String>,
     /// Which variation gave the most weak outcomes.
     pub best: Option<String>,
@@ -94,6 +96,7 @@ impl Report {
             outcomes: seen.outcomes,
             details,
             failures,
+            error: seen.error,
             notes,
         }
     }
@@ -151,14 +154,6 @@ impl Report {
 pub fn summary(reports: &[Report]) -> String {
     let passed = reports.iter().filter(|report| report.passed).count();
     format!("{}: {passed} passed, {} failed", words::count(reports.len(), "test"), reports.len() - passed)
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
 }
 
 fn share(count: u64, samples: u64) -> String {

@@ -22,21 +22,15 @@ use crate::program::Program;
 /// Steps, and slots copied or compared. The largest method of the JDK takes under a hundredth of it.
 const MAX_WORK: usize = 1 << 25;
 
-const FAILS: &str = "fails verification at bci";
-
-/// Whether a message tells of an error that [`method`] gave.
-pub fn is_failure(message: &str) -> bool {
-    message.contains(FAILS)
-}
-
 /// An error names the class, the method and the bytecode index.
 pub fn method(program: &Program, class: &Class, method: &Method) -> std::result::Result<(), ClassError> {
     let place = || format!("{}{}", method.reference(class.name), method.descriptor);
     let code = method.code().map_err(|cause| ClassError(format!("{}: {cause}", place())))?;
     let Some(code) = code else { return Ok(()) };
     let verifier = Verifier { program, hierarchy: Hierarchy::new(program), class, method, code: &code, work: 0.into() };
-    flow::infer(&verifier)
-        .map_err(|(index, cause)| ClassError(format!("{} {FAILS} {}: {cause}", place(), code.bci(index))))
+    flow::infer(&verifier).map_err(|(index, cause)| {
+        ClassError(format!("{} fails verification at bci {}: {cause}", place(), code.bci(index)))
+    })
 }
 
 /// The error is a cause without a place.

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::interpreter::{Interpreter, Step};
 use super::value::{Datum, Object, Role, Value};
 use crate::barriers::{Form, fence_kinds};
+use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::{Action, Index, Kind, Location, Output, Purpose, Reads};
 use crate::ir::evaluate::{binary, convert};
@@ -58,7 +59,7 @@ impl Interpreter<'_> {
             Place::Field(object, _) => self.slot_of(self.get(object), slot)?,
             Place::Offset { base, offset, .. } if self.get(base).bits() == 0 => {
                 let Some(field) = world.static_at(self.get(offset).bits()) else {
-                    return self.cut("an offset names no static field".into());
+                    return self.cut(LimitKind::Unsupported, "an offset names no static field");
                 };
                 Variable::plain(world.statics(field.class), world.classes.slot(field, true))
             }

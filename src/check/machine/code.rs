@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::script;
 use super::value::Shape;
 use crate::barriers::{self, Strategy, Summaries, Target};
+use crate::check::Limit;
 use crate::classfile::{Class, Flags};
 use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Translator};
 use crate::name::Name;
@@ -37,7 +38,7 @@ impl<K: Eq + std::hash::Hash, V: Clone> Cache<K, V> {
 /// What every test and every model of a program has in common.
 pub struct Classes {
     translator: Translator,
-    functions: Cache<MethodRef, Result<Option<Arc<Function>>, String>>,
+    functions: Cache<MethodRef, Result<Option<Arc<Function>>, Limit>>,
     shapes: Cache<(Name, bool), Arc<Shape>>,
     selected: Cache<(Name, MethodRef), Option<MethodRef>>,
     summaries: Summaries,
@@ -94,8 +95,8 @@ impl Classes {
         })
     }
 
-    pub fn function(&self, method: MethodRef) -> Result<Option<Arc<Function>>, String> {
-        self.functions.get(method, || Ok(self.translator.function(method).map_err(|cause| cause.0)?.map(Arc::new)))
+    pub fn function(&self, method: MethodRef) -> Result<Option<Arc<Function>>, Limit> {
+        self.functions.get(method, || Ok(self.translator.function(method)?.map(Arc::new)))
     }
 }
 
@@ -114,7 +115,7 @@ pub struct Codes {
     pub classes: Arc<Classes>,
     pub target: Option<Target>,
     pub strategy: Strategy,
-    methods: Cache<MethodRef, Result<Option<Arc<Code>>, String>>,
+    methods: Cache<MethodRef, Result<Option<Arc<Code>>, Limit>>,
 }
 
 impl Codes {
@@ -123,7 +124,7 @@ impl Codes {
     }
 
     /// `None` for a native method.
-    pub fn get(&self, method: MethodRef) -> Result<Option<Arc<Code>>, String> {
+    pub fn get(&self, method: MethodRef) -> Result<Option<Arc<Code>>, Limit> {
         self.methods.get(method, || {
             if let Some(script) = script::standing_for(method, self.classes.program()) {
                 return Ok(Some(self.script(script)));

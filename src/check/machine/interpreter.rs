@@ -13,6 +13,7 @@ use super::value::{Object, Role, Shape, Value};
 use super::{Machine, hash};
 use crate::barriers::Form;
 use crate::check::action::{Action, Index, Kind, Reads};
+use crate::check::{Limit, LimitKind};
 use crate::ir::evaluate::evaluate;
 use crate::ir::{self, Arithmetic, Barrier, Check, Constant, Dispatch, Edge, Function, MethodRef, Op, Terminator};
 use crate::name::{Name, name};
@@ -75,7 +76,7 @@ impl<'a> Interpreter<'a> {
             return Err(Break::Stop(Stop::Outdated));
         }
         if self.thread.memory.size() > MAX_PRIVATE_SLOTS {
-            return self.cut(format!("a thread has written more than {MAX_PRIVATE_SLOTS} variables"));
+            return self.cut(LimitKind::Size, format!("a thread has written more than {MAX_PRIVATE_SLOTS} variables"));
         }
         Ok(())
     }
@@ -114,15 +115,14 @@ impl<'a> Interpreter<'a> {
 
     /// Verified code checks for null first, so only damaged code is cut here.
     pub fn object(&self, value: &Value) -> Step<Arc<Object>> {
-        value
-            .datum
-            .object
-            .clone()
-            .map_or_else(|| self.cut("an instruction is given null where it needs an object".into()), Ok)
+        value.datum.object.clone().map_or_else(
+            || self.cut(LimitKind::Unsupported, "an instruction is given null where it needs an object"),
+            Ok,
+        )
     }
 
-    pub fn cut<T>(&self, cause: String) -> Step<T> {
-        Err(Break::Stop(Stop::Cut { cause, origin: self.thread.origin() }))
+    pub fn cut<T>(&self, kind: LimitKind, cause: impl Into<String>) -> Step<T> {
+        Err(Break::Stop(Stop::Cut { limit: Limit::new(kind, cause), origin: self.thread.origin() }))
     }
 
     fn execute(&mut self, code: &Code, id: ir::Value) -> Step<Value> {
@@ -232,7 +232,7 @@ impl<'a> Interpreter<'a> {
 
     pub fn allocate(&mut self, shape: Arc<Shape>, length: u32) -> Step<Arc<Object>> {
         if length > MAX_ARRAY_LENGTH {
-            return self.cut(format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
+            return self.cut(LimitKind::Size, format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
         let initialising = || self.thread.initialising().filter(|&class| self.machine.world.classes.is_users(class));
         let birth = || Birth::new(self.thread.origin(), initialising(), self.machine.is_early);
@@ -272,7 +272,7 @@ impl<'a> Interpreter<'a> {
         // The library's account of a missing class or member is no exception of the program's.
         if method.name == name!("missing") && method.class == SUPPORT {
             let explanation = self.text(&arguments[0])?;
-            return self.cut(explanation);
+            return self.cut(LimitKind::Unsupported, explanation);
         }
         if method.name == name!("addShutdownHook") && method.class == "java/lang/Runtime" {
             self.leave_unexplored("shutdown hooks are not explored");
@@ -280,10 +280,10 @@ impl<'a> Interpreter<'a> {
         let code = match self.machine.codes.get(method) {
             Ok(Some(code)) => code,
             Ok(None) => return self.native(method, arguments),
-            Err(cause) => return self.cut(cause),
+            Err(Limit { kind, cause }) => return self.cut(kind, cause),
         };
         if self.thread.callers.len() == MAX_DEPTH {
-            return self.cut(format!("calls are nested more than {MAX_DEPTH} deep"));
+            return self.cut(LimitKind::Size, format!("calls are nested more than {MAX_DEPTH} deep"));
         }
         let callee = Frame::new(code, arguments.iter().cloned(), self.context());
         let caller = std::mem::replace(&mut self.thread.top, callee);
@@ -297,7 +297,7 @@ impl<'a> Interpreter<'a> {
         let made =
             self.call(MethodRef::new(SUPPORT, maker, &format!("({parameters})Ljava/lang/Throwable;")), arguments);
         self.thread.top.makes_exception = matches!(made, Err(Break::Jumped));
-        made.and_then(|_| self.cut(format!("the library cannot make the exception {maker}")))
+        made.and_then(|_| self.cut(LimitKind::Unsupported, format!("the library cannot make the exception {maker}")))
     }
 
     fn fence_exception(&mut self) -> Step<()> {
@@ -329,7 +329,7 @@ impl<'a> Interpreter<'a> {
                 self.fence_exception()?;
                 self.unwind(self.get(*thrown).clone())
             }
-            Terminator::Unreachable => self.cut("control reaches code that cannot run".into()),
+            Terminator::Unreachable => self.cut(LimitKind::Unsupported, "control reaches code that cannot run"),
         }
     }
 
@@ -390,7 +390,10 @@ impl<'a> Interpreter<'a> {
             return Ok(Value { datum: answer.datum.clone(), reads, copied: is_read.then_some(index) });
         }
         if index >= super::MAX_EVENTS && kind != Kind::UpdateWrite {
-            return self.cut(format!("a thread makes more than {} shared accesses and barriers", super::MAX_EVENTS));
+            return self.cut(
+                LimitKind::Size,
+                format!("a thread makes more than {} shared accesses and barriers", super::MAX_EVENTS),
+            );
         }
         let mut action = Box::new(Action::new(kind, self.thread.origin()));
         action.dependencies.control = std::mem::take(&mut self.thread.tested);

@@ -12,9 +12,9 @@ use super::interpreter::Interpreter;
 use super::thread::{Record, Stop, Thread};
 use super::value::{Datum, Object, Value, Word};
 use super::{Halt, MAX_THREADS, Machine, Next, script};
-use crate::check::Subject;
 use crate::check::ThreadId;
 use crate::check::action::Location;
+use crate::check::{Limit, LimitKind, Subject};
 use crate::harness::Test;
 use crate::ir::Function;
 use crate::name::name;
@@ -123,8 +123,10 @@ impl Machine<'_> {
     fn launch_test(&mut self, test: &Test) -> Result<Launch, Arc<Halt>> {
         let mut helper = self.helper();
         if test.actors.len() >= MAX_THREADS {
-            let stop =
-                Stop::Cut { cause: format!("there are more than {MAX_THREADS} threads"), origin: helper.origin() };
+            let stop = Stop::Cut {
+                limit: Limit::new(LimitKind::Size, format!("there are more than {MAX_THREADS} threads")),
+                origin: helper.origin(),
+            };
             return Err(Arc::new(Halt { stop, thread: helper }));
         }
         let mut make = |class| self.prepare(&mut helper, script::prepare(class, true));
@@ -186,7 +188,10 @@ impl Machine<'_> {
                 return Ok(value);
             }
             Stop::Forks => Stop::Cut {
-                cause: "a thread that a test's constructor starts cannot be explored".into(),
+                limit: Limit::new(
+                    LimitKind::Unsupported,
+                    "a thread that a test's constructor starts cannot be explored",
+                ),
                 origin: thread.origin(),
             },
             stop => stop,

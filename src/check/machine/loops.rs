@@ -18,6 +18,7 @@ use super::code::Use;
 use super::interpreter::{Break, Interpreter, Step};
 use super::thread::{Frame, Stop, Wait};
 use super::value::{Datum, Object, Value};
+use crate::check::LimitKind;
 use crate::check::action::{Index, Location};
 use crate::ir::Block;
 
@@ -127,8 +128,10 @@ impl Interpreter<'_> {
         open.racing_iterations += u32::from(ended.is_racing);
         let bound = self.machine.loop_bound;
         if open.racing_iterations > bound {
-            return self
-                .cut(format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"));
+            return self.cut(
+                LimitKind::LoopBound,
+                format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"),
+            );
         }
         Ok(())
     }

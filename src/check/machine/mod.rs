@@ -90,6 +90,8 @@ pub struct Machine<'a> {
     pub is_java: bool,
     pub loop_bound: u32,
     pub deadline: Instant,
+    /// It brings the deadline forward to now.
+    is_interrupted: &'a AtomicBool,
     round: u32,
     patience: u64,
     began: Instant,
@@ -108,13 +110,21 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(world: &'a World, codes: &'a Codes, is_java: bool, loop_bound: u32, deadline: Instant) -> Machine<'a> {
+    pub fn new(
+        world: &'a World,
+        codes: &'a Codes,
+        is_java: bool,
+        loop_bound: u32,
+        deadline: Instant,
+        is_interrupted: &'a AtomicBool,
+    ) -> Machine<'a> {
         Machine {
             world,
             codes,
             is_java,
             loop_bound,
             deadline,
+            is_interrupted,
             round: world.round.fetch_add(1, Relaxed) + 1,
             patience: world.patience.load(Relaxed),
             began: Instant::now(),
@@ -191,7 +201,7 @@ impl<'a> Machine<'a> {
     /// An outdated round goes on for a while, to learn more at the same cost.
     pub fn should_stop(&self) -> bool {
         let now = Instant::now();
-        if now >= self.deadline {
+        if now >= self.deadline || self.is_interrupted.load(Relaxed) {
             self.has_timed_out.store(true, Relaxed);
         }
         let grace = |since: Instant| (since - self.began) / 2 + Duration::from_micros(200);

@@ -8,6 +8,7 @@ use super::code::Code;
 use super::loops::{Loop, Pause};
 use super::memory::Memory;
 use super::value::{Datum, Object, Value};
+use crate::check::Limit;
 use crate::check::ThreadId;
 use crate::check::action::{Index, Origin, Reads};
 use crate::ir::{self, Block, Orderings, Site};
@@ -128,7 +129,7 @@ pub enum Stop {
     },
     /// The search goes no further along this thread.
     Cut {
-        cause: String,
+        limit: Limit,
         origin: Origin,
     },
     /// While the program has one thread: it is about to start a second.

@@ -2,10 +2,10 @@
 
 use super::Worker;
 use super::tally::Problem;
-use crate::check::Subject;
 use crate::check::action::{Index, Kind, Origin, Output, Tags};
 use crate::check::graph::{Graph, Id, NONE};
 use crate::check::machine::{Next, Stop, Thread, Wait, Word};
+use crate::check::{Limit, LimitKind, Subject};
 
 /// A thread of the execution, and why it does not go on.
 pub struct Ending<'a> {
@@ -44,16 +44,20 @@ impl Worker<'_> {
         for Ending { thread, stop, .. } in &endings {
             let record = &thread.record;
             let unexplored = record.unexplored.iter().chain(&self.search.launch.record.unexplored);
-            self.tally.limits.extend(unexplored.map(|&(what, origin)| (what.to_owned(), origin)));
+            self.tally
+                .limits
+                .extend(unexplored.map(|&(what, origin)| (Limit::new(LimitKind::Unexplored, what), origin)));
             let failure = record.failure.as_ref().filter(|_| !is_termination);
             problems.extend(failure.map(|failure| Problem::Failure {
                 class: failure.class,
                 text: failure.text.clone(),
                 origin: failure.origin,
             }));
-            let limit: Option<(String, Origin)> = match stop {
-                Stop::Cut { cause, origin } => Some((cause.clone(), *origin)),
-                Stop::Threw => Some(("an exception could not be described".to_owned(), thread.origin())),
+            let limit: Option<(Limit, Origin)> = match stop {
+                Stop::Cut { limit, origin } => Some((limit.clone(), *origin)),
+                Stop::Threw => {
+                    Some((Limit::new(LimitKind::Unsupported, "an exception could not be described"), thread.origin()))
+                }
                 _ => None,
             };
             is_cut |= limit.is_some();
@@ -82,9 +86,10 @@ impl Worker<'_> {
             let is_joined =
                 graph.end_of(thread.number).is_some_and(|end| graph.events.iter().any(|event| event.source == end));
             if let Some(origin) = thread.record.last_print.filter(|_| !is_joined) {
-                self.tally
-                    .limits
-                    .insert(("a daemon thread prints, and the program may end before it does".to_owned(), origin));
+                self.tally.limits.insert((
+                    Limit::new(LimitKind::Unexplored, "a daemon thread prints, and the program may end before it does"),
+                    origin,
+                ));
             }
         }
     }

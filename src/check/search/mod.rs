@@ -15,8 +15,7 @@ use rustc_hash::FxHashSet;
 
 pub use self::judge::{Ending, endings};
 use self::promise::Promise;
-use self::tally::{Complexity, keep_simplest};
-pub use self::tally::{Example, Problem, RacingAccess, Tally, Waiter, Waits};
+pub use self::tally::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits};
 use super::Subject;
 use super::graph::{Graph, Id, Rank};
 use super::machine::{Launch, Machine};
@@ -214,14 +213,6 @@ impl<'a> Worker<'a> {
             }
             self.shared.examples.fetch_add(1, Relaxed);
         }
-        let is_wanted = self.search.wants_witnesses && (outcome.is_some() || !problems.is_empty());
-        let execution = is_wanted.then(|| (Complexity::of(graph), graph.clone()));
-        let example = Example { outcome: outcome.clone(), execution };
-        for problem in problems {
-            keep_simplest(&mut self.tally.problems, problem, example.clone());
-        }
-        if let Some(outcome) = outcome {
-            keep_simplest(&mut self.tally.outcomes, outcome, example);
-        }
+        self.tally.record(graph, outcome, problems, self.search.wants_witnesses);
     }
 }

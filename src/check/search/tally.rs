@@ -1,14 +1,16 @@
 //! What a search has found so far.
 
-use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::judge::Ending;
 use crate::check::ThreadId;
-use crate::check::action::{Kind, Origin, Tags};
-use crate::check::graph::{Graph, NONE, Rank};
+use crate::check::action::{Kind, Origin};
+use crate::check::graph::{Graph, Id, NONE, Rank};
 use crate::check::machine::{Role, Stop, Wait, simple_name};
+use crate::check::{Assumption, Coverage, Limit};
 use crate::classfile::descriptor;
 use crate::ir::Mode;
 use crate::name::Name;
@@ -17,11 +19,24 @@ use crate::name::Name;
 pub struct Tally {
     pub executions: u64,
     pub outcomes: FxHashMap<String, Example>,
-    /// Each with the outcome of its example.
-    pub problems: FxHashMap<Problem, Example>,
+    /// The outcomes of the executions that throw or get stuck.
+    pub failing: FxHashSet<String>,
+    /// By [`Problem::cause`].
+    pub problems: FxHashMap<Problem, Found>,
     /// Why the search is incomplete.
-    pub limits: FxHashSet<(String, Origin)>,
+    pub limits: FxHashSet<(Limit, Origin)>,
     pub is_too_large: bool,
+    pub coverage: Coverage,
+    /// Whether there are outcomes that are not listed, though the search for problems is complete.
+    pub omits_outcomes: bool,
+    pub assumptions: FxHashSet<Assumption>,
+}
+
+/// A problem, as its example shows it.
+#[derive(Clone)]
+pub struct Found {
+    pub problem: Problem,
+    pub example: Example,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -103,6 +118,19 @@ impl Problem {
         Problem::Stuck(waiters.collect())
     }
 
+    /// The problem without what differs between the executions that show it.
+    fn cause(&self) -> Problem {
+        match *self {
+            Problem::Failure { class, origin, .. } => Problem::Failure { class, text: String::new(), origin },
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether the outcome of an execution that shows it is a bad one.
+    fn spoils_outcome(&self) -> bool {
+        !matches!(self, Problem::Race { .. })
+    }
+
     pub fn is_spin(&self) -> bool {
         matches!(self, Problem::Stuck(waiters) if waiters.iter().any(|waiter| waiter.waits == Waits::Spins))
     }
@@ -112,8 +140,19 @@ impl Problem {
 #[derive(Clone, Default)]
 pub struct Example {
     pub outcome: Option<String>,
-    /// `None` unless witnesses are wanted.
-    pub execution: Option<(Complexity, Graph)>,
+    /// An outcome has none unless witnesses are wanted.
+    pub execution: Option<Arc<(Complexity, Graph)>>,
+}
+
+impl Example {
+    /// The better compares less. One that ends is better than one that does not.
+    pub fn rank(&self) -> (bool, Option<&Complexity>, &Option<String>) {
+        (self.outcome.is_none(), self.execution.as_deref().map(|(complexity, _)| complexity), &self.outcome)
+    }
+
+    pub fn graph(&self) -> Option<&Graph> {
+        self.execution.as_deref().map(|(_, graph)| graph)
+    }
 }
 
 /// The last part only makes the choice the same on every run.
@@ -151,45 +190,60 @@ impl Complexity {
 
 /// Whether the threads could have made the execution by taking turns.
 fn is_sequential(graph: &Graph) -> bool {
-    let mut done = vec![false; graph.events.len()];
-    loop {
-        let mut progress = false;
-        for id in graph.ids() {
-            let is_done = |other| other == NONE || done[other as usize];
-            let overwrites = |other| graph.later_writes(other).first() == Some(&id);
-            let mut accesses = graph
-                .cell(id)
-                .filter(|_| graph[id].is(Tags::WRITE))
-                .into_iter()
-                .flat_map(|cell| cell.writes.iter().chain(&cell.reads));
-            let is_ready = !is_done(id)
-                && is_done(graph[id].previous)
-                && graph[id].source().is_none_or(is_done)
-                && accesses.all(|&other| is_done(other) || !overwrites(other));
-            done[id as usize] |= is_ready;
-            progress |= is_ready;
-        }
-        if !progress {
-            return done.iter().all(|&is_done| is_done);
+    let mut successors: Vec<SmallVec<[Id; 4]>> = vec![SmallVec::new(); graph.events.len()];
+    let mut awaited = vec![0_usize; graph.events.len()];
+    for id in graph.ids() {
+        let earlier = [Some(graph[id].previous).filter(|&previous| previous != NONE), graph[id].source()];
+        let overwriter = graph.later_writes(id).first().map(|&write| (id, write));
+        for (from, to) in earlier.into_iter().flatten().map(|from| (from, id)).chain(overwriter) {
+            successors[from as usize].push(to);
+            awaited[to as usize] += 1;
         }
     }
-}
-
-/// Keeps the simpler of two examples. One that ends is better than one that does not.
-pub fn keep_simplest<K: Eq + Hash>(known: &mut FxHashMap<K, Example>, key: K, example: Example) {
-    fn rank(example: &Example) -> (bool, Option<&Complexity>, &Option<String>) {
-        (example.outcome.is_none(), example.execution.as_ref().map(|(complexity, _)| complexity), &example.outcome)
+    let mut ready: Vec<Id> = graph.ids().filter(|&id| awaited[id as usize] == 0).collect();
+    while let Some(id) = ready.pop() {
+        for &next in &successors[id as usize] {
+            awaited[next as usize] -= 1;
+            ready.extend((awaited[next as usize] == 0).then_some(next));
+        }
     }
-    if known.get(&key).is_none_or(|old| rank(&example) < rank(old)) {
-        known.insert(key, example);
-    }
+    awaited.iter().all(|&count| count == 0)
 }
 
 impl Tally {
+    /// Notes an execution in which no thread can go on. A problem always keeps one, from which its words come.
+    pub fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>, wants_witnesses: bool) {
+        let is_needed = !problems.is_empty() || (wants_witnesses && outcome.is_some());
+        let execution = is_needed.then(|| Arc::new((Complexity::of(graph), graph.clone())));
+        let example = Example { outcome, execution };
+        self.failing.extend(example.outcome.iter().filter(|_| problems.iter().any(Problem::spoils_outcome)).cloned());
+        problems.into_iter().for_each(|problem| self.keep_problem(Found { problem, example: example.clone() }));
+        self.keep_outcome(Example { execution: example.execution.filter(|_| wants_witnesses), ..example });
+    }
+
+    fn keep_problem(&mut self, found: Found) {
+        let cause = found.problem.cause();
+        if self.problems.get(&cause).is_none_or(|old| found.example.rank() < old.example.rank()) {
+            self.problems.insert(cause, found);
+        }
+    }
+
+    fn keep_outcome(&mut self, example: Example) {
+        if let Some(outcome) = &example.outcome
+            && self.outcomes.get(outcome).is_none_or(|old| example.rank() < old.rank())
+        {
+            self.outcomes.insert(outcome.clone(), example);
+        }
+    }
+
+    /// The coverage is the caller's to set.
     pub fn absorb(&mut self, other: Tally) {
         self.executions += other.executions;
-        other.outcomes.into_iter().for_each(|(outcome, example)| keep_simplest(&mut self.outcomes, outcome, example));
-        other.problems.into_iter().for_each(|(problem, example)| keep_simplest(&mut self.problems, problem, example));
+        other.outcomes.into_values().for_each(|example| self.keep_outcome(example));
+        other.problems.into_values().for_each(|found| self.keep_problem(found));
+        self.failing.extend(other.failing);
         self.limits.extend(other.limits);
+        self.assumptions.extend(other.assumptions);
+        self.omits_outcomes |= other.omits_outcomes;
     }
 }

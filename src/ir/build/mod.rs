@@ -30,6 +30,33 @@ pub enum Purpose {
     Execution,
 }
 
+/// Why a method has no IR.
+#[derive(Clone, Debug)]
+pub struct BuildError {
+    pub kind: BuildErrorKind,
+    pub cause: ClassError,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuildErrorKind {
+    /// A JVM would refuse it too.
+    Unverifiable,
+    /// It is missing, unreadable, or more than jfence can translate.
+    Unusable,
+}
+
+impl From<ClassError> for BuildError {
+    fn from(cause: ClassError) -> BuildError {
+        BuildError { kind: BuildErrorKind::Unusable, cause }
+    }
+}
+
+impl From<BuildError> for ClassError {
+    fn from(error: BuildError) -> ClassError {
+        error.cause
+    }
+}
+
 pub struct Translator {
     program: Arc<Program>,
     purpose: Purpose,
@@ -54,19 +81,21 @@ impl Translator {
     }
 
     /// `method` names the class that declares it. `None` if it is abstract or native.
-    pub fn function(&self, method: MethodRef) -> Result<Option<Function>, ClassError> {
+    pub fn function(&self, method: MethodRef) -> Result<Option<Function>, BuildError> {
         self.build(method, self.purpose, Accesses::Inline)
     }
 
-    fn build(&self, method: MethodRef, purpose: Purpose, accesses: Accesses) -> Result<Option<Function>, ClassError> {
+    fn build(&self, method: MethodRef, purpose: Purpose, accesses: Accesses) -> Result<Option<Function>, BuildError> {
         let program = &self.program;
         let missing = || ClassError(program.explain_missing_member(method.class, &method.to_string()));
         let class = program.read(method.class)?.ok_or_else(missing)?;
         let declared = class.method(method.name, method.descriptor).ok_or_else(missing)?;
         if purpose == Purpose::Execution && program.is_foreign(method.class) {
-            crate::verify::method(program, &class, declared)?;
+            crate::verify::method(program, &class, declared)
+                .map_err(|cause| BuildError { kind: BuildErrorKind::Unverifiable, cause })?;
         }
-        let placed = |cause: ClassError| ClassError(format!("{method}{}: {cause}", method.descriptor));
+        let placed =
+            |cause: ClassError| BuildError::from(ClassError(format!("{method}{}: {cause}", method.descriptor)));
         let Some(code) = declared.code().map_err(placed)? else { return Ok(None) };
         if purpose == Purpose::Execution {
             program.check_names_nothing_internal(method, &code)?;

@@ -1,5 +1,6 @@
 //! The natives that tell of classes and their members.
 
+use crate::check::LimitKind;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
 use crate::check::machine::value::{Role, Value};
 use crate::classfile::{Flags, descriptor};
@@ -62,11 +63,12 @@ impl Interpreter<'_> {
     fn described(&self, mirror: &Value) -> Step<Name> {
         match self.object(mirror)?.role {
             Role::Mirror(descriptor) => Ok(descriptor),
-            _ => self.cut("a class is missing".into()),
+            _ => self.cut(LimitKind::Unsupported, "a class is missing"),
         }
     }
 
     pub fn class_of(&self, mirror: &Value) -> Step<Name> {
-        descriptor::class_of(&self.described(mirror)?).map_or_else(|| self.cut("a class is missing".into()), Ok)
+        descriptor::class_of(&self.described(mirror)?)
+            .map_or_else(|| self.cut(LimitKind::Unsupported, "a class is missing"), Ok)
     }
 }

@@ -8,13 +8,14 @@ mod threads;
 
 use super::interpreter::{Interpreter, Step};
 use super::value::Value;
+use crate::check::LimitKind;
 use crate::ir::MethodRef;
 use crate::program::native::{InScript, Native};
 
 impl Interpreter<'_> {
     pub fn native(&mut self, method: MethodRef, arguments: &[Value]) -> Step<Value> {
         let Some(native) = Native::of(method) else {
-            return self.cut(format!("the native method {method} cannot be explored"));
+            return self.cut(LimitKind::Unsupported, format!("the native method {method} cannot be explored"));
         };
         // What a native does with its arguments is unknown to a CPU's dependency rules, but it branches on them.
         if self.answered == 0 && self.thread.answers.is_empty() && native != Native::Script(InScript::Result) {

@@ -1,6 +1,7 @@
 //! The natives on the process: its output, its clock and its environment.
 
 use super::given;
+use crate::check::LimitKind;
 use crate::check::action::Output;
 use crate::check::machine::hash;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
@@ -39,7 +40,7 @@ impl Interpreter<'_> {
                 self.leave_unexplored("it draws random numbers with no seed");
                 hash(self.next_object_id()).into()
             }
-            OnProcess::Read => return self.cut("standard input cannot be explored".into()),
+            OnProcess::Read => return self.cut(LimitKind::Unsupported, "standard input cannot be explored"),
             OnProcess::Environment => {
                 self.leave_unexplored("it reads the environment");
                 Value::default()

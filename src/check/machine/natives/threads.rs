@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::given;
+use crate::check::LimitKind;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
 use crate::check::machine::script;
 use crate::check::machine::thread::Stop;
@@ -73,7 +74,9 @@ impl Interpreter<'_> {
                 let [thread] = given(arguments);
                 self.signal(thread, Word::Permit).map(nothing)?
             }
-            OnThread::LiveThreads => return self.cut("the count of live threads cannot be explored".into()),
+            OnThread::LiveThreads => {
+                return self.cut(LimitKind::Unsupported, "the count of live threads cannot be explored");
+            }
             OnThread::YieldNow | OnThread::BackOff => Value::default(),
         })
     }
@@ -85,8 +88,10 @@ impl Interpreter<'_> {
             return Ok(5);
         }
         if number != self.thread.number && self.thread.origin().within.is_some_and(|called| called.name == "getState") {
-            return self
-                .cut("whether another thread is running or blocked (Thread.getState) cannot be explored".into());
+            return self.cut(
+                LimitKind::Unsupported,
+                "whether another thread is running or blocked (Thread.getState) cannot be explored",
+            );
         }
         Ok(1)
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{DONE, FOREVER, INTERRUPTED, TIMED_OUT, word};
 use crate::barriers::Form;
+use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::{Kind, Purpose};
 use crate::check::machine::access::Variable;
@@ -76,7 +77,7 @@ impl Interpreter<'_> {
                 self.unlock(object)?;
                 self.thread.monitors.remove(held);
             }
-            None => return self.cut("a thread exits a monitor that it does not hold".into()),
+            None => return self.cut(LimitKind::Unsupported, "a thread exits a monitor that it does not hold"),
         }
         Ok(())
     }

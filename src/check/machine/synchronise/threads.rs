@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{DONE, FOREVER, INTERRUPTED, word};
+use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::Kind;
 use crate::check::machine::MAX_THREADS;
@@ -64,7 +65,7 @@ impl Interpreter<'_> {
             return Err(Break::Stop(Stop::Forks));
         }
         let Some(child) = self.machine.world.child(self.thread.number, self.thread.children) else {
-            return self.cut(format!("there are more than {MAX_THREADS} threads"));
+            return self.cut(LimitKind::Size, format!("there are more than {MAX_THREADS} threads"));
         };
         let object = self.object(thread)?;
         // An earlier `unpark` has no effect, and so orders nothing.
