@@ -132,15 +132,14 @@ fn class(function: &Function, value: Value) -> usize {
     (!function.dfg.value_type(value).is_int()).into()
 }
 
-/// A copy that the allocator will not merge with its original.
+/// A copy that the allocator will not merge with its original. The collector can see a reference throughout.
 fn copy(function: &mut Function, value: Value, before: Inst) -> Value {
     let mut cursor = FuncCursor::new(function).at_inst(before);
     if cursor.func.dfg.value_type(value).is_float() {
         let negated = cursor.ins().fneg(value);
         cursor.ins().fneg(negated)
     } else if cursor.func.dfg.value_type(value).is_vector() {
-        let inverted = cursor.ins().bnot(value);
-        cursor.ins().bnot(inverted)
+        cursor.ins().bor(value, value)
     } else {
         cursor.ins().iadd_imm_s(value, 0)
     }

@@ -58,6 +58,22 @@ fn weak_instructions_are_not_replaced_by_stronger_ones() {
 }
 
 #[test]
+fn a_narrow_compare_and_set_on_riscv_stores_only_under_the_reservation_that_it_compared() {
+    for (kind, values) in [("boolean", "false, true"), ("byte", "(byte) 1, (byte) 2"), ("char", "'a', 'b'")] {
+        let source = format!(
+            "import java.lang.invoke.*; class T {{
+                static final VarHandle A = MethodHandles.arrayElementVarHandle({kind}[].class);
+                static boolean f({kind}[] a, int i) {{ return A.compareAndSet(a, i, {values}); }} }}"
+        );
+        let arguments = ["asm", "T.java", "--method=T.f", "--format=json", "--target=riscv64"];
+        let code = Scratch::with("T.java", source).jfence(arguments).exits(0).json();
+        let texts = code["methods"][0]["code"].as_array().unwrap().iter().filter_map(|line| line["instruction"].as_str());
+        let atomic: Vec<&str> = texts.filter_map(|text| ["lr.w", "sc.w"].into_iter().find(|it| text.starts_with(it))).collect();
+        assert_eq!(atomic, ["lr.w", "sc.w"], "{kind}");
+    }
+}
+
+#[test]
 fn source_lines_bytecodes_and_callees_are_shown() {
     let text = jfence(["asm", "examples/StaticVolatile.java", "--method", "StaticVolatile.*"]).output();
     for expected in ["a = 1;", "putstatic a", "── StoreLoad", "→ StaticVolatile.write"] {

@@ -2,7 +2,7 @@
 //!
 //! A range is covered by equal pieces from its two ends, which may overlap. All are loaded before any
 //! is stored, so the copy is as if through a buffer. A piece holds whole elements, and the CPU moves
-//! each of those whole. Every address lies inside its array, and so keeps it alive.
+//! each of those whole.
 
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::{Lowering, UNALIGNED};
 use crate::ir::{Basic, Constant, MethodRef, Value};
-use crate::native::{Callee, layout};
+use crate::native::Callee;
 use crate::optimise::VECTOR_BYTES;
 use crate::program::native::{Native, OnObject};
 
@@ -59,11 +59,12 @@ impl Lowering<'_> {
 
     fn copy_ends(&mut self, basic: Basic, end: u32, operands: &[clif::Value]) {
         let piece = Type::int_with_byte_size(end as u16).filter(|_| end < VECTOR_BYTES).unwrap_or(I8X16);
+        let beyond = self.cursor.ins().iadd_imm_s(operands[4], -i64::from(end / basic.size()));
         let [source, target] = [0, 2].map(|position| {
-            let head = self.entry(operands[position], operands[position + 1], basic.size());
-            let (tail, first) = (self.entry(head, operands[4], basic.size()), layout::elements(basic) as i32);
-            let offsets = (0..end as i32).step_by(VECTOR_BYTES as usize);
-            offsets.flat_map(move |offset| [(head, first + offset), (tail, first + offset - end as i32)])
+            let (array, first) = (operands[position], operands[position + 1]);
+            let last = self.cursor.ins().iadd(first, beyond);
+            let ends = [first, last].map(|index| self.element(array, index, basic));
+            (0..end).step_by(VECTOR_BYTES as usize).flat_map(move |offset| ends.map(|at| at.plus(offset).parts()))
         });
         let pieces: SmallVec<[clif::Value; 4]> =
             source.map(|(base, offset)| self.cursor.ins().load(piece, UNALIGNED, base, offset)).collect();

@@ -11,31 +11,16 @@ use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, AtomicRmwOp, BlockArg, InstBuilder, Type};
-use cranelift_entity::SecondaryMap;
 
 use super::{KEPT, Lowering, TRUSTED, type_of};
 use crate::barriers::Form;
-use crate::ir::{Arithmetic, Barrier, Basic, Constant, Function, Mode, Op, Ordering, Place, Update, Value};
-use crate::native::layout::{self, Context};
-use crate::native::{Architecture, Symbol};
+use crate::ir::{Arithmetic, Barrier, Basic, Mode, Op, Ordering, Place, Update, Value};
+use crate::native::Architecture;
+use crate::native::layout::Context;
 
 /// The integer type as wide as a variable.
 fn width(basic: Basic) -> Type {
     Type::int_with_byte_size(basic.size() as u16).expect("every variable is 1, 2, 4 or 8 bytes")
-}
-
-/// Whether nothing uses each value but as the index of an element.
-pub(super) fn only_indexes(function: &Function) -> SecondaryMap<Value, bool> {
-    let mut only = SecondaryMap::with_default(true);
-    for data in function.blocks.values() {
-        let operands = data.body.iter().flat_map(|&value| {
-            let op = &function[value].op;
-            let is_element = matches!(op.access(), Some((Place::Element { .. }, _)));
-            op.operands().into_iter().skip(if is_element { 2 } else { 0 })
-        });
-        operands.chain(data.end.operands()).for_each(|operand| only[operand] = false);
-    }
-    only
 }
 
 impl Lowering<'_> {
@@ -47,7 +32,7 @@ impl Lowering<'_> {
                 let bits = this.cursor.ins().atomic_load(width(basic), KEPT, address);
                 return this.widen(bits, basic);
             }
-            let (base, offset) = this.place(place);
+            let (base, offset) = this.place(place).parts();
             let body = &this.function[this.position.0].body[this.position.1..];
             let is_widened =
                 body.get(1).is_some_and(|&next| this.function[next].op == Op::Convert(Basic::Long, body[0]));
@@ -73,7 +58,7 @@ impl Lowering<'_> {
                 let (bits, address) = (this.stored_bits(value, place.basic()), this.whole_address(place));
                 return this.cursor.ins().atomic_store(TRUSTED, bits, address);
             }
-            let (value, (base, offset)) = (this.get(value), this.place(place));
+            let (value, (base, offset)) = (this.get(value), this.place(place).parts());
             match place.basic().size() {
                 1 => this.cursor.ins().istore8(TRUSTED, value, base, offset),
                 2 => this.cursor.ins().istore16(TRUSTED, value, base, offset),
@@ -113,7 +98,11 @@ impl Lowering<'_> {
             Update::Apply(..) => apply(AtomicRmwOp::Add),
             Update::CompareAndExchange { expected, .. } | Update::CompareAndSet { expected, .. } => {
                 let expected = self.stored_bits(expected, basic);
-                let old = self.cursor.ins().atomic_cas(TRUSTED, address, expected, operand);
+                let old = if self.task.architecture == Architecture::Riscv64 && basic.size() < 4 {
+                    self.exchange_within_word(address, expected, operand)
+                } else {
+                    self.cursor.ins().atomic_cas(TRUSTED, address, expected, operand)
+                };
                 if matches!(update, Update::CompareAndSet { .. }) {
                     return self.cursor.ins().icmp(IntCC::Equal, old, expected);
                 }
@@ -121,6 +110,34 @@ impl Lowering<'_> {
             }
         };
         self.widen(old, basic)
+    }
+
+    /// A compare-and-exchange of one or two bytes, as one of the little-endian word around them.
+    ///
+    /// On RISC-V, Cranelift's own loads the word again after comparing, so two threads could both succeed.
+    fn exchange_within_word(&mut self, address: clif::Value, expected: clif::Value, new: clif::Value) -> clif::Value {
+        let (kind, word) = (self.type_of(new), self.cursor.ins().band_imm_s(address, -4));
+        let byte = self.cursor.ins().band_imm_u(address, 3);
+        let shift = self.cursor.ins().ishl_imm_u(byte, 3);
+        let ones = self.int((1 << kind.bits()) - 1);
+        let [mask, expected, new] = [ones, expected, new].map(|bits| {
+            let bits = self.resize(bits, I32, false);
+            self.cursor.ins().ishl(bits, shift)
+        });
+        let (outside, retry) = (self.cursor.ins().bnot(mask), self.new_block());
+        let guess = self.cursor.ins().load(I32, KEPT, word, 0);
+        let guess = self.cursor.ins().band(guess, outside);
+        self.cursor.ins().jump(retry, &[BlockArg::Value(guess)]);
+        self.cursor.goto_bottom(retry);
+        let neighbours = self.cursor.func.dfg.append_block_param(retry, I32);
+        let [expected, new] = [expected, new].map(|bits| self.cursor.ins().bor(neighbours, bits));
+        let old = self.cursor.ins().atomic_cas(TRUSTED, word, expected, new);
+        // Only if the neighbours were as guessed has the variable itself decided the outcome.
+        let found = self.cursor.ins().band(old, outside);
+        let is_decided = self.cursor.ins().icmp(IntCC::Equal, found, neighbours);
+        self.continue_if(is_decided, retry, &[BlockArg::Value(found)]);
+        let old = self.cursor.ins().ushr(old, shift);
+        self.cursor.ins().ireduce(kind, old)
     }
 
     /// Takes and gives bits.
@@ -172,48 +189,6 @@ impl Lowering<'_> {
         let new = self.cursor.ins().iadd_imm_s(old, amount);
         self.cursor.ins().store(TRUSTED, new, base, offset as i32);
         new
-    }
-
-    /// A base, and an offset from it.
-    fn place(&mut self, place: Place) -> (clif::Value, i32) {
-        match place {
-            Place::Field(object, field) => (self.get(object), self.task.machine.field_offset(field) as i32),
-            Place::Static(field) => (self.address(Symbol::Static(field)), 0),
-            // An index that is in bounds has not wrapped, so the sum can be left to the address. Another
-            // CPU would hold part of that address in a register, where it may point outside the array.
-            Place::Element { array, index, basic }
-                if let Op::Binary(Arithmetic::Add, base, added) = self.function[index].op
-                    && let Some(&Constant::Int(added @ 1..=4096)) = self.function.constant(added)
-                    && self.task.architecture == Architecture::X86_64
-                    && self.only_indexes[index] =>
-            {
-                let (array, base) = (self.get(array), self.get(base));
-                let base = self.resize(base, I64, true);
-                (self.entry(array, base, basic.size()), layout::elements(basic) as i32 + added * basic.size() as i32)
-            }
-            Place::Element { array, index, basic } => {
-                let (array, index) = (self.get(array), self.get(index));
-                (self.entry(array, index, basic.size()), layout::elements(basic) as i32)
-            }
-            Place::Offset { base, offset, .. } => {
-                let (base, offset) = (self.get(base), self.get(offset));
-                (self.cursor.ins().iadd(base, offset), 0)
-            }
-        }
-    }
-
-    fn whole_address(&mut self, place: Place) -> clif::Value {
-        let (base, offset) = self.place(place);
-        if offset == 0 { base } else { self.cursor.ins().iadd_imm_s(base, i64::from(offset)) }
-    }
-
-    /// The address of an entry in a table. The index is not negative.
-    pub(super) fn entry(&mut self, table: clif::Value, index: clif::Value, size: u32) -> clif::Value {
-        let mut offset = self.resize(index, I64, false);
-        if size > 1 {
-            offset = self.cursor.ins().ishl_imm_u(offset, i64::from(size.ilog2()));
-        }
-        self.cursor.ins().iadd(table, offset)
     }
 
     fn stored_bits(&mut self, value: Value, basic: Basic) -> clif::Value {

@@ -4,6 +4,7 @@
 //! check that needs no operands for its message is one trapping instruction, and what is rare is a
 //! call of a helper that keeps every register.
 
+mod address;
 mod allocation;
 mod arithmetic;
 mod calls;
@@ -50,7 +51,8 @@ pub(super) fn lower(task: Task, output: &mut clif::Function) -> (Vec<Callee>, Ve
         cursor: FuncCursor::new(output),
         blocks: SecondaryMap::with_capacity(task.function.blocks.len()),
         values: SecondaryMap::with_capacity(task.function.values.len()),
-        only_indexes: shape.as_ref().map(|_| memory::only_indexes(task.function)).unwrap_or_default(),
+        only_indexes: shape.as_ref().map(|_| address::only_indexes(task.function)).unwrap_or_default(),
+        indexed: SecondaryMap::new(),
         monitors: shape.as_ref().and_then(|shape| monitors::Stack::new(task.function, &shape.flow)),
         context: None,
         position: (Block::ENTRY, 0),
@@ -95,6 +97,8 @@ struct Lowering<'a> {
     /// A boolean may be a byte, which a branch tests as it is.
     values: SecondaryMap<Value, PackedOption<clif::Value>>,
     only_indexes: SecondaryMap<Value, bool>,
+    /// The last block in which each value was the index of an element.
+    indexed: SecondaryMap<Value, PackedOption<Block>>,
     /// `None` if every entry and exit is left to a helper.
     monitors: Option<monitors::Stack>,
     /// The thread's context, where it is a parameter.

@@ -10,7 +10,6 @@ use smallvec::{SmallVec, smallvec};
 use super::arithmetic::{integer_condition, simple_binary, simple_unary};
 use super::{Arguments, Lowering, UNALIGNED, type_of};
 use crate::ir::{Basic, Block, Edge, Op, Place, Unary, Value};
-use crate::native::layout;
 use crate::optimise::{VECTOR_BYTES, VectorLoop};
 
 /// One vector, or two for longs beside ints.
@@ -197,7 +196,7 @@ impl Lowering<'_> {
     fn first_element(&mut self, group: &Group, place: Place) -> (clif::Value, i32) {
         let Place::Element { array, index, basic } = place else { unreachable!("only elements have lanes") };
         let (array, index) = (self.get(array), self.get(index));
-        (self.entry(array, index, basic.size()), (layout::elements(basic) + group.number * VECTOR_BYTES) as i32)
+        self.element(array, index, basic).plus(group.number * VECTOR_BYTES).parts()
     }
 
     fn block_taking(&mut self, values: &[clif::Value]) -> clif::Block {
