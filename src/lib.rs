@@ -45,6 +45,8 @@ mod cli;
 pub use api::{ClassFile, Error, Program};
 #[doc(hidden)]
 pub use cli::main;
+#[doc(hidden)]
+pub use runtime::Allocator;
 
 /// For this repository's tests and fuzz targets alone. It may change in any release.
 #[doc(hidden)]

@@ -1,5 +1,5 @@
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: jfence::Allocator = jfence::Allocator;
 
 fn main() -> std::process::ExitCode {
     jfence::main()

@@ -29,6 +29,13 @@ emulate() {
 }
 
 runs=0 failures=0
+# qemu needs no flush of the instruction cache, so only the code can show that there is one.
+if [ "$cpu" = riscv64 ]; then
+    binary=$root/target/$target/debug/jfence
+    routine=$(riscv64-linux-gnu-nm "$binary" | grep -o '[^ ]*host3cpu12publish_code.*')
+    code=$(riscv64-linux-gnu-objdump --disassemble="$routine" "$binary")
+    grep -A1 'li.a7,259' <<<"$code" | grep ecall >/dev/null || { echo "FAILED: no riscv_flush_icache"; failures=1; }
+fi
 for model in "${models[@]}"; do
     runs=$((runs + 1))
     emulate stress "$root/examples/StoreBuffering.java" || failures=$((failures + 1))

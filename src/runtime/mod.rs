@@ -28,7 +28,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 pub use self::embed::{Entry, Runner};
-pub use self::host::{Postponed, prepare, processors};
+pub use self::host::{Allocator, Postponed, prepare, processors};
 use crate::barriers::{Strategy, Target};
 use crate::program::Program;
 

@@ -9,6 +9,15 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_source_that_needs_more_memory_than_there_is_gets_an_error() {
+    let scratch = Scratch::with("A.java", format!("class A {{ void f() {{ {} }} }}", "{;}".repeat(400_000)));
+    let script = format!("ulimit -v 450000; exec '{}' compile A.java -d out", env!("CARGO_BIN_EXE_jfence"));
+    let refusal = scratch.run("sh", ["-c", &script]).exits(1);
+    assert!(refusal.stderr.starts_with("error: out of memory") && !scratch.path("out").exists(), "{refusal:?}");
+}
+
+#[test]
 fn a_file_compiles_alike_however_it_is_saved() {
     let class_file = |bytes: &[u8], options: &[&str]| {
         let scratch = Scratch::with("my files/other name.java", bytes);

@@ -84,6 +84,48 @@ fn objects_survive_collections_in_every_state_of_a_thread() {
 }
 
 #[test]
+fn an_array_survives_while_only_the_address_of_an_element_is_held() {
+    agrees_with_openjdk("Interior", "--optimise early");
+}
+
+#[test]
+fn variables_that_share_a_word_are_compared_and_set_apart() {
+    agrees_with_openjdk("Narrow", "--optimise early");
+}
+
+/// One thread runs in the last page of code while another adds to it.
+#[test]
+fn no_memory_is_both_writable_and_executable() {
+    use std::io::BufRead;
+    use std::process::{Command, Stdio};
+    let steps: String = (0..150).map(|n| format!("sum += race(x -> x + {n});")).collect();
+    let text = format!(
+        "public class Main {{
+            static volatile java.util.function.IntUnaryOperator latest = x -> x;
+            static int race(java.util.function.IntUnaryOperator next) {{ latest = next; return next.applyAsInt(1); }}
+            public static void main(String[] args) throws Exception {{
+                Thread runner = new Thread(() -> {{ while (true) latest.applyAsInt(0); }});
+                runner.setDaemon(true);
+                runner.start();
+                int sum = 0; {steps}
+                System.out.println(sum);
+                System.in.read();
+            }}
+        }}"
+    );
+    let scratch = Scratch::with("Main.java", text);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jfence"));
+    command.arg("run").arg(scratch.path("Main.java")).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.env("JFENCE_JDK", "none").spawn().unwrap();
+    let sum = std::io::BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let maps = std::fs::read_to_string(format!("/proc/{}/maps", child.id())).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(sum, "11325");
+    let is_code = |line: &str| line.contains(" r-xp ") && line.trim_end().ends_with(" 00:00 0");
+    assert!(maps.lines().any(is_code) && !maps.contains(" rwx"), "{maps}");
+}
+
+#[test]
 fn two_thousand_threads_fit_a_small_heap() {
     assert_eq!(run("Load", "--max-heap 4m -- threads 2000").output(), "1999000\n");
 }

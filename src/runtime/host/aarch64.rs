@@ -1,8 +1,8 @@
 //! AArch64. The thread's context is in `x21`, and compiled code keeps nothing in `x16` or `x17`.
 
 use std::arch::{asm, naked_asm};
+use std::ops::Range;
 
-pub use super::linux::clear_cache as publish_code;
 use crate::runtime::calls::serve;
 
 /// Which of the saved registers holds a Java method's first argument.
@@ -94,6 +94,14 @@ pub unsafe fn resume(pc: usize, stack: usize, frame: usize, context: usize, exce
 /// The program counter and the frame pointer.
 pub(super) fn position(context: &libc::mcontext_t) -> (usize, usize) {
     (context.pc as usize, context.regs[29] as usize)
+}
+
+pub fn publish_code(range: Range<usize>) {
+    unsafe extern "C" {
+        fn __clear_cache(start: usize, end: usize);
+    }
+    // SAFETY: it changes no memory.
+    unsafe { __clear_cache(range.start, range.end) }
 }
 
 #[inline(always)]

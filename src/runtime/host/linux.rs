@@ -26,7 +26,7 @@ fn membarrier(command: c_int) -> io::Result<()> {
     checked(unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) } == 0)
 }
 
-fn checked(is_done: bool) -> io::Result<()> {
+pub(super) fn checked(is_done: bool) -> io::Result<()> {
     if is_done { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
@@ -35,7 +35,6 @@ pub fn map(size: usize, access: Access) -> io::Result<usize> {
     let protection = match access {
         Access::None => libc::PROT_NONE,
         Access::Data => libc::PROT_READ | libc::PROT_WRITE,
-        Access::Code => libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC,
     };
     let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
     // SAFETY: the kernel chooses addresses that are not in use.
@@ -63,15 +62,6 @@ pub unsafe fn discard(range: Range<usize>) -> io::Result<()> {
     checked(unsafe { libc::madvise(range.start as *mut c_void, range.len(), libc::MADV_DONTNEED) } == 0)
 }
 
-#[cfg(not(target_arch = "x86_64"))]
-pub fn clear_cache(range: Range<usize>) {
-    unsafe extern "C" {
-        fn __clear_cache(start: usize, end: usize);
-    }
-    // SAFETY: it changes no memory.
-    unsafe { __clear_cache(range.start, range.end) }
-}
-
 /// The machine's memory, or a container's share of it.
 pub fn usable_memory() -> usize {
     // SAFETY: it takes no pointer.
@@ -89,7 +79,7 @@ pub fn spare_addresses() -> Option<usize> {
     Some(limit.saturating_sub(first_number("/proc/self/statm")? * page_size()))
 }
 
-fn page_size() -> usize {
+pub(super) fn page_size() -> usize {
     // SAFETY: it takes no pointer.
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }

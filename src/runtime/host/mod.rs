@@ -10,22 +10,26 @@
 //! - `enter` calls compiled code from Rust. It keeps nothing in a register during the call.
 //! - `resume` goes on in an outer frame, with an exception.
 
+mod allocator;
 #[cfg(runs_programs)]
 #[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
 #[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
 #[cfg_attr(target_arch = "riscv64", path = "riscv64.rs")]
 mod cpu;
 #[cfg(runs_programs)]
+mod executable;
+#[cfg(runs_programs)]
 mod linux;
 mod postponed;
 #[cfg(not(runs_programs))]
 mod unsupported;
 
+pub use self::allocator::Allocator;
 pub use self::postponed::Postponed;
 #[cfg(not(runs_programs))]
 pub use self::unsupported::*;
 #[cfg(runs_programs)]
-pub use self::{cpu::*, linux::*};
+pub use self::{cpu::*, executable::*, linux::*};
 
 /// More than `enter` keeps below its frame pointer.
 pub const ENTRY_FRAME: usize = 256;
@@ -51,5 +55,4 @@ pub enum Access {
     /// Until it is committed.
     None,
     Data,
-    Code,
 }

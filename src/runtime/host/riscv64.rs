@@ -1,8 +1,8 @@
 //! RISC-V 64. The thread's context is the first argument, and compiled code keeps nothing in `t5` or `t6`.
 
 use std::arch::{asm, naked_asm};
+use std::ops::Range;
 
-pub use super::linux::clear_cache as publish_code;
 use crate::runtime::calls::serve;
 
 /// Which of the saved registers holds a Java method's first argument.
@@ -100,6 +100,24 @@ pub unsafe fn resume(pc: usize, stack: usize, frame: usize, _context: usize, exc
 /// The program counter and the frame pointer.
 pub(super) fn position(context: &libc::mcontext_t) -> (usize, usize) {
     (context.__gregs[0] as usize, context.__gregs[8] as usize)
+}
+
+/// Only the kernel can make other harts fetch instructions afresh. libgcc's `__clear_cache` may do nothing.
+#[inline(never)]
+pub fn publish_code(range: Range<usize>) {
+    const RISCV_FLUSH_ICACHE: usize = 259;
+    const ALL_THREADS: usize = 0;
+    let status: isize;
+    // SAFETY: the system call changes no memory, and no register but its result.
+    unsafe {
+        asm!(
+            "li a7, {number}", "ecall",
+            number = const RISCV_FLUSH_ICACHE, out("a7") _,
+            inlateout("a0") range.start => status, in("a1") range.end, in("a2") ALL_THREADS,
+            options(nostack),
+        )
+    }
+    assert_eq!(status, 0, "the kernel did not flush the instruction cache");
 }
 
 /// The base instruction set has no such hint.

@@ -25,7 +25,8 @@ absent! {
     unsafe fn leave();
     unsafe fn enter(usize, usize, &[u64; 4]) -> u64;
     unsafe fn resume(usize, usize, usize, usize, usize) -> !;
-    fn publish_code(Range<usize>);
+    fn map_code(usize) -> io::Result<usize>;
+    unsafe fn write_code(usize, &[u8]) -> io::Result<()>;
     fn prefetch(usize);
     fn fence_all_threads();
     fn map(usize, Access) -> io::Result<usize>;

@@ -1,19 +1,20 @@
 //! The memory that holds machine code, and what the unwinder knows of each function in it.
 
 use std::io;
+use std::mem::MaybeUninit;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use cranelift_entity::PrimaryMap;
+use parking_lot::Mutex;
 
 use super::Method;
 use crate::ir::{Frame, Function, Site};
 use crate::native::{Code, Trap};
 use crate::runtime::calls::Gate;
-use crate::runtime::host::{self, Access};
 use crate::runtime::memory::{Slot, address, leak, table};
 use crate::runtime::process::fail;
-use crate::runtime::vm;
+use crate::runtime::{host, vm};
 
 /// As far as a direct call reaches on AArch64.
 const SIZE: usize = 128 << 20;
@@ -21,11 +22,22 @@ const SIZE: usize = 128 << 20;
 /// Each function starts a cache line. No line that a processor has fetched is written again.
 const LINE: usize = 64;
 
+/// Each write costs two system calls, so thunks are made this many at a time, before their gates are known.
+const THUNKS: usize = 32;
+
+/// The bytes for each.
+const THUNK: usize = 32;
+
+/// A thunk, and the room for its gate.
+type Spare = (usize, &'static mut MaybeUninit<Gate>);
+
 pub struct CodeSpace {
     base: usize,
     used: AtomicUsize,
     /// The function in each line.
     lines: &'static [Slot<Compiled>],
+    /// By whether they keep every register.
+    spare: Mutex<[Vec<Spare>; 2]>,
 }
 
 pub struct Compiled {
@@ -42,7 +54,8 @@ pub struct Compiled {
 
 impl CodeSpace {
     pub fn new() -> io::Result<CodeSpace> {
-        Ok(CodeSpace { base: host::map(SIZE, Access::Code)?, used: AtomicUsize::new(0), lines: table(SIZE / LINE) })
+        let (base, lines) = (host::map_code(SIZE)?, table(SIZE / LINE));
+        Ok(CodeSpace { base, used: AtomicUsize::new(0), lines, spare: Mutex::default() })
     }
 
     /// `None` for an address that is not in a compiled function.
@@ -50,12 +63,20 @@ impl CodeSpace {
         self.lines.get(pc.wrapping_sub(self.base) / LINE)?.get()
     }
 
-    /// Code that jumps through the gate.
-    pub fn thunk(&self, gate: &'static Gate, keeps_registers: bool) -> usize {
-        let bytes = host::thunk(address(gate), keeps_registers);
-        let start = self.reserve(bytes.len());
-        write(start, &bytes);
-        start
+    /// Gives code that jumps through the gate, and the gate where it stays.
+    pub fn thunk(&self, gate: Gate, keeps_registers: bool) -> (usize, &'static Gate) {
+        let spare = &mut self.spare.lock()[usize::from(keeps_registers)];
+        if spare.is_empty() {
+            let (start, mut bytes) = (self.reserve(THUNKS * THUNK), [0; THUNKS * THUNK]);
+            for (room, offset) in Box::leak(Box::new_uninit_slice(THUNKS)).iter_mut().zip((0..).step_by(THUNK)) {
+                let code = host::thunk(address(room), keeps_registers);
+                bytes[offset..][..THUNK][..code.len()].copy_from_slice(&code);
+                spare.push((start + offset, room));
+            }
+            write(start, &bytes);
+        }
+        let (start, room) = spare.pop().expect("thunks have been made");
+        (start, room.write(gate))
     }
 
     pub fn reserve(&self, size: usize) -> usize {
@@ -88,8 +109,8 @@ impl CodeSpace {
 
 fn write(start: usize, bytes: &[u8]) {
     // SAFETY: the room was reserved for these bytes, and nothing leads to it yet.
-    unsafe { std::ptr::copy_nonoverlapping(bytes.as_ptr(), start as *mut u8, bytes.len()) };
-    host::publish_code(start..start + bytes.len());
+    let written = unsafe { host::write_code(start, bytes) };
+    written.unwrap_or_else(|cause| fail(format_args!("cannot write machine code: {cause}")));
 }
 
 impl Compiled {

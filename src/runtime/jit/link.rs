@@ -7,7 +7,7 @@ use crate::name::Name;
 use crate::native::{Callee, ClassLayout, Machine, Symbol};
 use crate::program::native::Calling;
 use crate::runtime::calls::{Action, Gate, Service};
-use crate::runtime::memory::{address, leak};
+use crate::runtime::memory::address;
 use crate::runtime::natives::Implementation;
 use crate::runtime::{Vm, helpers, natives, vm};
 
@@ -48,11 +48,11 @@ impl Machine for Live {
 /// An address in the code space that leads to the callee.
 pub fn entry(callee: Callee) -> usize {
     let jit = &vm().jit;
-    let serving = |service: Service| jit.code.thunk(leak(Gate::new(Action::Serve(service))), true);
+    let serving = |service: Service| jit.code.thunk(Gate::new(Action::Serve(service)), true).0;
     let calling = |function: usize| {
-        let gate = leak(Gate::new(Action::Serve(|_, _| unreachable!("the gate leads to a C function"))));
+        let gate = Gate::new(Action::Serve(|_, _| unreachable!("the gate leads to a C function")));
         gate.code.store(function, Relaxed);
-        jit.code.thunk(gate, false)
+        jit.code.thunk(gate, false).0
     };
     let once = |make: &dyn Fn() -> usize| *jit.thunks.lock().entry(callee).or_insert_with(make);
     match callee {
@@ -71,7 +71,7 @@ pub fn entry(callee: Callee) -> usize {
             match implementation {
                 Implementation::Leaf(function) => calling(function as usize),
                 Implementation::Service(service) => serving(service),
-                Implementation::Reflect(question) => jit.code.thunk(leak(Gate::new(Action::Reflect(question))), true),
+                Implementation::Reflect(question) => jit.code.thunk(Gate::new(Action::Reflect(question)), true).0,
             }
         }),
     }

@@ -82,9 +82,9 @@ impl Method {
             return self.code.load(Acquire);
         }
         *self.thunk.get_or_init(|| {
-            let gate = leak(Gate::new(Action::Compile(self)));
+            let (thunk, gate) = vm().jit.code.thunk(Gate::new(Action::Compile(self)), false);
             self.keep_in(&gate.code);
-            vm().jit.code.thunk(gate, false)
+            thunk
         })
     }
 
@@ -121,7 +121,7 @@ impl Selector {
         vm().classes.fill(
             selector.table,
             receivers,
-            vm().jit.code.thunk(leak(Gate::new(Action::Select(selector))), false),
+            vm().jit.code.thunk(Gate::new(Action::Select(selector)), false).0,
         );
         selector
     }

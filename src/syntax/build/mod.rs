@@ -56,6 +56,10 @@ impl<'a> Builder<'a> {
 }
 
 pub fn push<T>(mut list: Vec<T>, item: T) -> Vec<T> {
+    // Most lists are short, and a vector would start with room for four.
+    if list.len() < 4 {
+        list.reserve_exact(1);
+    }
     list.push(item);
     list
 }
