@@ -67,8 +67,10 @@ fn a_narrow_compare_and_set_on_riscv_stores_only_under_the_reservation_that_it_c
         );
         let arguments = ["asm", "T.java", "--method=T.f", "--format=json", "--target=riscv64"];
         let code = Scratch::with("T.java", source).jfence(arguments).exits(0).json();
-        let texts = code["methods"][0]["code"].as_array().unwrap().iter().filter_map(|line| line["instruction"].as_str());
-        let atomic: Vec<&str> = texts.filter_map(|text| ["lr.w", "sc.w"].into_iter().find(|it| text.starts_with(it))).collect();
+        let texts =
+            code["methods"][0]["code"].as_array().unwrap().iter().filter_map(|line| line["instruction"].as_str());
+        let atomic: Vec<&str> =
+            texts.filter_map(|text| ["lr.w", "sc.w"].into_iter().find(|it| text.starts_with(it))).collect();
         assert_eq!(atomic, ["lr.w", "sc.w"], "{kind}");
     }
 }

@@ -118,11 +118,7 @@ impl Selector {
         // The verifier lets any object pass for an interface.
         let is_interface = vm().program.class(resolved.class).is_some_and(|class| class.is_interface());
         let receivers = if is_interface { name!("java/lang/Object") } else { resolved.class };
-        vm().classes.fill(
-            selector.table,
-            receivers,
-            vm().jit.code.thunk(Gate::new(Action::Select(selector)), false).0,
-        );
+        vm().classes.fill(selector.table, receivers, vm().jit.code.thunk(Gate::new(Action::Select(selector)), false).0);
         selector
     }
 

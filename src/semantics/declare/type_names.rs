@@ -245,13 +245,26 @@ impl Symbols {
             }
             _ => {}
         }
-        let Some(outer) = self.enclosing_arguments(scope, prefix, class) else { return ty };
+        let Some(outer) = self.enclosing_arguments(scope, prefix, class) else {
+            if is_diamond && prefix.is_some() {
+                return self.type_error(scope, span, format!("`{}` takes no `<>` in a raw enclosing type", name()));
+            }
+            return ty;
+        };
         let applied = Type::generic(class, &[outer, &own].concat());
         if let Some(written) = written.filter(|_| !is_trusted && !is_diamond) {
             let spans = written.iter().map(|argument| argument.span).collect();
             self.bounds_checks.borrow_mut().push(BoundsCheck { scope, ty: applied, spans });
         }
         applied
+    }
+
+    /// What `C<>` stands for here: the enclosing type's arguments, then the class's own parameters.
+    pub(in crate::semantics) fn diamond_type(&self, scope: Scope, class: ClassId) -> Type {
+        let generic = self.this_type(class);
+        let own = self.split_arguments(class, generic.arguments()).1;
+        self.enclosing_arguments(scope, None, class)
+            .map_or(generic, |outer| Type::generic(class, &[outer, own].concat()))
     }
 
     /// The type arguments that an inner class takes from its enclosing type. `None` if that is raw.

@@ -138,17 +138,29 @@ impl Symbols {
         if owner.arguments().is_empty() {
             return Cow::Owned(declared.map(Vec::new(), |ty| self.erasure(ty)));
         }
-        Cow::Owned(self.change_signature(declared, |ty| self.substitute_arguments(ty, owner)))
+        Cow::Owned(self.signature_as_member(declared, owner))
     }
 
-    /// Applies a substitution to a signature, renaming its type parameters if their bounds change.
-    pub(in crate::semantics) fn change_signature(
-        &self,
-        signature: &Signature,
-        change: impl Fn(Type) -> Type,
-    ) -> Signature {
-        let old = &signature.type_parameters;
-        if old.iter().map(|&variable| self.upper_bound(variable)).all(|bound| change(bound) == bound) {
+    /// A constructor's signature for `new C<>(...)`, in which the class's type parameters are its own (JLS 15.9.3).
+    pub(in crate::semantics) fn diamond_signature(&self, site: Type, constructor: MethodId) -> Signature {
+        let class = site.class().expect("only a class has constructors");
+        let mut signature = Signature { result: self.this_type(class), ..self.signature(constructor).clone() };
+        signature.type_parameters.extend(self.type_parameters(class));
+        match self.split_arguments(class, site.arguments()).0 {
+            Some(enclosing) => self.signature_as_member(&signature, enclosing),
+            None => signature,
+        }
+    }
+
+    /// Puts in the owner's type arguments. Renames the signature's own type parameters if their bounds change,
+    /// or if those arguments mention them, as they can inside the method itself.
+    fn signature_as_member(&self, signature: &Signature, owner: Type) -> Signature {
+        let (old, change) = (&signature.type_parameters, |ty| self.substitute_arguments(ty, owner));
+        let stays = |&variable: &VariableId| {
+            let bound = self.upper_bound(variable);
+            change(bound) == bound && !owner.any(&mut |part| part == Type::Variable(variable))
+        };
+        if old.iter().all(stays) {
             return signature.map(old.clone(), change);
         }
         let new = self.copy_variables(old);

@@ -135,12 +135,12 @@ impl<'s> Typer<'s> {
     /// As a member of the site, with any explicit type arguments still to be put in.
     pub(super) fn candidate_signature(&self, search: &Search, method: MethodId) -> Signature {
         let (symbols, symbol) = (self.symbols, self.symbols.method(method));
+        if search.is_diamond && !search.site.arguments().is_empty() {
+            return symbols.diamond_signature(search.site, method);
+        }
         let mut signature = symbols.member_signature(search.site, method);
         if symbol.is_constructor() {
             signature.result = search.site;
-            if let Some(class) = search.site.class().filter(|_| search.is_diamond) {
-                signature.type_parameters.extend(symbols.type_parameters(class));
-            }
         } else if symbol.owner == ClassId::OBJECT && symbol.name == name!("getClass") {
             signature.result = Type::generic(ClassId::CLASS, &[Type::extends(symbols.erasure(search.site))]);
         } else if search.site.component().is_some() && symbol.name == name!("clone") {

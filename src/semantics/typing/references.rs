@@ -96,7 +96,7 @@ impl<'s> Typer<'s> {
         let diamond = site.class().filter(|&class| {
             reference.is_constructor() && symbols.is_raw(site) && !symbols.type_parameters(class).is_empty()
         });
-        let site = diamond.map_or_else(|| symbols.member_site(site), |class| symbols.this_type(class));
+        let site = diamond.map_or_else(|| symbols.member_site(site), |class| symbols.diamond_type(self.scope, class));
         let through = (!matches!(reference.subject, Subject::Super(_))).then_some(site);
         Search {
             through,

@@ -18,7 +18,8 @@ impl<'s> Typer<'s> {
     pub(super) fn statements(&mut self, written: &'static [syntax::Statement]) -> Vec<Statement> {
         let symbols = self.symbols;
         // The first of a run of empty statements is enough to be found unreachable.
-        let runs = written.chunk_by(|left, right| matches!((&left.kind, &right.kind), (Written::Empty, Written::Empty)));
+        let runs =
+            written.chunk_by(|left, right| matches!((&left.kind, &right.kind), (Written::Empty, Written::Empty)));
         let mut statements = Vec::with_capacity(runs.clone().count());
         statements.extend(runs.take_while(|_| !symbols.has_enough_errors()).map(|run| self.statement(&run[0])));
         statements
