@@ -67,7 +67,7 @@ fn statement_children<'a>(statement: &'a Statement, visit: Visit<'_, 'a>) {
         }
         For { initialisers, condition, updates, body, .. } => {
             statements(initialisers, visit);
-            expressions(condition, visit);
+            expressions(condition.as_deref(), visit);
             statements(updates, visit);
             visit(Node::Statement(body));
         }
@@ -86,7 +86,7 @@ fn statement_children<'a>(statement: &'a Statement, visit: Visit<'_, 'a>) {
             visit(Node::Block(&attempt.block));
             attempt.catches.iter().map(|catch| &catch.block).chain(&attempt.finally).map(Node::Block).for_each(visit);
         }
-        Assert { condition, detail } => expressions([condition].into_iter().chain(detail), visit),
+        Assert { condition, detail } => expressions([condition].into_iter().chain(detail.as_deref()), visit),
         ConstructorCall(call) => visit(Node::Construction(call)),
     }
 }

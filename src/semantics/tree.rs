@@ -80,7 +80,7 @@ pub enum StatementKind {
     For {
         label: Label,
         initialisers: Vec<Statement>,
-        condition: Option<Expression>,
+        condition: Option<Box<Expression>>,
         updates: Vec<Statement>,
         body: Box<Statement>,
     },
@@ -99,7 +99,7 @@ pub enum StatementKind {
     Try(Box<Try>),
     Assert {
         condition: Expression,
-        detail: Option<Expression>,
+        detail: Option<Box<Expression>>,
     },
     ConstructorCall(Box<Construction>),
 }

@@ -41,7 +41,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             For { label, initialisers, condition, updates, body } => {
                 let (scope, bindings) = (self.code.scope(), self.bindings);
                 self.statements(initialisers);
-                self.test_first_loop(*label, condition.as_ref(), body, updates);
+                self.test_first_loop(*label, condition.as_deref(), body, updates);
                 if self.bindings == bindings {
                     self.code.leave(scope);
                 }
@@ -64,7 +64,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             }),
             Synchronized(lock, block) => self.scoped(|this| this.synchronized_statement(lock, block)),
             Try(attempt) => self.try_statement(attempt, statement.span),
-            Assert { condition, detail } => self.scoped(|this| this.assertion(condition, detail.as_ref())),
+            Assert { condition, detail } => self.scoped(|this| this.assertion(condition, detail.as_deref())),
             ConstructorCall(call) => self.scoped(|this| this.constructor_call(call, statement.span)),
         }
     }

@@ -92,7 +92,7 @@ impl Visitor for Pass<'_> {
             StatementKind::While { label, condition, body } => self.repeat(*label, Some(condition), body, &[]),
             StatementKind::For { label, initialisers, condition, updates, body } => {
                 self.statements(initialisers);
-                self.repeat(*label, condition.as_ref(), body, updates);
+                self.repeat(*label, condition.as_deref(), body, updates);
             }
             StatementKind::Do { label, body, condition } => {
                 self.statement(body);

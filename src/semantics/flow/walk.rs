@@ -76,7 +76,7 @@ pub fn statement_parts(visitor: &mut impl Visitor, statement: &Statement) {
         }
         Kind::For { initialisers, condition, updates, body, .. } => {
             visitor.statements(initialisers);
-            visitor.expressions(condition);
+            visitor.expressions(condition.as_deref());
             visitor.statement(body);
             visitor.statements(updates);
         }
@@ -91,7 +91,7 @@ pub fn statement_parts(visitor: &mut impl Visitor, statement: &Statement) {
             visitor.statements(&block.statements);
         }
         Kind::Try(_) => unreachable!("every pass has its own rule for `try`"),
-        Kind::Assert { condition, detail } => visitor.expressions([condition].into_iter().chain(detail)),
+        Kind::Assert { condition, detail } => visitor.expressions([condition].into_iter().chain(detail.as_deref())),
         Kind::ConstructorCall(call) => visitor.expressions(call.outer.iter().chain(&call.arguments)),
     }
 }

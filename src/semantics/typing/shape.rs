@@ -52,13 +52,13 @@ impl Shape {
             If { then, otherwise, .. } => {
                 return self.scan(then) | otherwise.as_ref().is_none_or(|otherwise| self.scan(otherwise));
             }
-            While { condition, body } | Do { body, condition } | For { condition: Some(condition), body, .. } => {
+            While { condition, body } | Do { body, condition } => {
                 self.scan(body);
                 return !is_endless(condition) || has_break(body);
             }
-            For { body, .. } => {
+            For { condition, body, .. } => {
                 self.scan(body);
-                return has_break(body);
+                return !condition.as_deref().is_none_or(is_endless) || has_break(body);
             }
             ForEach { body, .. } => return self.scan(body) | true,
             Labeled { body, .. } => return self.scan(body),

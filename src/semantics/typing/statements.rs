@@ -73,7 +73,7 @@ impl<'s> Typer<'s> {
             Written::Try(statement) => self.try_statement(statement),
             Written::Assert { condition, detail } => StatementKind::Assert {
                 condition: self.condition(condition).value,
-                detail: detail.as_ref().map(|detail| self.value(detail)),
+                detail: detail.as_ref().map(|detail| Box::new(self.value(detail))),
             },
         };
         Statement { kind, span }
@@ -193,7 +193,7 @@ impl<'s> Typer<'s> {
                     .map(|condition| {
                         let Condition { value, when_true, when_false } = self.condition(condition);
                         self.introduce(&when_true);
-                        (value, when_false)
+                        (Box::new(value), when_false)
                     })
                     .unzip();
                 let updates =

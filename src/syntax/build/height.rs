@@ -51,13 +51,13 @@ pub fn of_statement(kind: &StatementKind) -> u32 {
         | Kind::Do { body, condition: head }
         | Kind::ForEach { iterable: head, body, .. } => head.height.max(body.height),
         Kind::For { initializers, condition, updates, body } => {
-            of_statements(initializers).max(tallest(condition.iter().chain(updates))).max(body.height)
+            of_statements(initializers).max(tallest(condition.as_deref().into_iter().chain(updates))).max(body.height)
         }
         Kind::Labeled { body, .. } => body.height,
         Kind::Switch(switch) => of_switch(switch),
         Kind::Synchronized { lock, body } => lock.height.max(of_statements(&body.statements)),
         Kind::Try(statement) => of_try(statement),
-        Kind::Assert { condition, detail } => condition.height.max(tallest(detail)),
+        Kind::Assert { condition, detail } => condition.height.max(tallest(detail.as_deref())),
     }
 }
 

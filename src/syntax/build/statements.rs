@@ -107,7 +107,6 @@ impl Builder<'_> {
             Header::Label(label) => (label.span, StatementKind::Labeled { label, body }),
             Header::While(keyword, condition) => (keyword.span, StatementKind::While { condition: *condition, body }),
             Header::For(keyword, initializers, condition, updates) => {
-                let condition = condition.map(|condition| *condition);
                 (keyword.span, StatementKind::For { initializers, condition, updates, body })
             }
             Header::ForEach(keyword, variable, iterable) => {

@@ -42,7 +42,7 @@ pub enum StatementKind {
     },
     For {
         initializers: Vec<Statement>,
-        condition: Option<Expression>,
+        condition: Option<Box<Expression>>,
         updates: Vec<Expression>,
         body: Box<Statement>,
     },
@@ -68,7 +68,7 @@ pub enum StatementKind {
     Try(Box<Try>),
     Assert {
         condition: Expression,
-        detail: Option<Expression>,
+        detail: Option<Box<Expression>>,
     },
 }
 

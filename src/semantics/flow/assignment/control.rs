@@ -114,7 +114,7 @@ impl Visitor for Pass<'_> {
                 let mut after = self.state.clone();
                 let when_false = self.condition(condition);
                 after.may_be_assigned.add_all(&mem::replace(&mut self.state, when_false).may_be_assigned);
-                self.expressions(detail);
+                self.expressions(detail.as_deref());
                 self.state = after;
             }
             _ => walk::statement_parts(self, statement),
