@@ -3,6 +3,7 @@
 use std::arch::{asm, naked_asm};
 use std::ops::Range;
 
+use super::linux::membarrier;
 use crate::runtime::calls::serve;
 
 /// Which of the saved registers holds a Java method's first argument.
@@ -43,7 +44,6 @@ pub unsafe extern "C" fn leave() {
         "cbnz x16, 2f",
         "ret",
         "2:",
-        "isb",
         "br x16",
         serve = sym serve,
     )
@@ -96,12 +96,14 @@ pub(super) fn position(context: &libc::mcontext_t) -> (usize, usize) {
     (context.pc as usize, context.regs[29] as usize)
 }
 
+/// A core must also discard the instructions that it has fetched, and a thunk leads to new code with no `isb`.
 pub fn publish_code(range: Range<usize>) {
     unsafe extern "C" {
         fn __clear_cache(start: usize, end: usize);
     }
     // SAFETY: it changes no memory.
-    unsafe { __clear_cache(range.start, range.end) }
+    unsafe { __clear_cache(range.start, range.end) };
+    membarrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE).expect("the process has registered for membarrier");
 }
 
 #[inline(always)]

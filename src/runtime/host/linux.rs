@@ -12,8 +12,14 @@ use crate::runtime::{process, signals};
 
 /// It takes the kernel milliseconds once the process has a second thread.
 pub fn prepare() -> Result<(), String> {
-    membarrier(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED)
-        .map_err(|cause| format!("running programs needs the membarrier system call of Linux 4.14: {cause}"))
+    let register = |command: c_int, version: &str| {
+        membarrier(command)
+            .map_err(|cause| format!("running programs needs the membarrier system call of Linux {version}: {cause}"))
+    };
+    if cfg!(target_arch = "aarch64") {
+        register(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_SYNC_CORE, "4.16")?;
+    }
+    register(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, "4.14")
 }
 
 /// Has the effect of a full barrier in every thread, at wherever that thread is.
@@ -21,7 +27,7 @@ pub fn fence_all_threads() {
     membarrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED).expect("the process has registered for membarrier");
 }
 
-fn membarrier(command: c_int) -> io::Result<()> {
+pub(super) fn membarrier(command: c_int) -> io::Result<()> {
     // SAFETY: it takes no pointer.
     checked(unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) } == 0)
 }

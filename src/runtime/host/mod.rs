@@ -1,6 +1,6 @@
 //! All that is particular to an operating system or a CPU.
 //!
-//! A CPU's file gives four routines. A frame is the same on each: the frame pointer holds the
+//! A CPU's file gives five routines. A frame is the same on each: the frame pointer holds the
 //! address of the caller's frame pointer, and the return address follows that.
 //!
 //! - `thunk` is code that loads the address of a gate into a scratch register, and jumps to the
@@ -9,6 +9,7 @@
 //!   restores them. Then it jumps to the address that `serve` gave, or returns if that is 0.
 //! - `enter` calls compiled code from Rust. It keeps nothing in a register during the call.
 //! - `resume` goes on in an outer frame, with an exception.
+//! - `publish_code` makes code that has been written fit for every thread to run.
 
 mod allocator;
 #[cfg(runs_programs)]
