@@ -25,7 +25,7 @@ cargo build --manifest-path "$root/Cargo.toml" --target-dir "$root/target" --tar
     --config profile.dev.opt-level=1 --config "profile.dev.package.'*'.opt-level=1" --config profile.dev.debug-assertions=false
 
 emulate() {
-    timeout 300 "qemu-$cpu" -cpu "$model" -L "/usr/$cpu-linux-gnu" "$root/target/$target/debug/jfence" "$@" </dev/null
+    JFENCE_JDK=none timeout 300 "qemu-$cpu" -cpu "$model" -L "/usr/$cpu-linux-gnu" "$root/target/$target/debug/jfence" "$@" </dev/null
 }
 
 runs=0 failures=0
@@ -41,14 +41,18 @@ for model in "${models[@]}"; do
     emulate stress "$root/examples/StoreBuffering.java" || failures=$((failures + 1))
     while read -r expected; do
         program=${expected%.out}
-        wanted=0 status=0
+        wanted=0
         [ ! -e "$program.exit" ] || wanted=$(<"$program.exit")
-        output=$(emulate run "$program.java" 2>/dev/null) || status=$?
-        runs=$((runs + 1))
-        if [ "$status" != "$wanted" ] || [ "$output" != "$(<"$expected")" ]; then
-            echo "FAILED on $model with status $status: $program.java"
-            failures=$((failures + 1))
-        fi
+        # Few of the programs run for long enough to be optimised by default.
+        for tier in hot early; do
+            status=0
+            output=$(emulate run "$program.java" --optimise "$tier" 2>/dev/null) || status=$?
+            runs=$((runs + 1))
+            if [ "$status" != "$wanted" ] || [ "$output" != "$(<"$expected")" ]; then
+                echo "FAILED on $model under $tier with status $status: $program.java"
+                failures=$((failures + 1))
+            fi
+        done
     done < <(find "$@" -name '*.out' | sort)
 done
 echo "$failures of $runs runs failed"
