@@ -1,10 +1,13 @@
 package java.util;
 
 import java.io.Serializable;
+import java.util.function.Function;
 import jfence.internal.EntrySet;
 
 /** The older map, which takes its own monitor and refuses null. It iterates from its last bin to its first. */
 public class Hashtable<K, V> extends SynchronizedMap<K, V> implements Map<K, V>, Cloneable, Serializable {
+    private Chains<K, V> chains;
+
     public Hashtable() {
         this(11, 0.75f);
     }
@@ -14,7 +17,17 @@ public class Hashtable<K, V> extends SynchronizedMap<K, V> implements Map<K, V>,
     }
 
     public Hashtable(int capacity, float loadFactor) {
-        super(new Chains<K, V>(capacity, loadFactor), null);
+        this(new Chains<K, V>(), capacity, loadFactor);
+    }
+
+    /** The bins come after the view's final fields, which in the JDK's class protect nothing. */
+    private Hashtable(Chains<K, V> chains, int capacity, float loadFactor) {
+        super(chains, null);
+        if (capacity < 0) throw new IllegalArgumentException("Illegal Capacity: " + capacity);
+        if (!(loadFactor > 0)) throw new IllegalArgumentException("Illegal Load: " + loadFactor);
+        chains.loadFactor = loadFactor;
+        chains.bins = new Node[Math.max(capacity, 1)];
+        this.chains = chains;
     }
 
     public Hashtable(Map<? extends K, ? extends V> initial) {
@@ -27,11 +40,24 @@ public class Hashtable<K, V> extends SynchronizedMap<K, V> implements Map<K, V>,
     }
 
     public Enumeration<K> keys() {
-        return Collections.enumeration(new ArrayList<K>(keySet()));
+        return enumerate(node -> node.getKey());
     }
 
     public Enumeration<V> elements() {
-        return Collections.enumeration(new ArrayList<V>(values()));
+        return enumerate(node -> node.getValue());
+    }
+
+    /** It walks the table itself, with no monitor, and never fails. */
+    private synchronized <T> Enumeration<T> enumerate(Function<Map.Entry<K, V>, T> part) {
+        Chains<K, V>.Walk walk = chains.new Walk();
+        return new Enumeration<T>() {
+            public boolean hasMoreElements() {
+                return walk.hasNext();
+            }
+            public T nextElement() {
+                return part.apply(walk.step());
+            }
+        };
     }
 
     public synchronized Object clone() {
@@ -47,17 +73,10 @@ public class Hashtable<K, V> extends SynchronizedMap<K, V> implements Map<K, V>,
     }
 
     private static final class Chains<K, V> extends AbstractMap<K, V> {
-        private final float loadFactor;
+        private float loadFactor;
         private Node<K, V>[] bins;
         private int size;
         private int changes;
-
-        Chains(int capacity, float loadFactor) {
-            if (capacity < 0) throw new IllegalArgumentException("Illegal Capacity: " + capacity);
-            if (!(loadFactor > 0)) throw new IllegalArgumentException("Illegal Load: " + loadFactor);
-            this.loadFactor = loadFactor;
-            bins = new Node[Math.max(capacity, 1)];
-        }
 
         private int bin(Object key) {
             return (key.hashCode() & Integer.MAX_VALUE) % bins.length;
@@ -133,18 +152,23 @@ public class Hashtable<K, V> extends SynchronizedMap<K, V> implements Map<K, V>,
         }
 
         private final class Walk implements Iterator<Map.Entry<K, V>> {
-            private int index = bins.length;
+            private final Node<K, V>[] walked = bins;
+            private int index = walked.length;
             private int expected = changes;
             private Node<K, V> next;
             private Node<K, V> returned;
 
             public boolean hasNext() {
-                while (next == null && index > 0) next = bins[--index];
+                while (next == null && index > 0) next = walked[--index];
                 return next != null;
             }
 
             public Map.Entry<K, V> next() {
                 if (changes != expected) throw new ConcurrentModificationException();
+                return step();
+            }
+
+            Map.Entry<K, V> step() {
                 if (!hasNext()) throw new NoSuchElementException();
                 returned = next;
                 next = next.next;

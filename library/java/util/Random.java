@@ -11,7 +11,6 @@ import jfence.internal.Vm;
 public class Random implements Serializable {
     private static final long MULTIPLIER = 0x5DEECE66DL, MASK = (1L << 48) - 1;
 
-    /** Its updates are atomic, and order nothing else. */
     private final AtomicLong state = new AtomicLong();
     /** The second of a pair of Gaussian numbers, or NaN. */
     private double spare = Double.NaN;
@@ -28,7 +27,7 @@ public class Random implements Serializable {
     }
 
     private void restart(long seed) {
-        state.setOpaque((seed ^ MULTIPLIER) & MASK);
+        state.set((seed ^ MULTIPLIER) & MASK);
         spare = Double.NaN;
     }
 
@@ -38,9 +37,9 @@ public class Random implements Serializable {
 
     protected int next(int bits) {
         while (true) {
-            long old = state.getOpaque();
+            long old = state.get();
             long next = (old * MULTIPLIER + 11) & MASK;
-            if (state.weakCompareAndSetPlain(old, next)) return (int) (next >>> (48 - bits));
+            if (state.compareAndSet(old, next)) return (int) (next >>> (48 - bits));
         }
     }
 

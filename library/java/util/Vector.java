@@ -9,8 +9,9 @@ import jfence.internal.Support;
 
 /** The older list, which takes its own monitor. */
 public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess, Cloneable, Serializable {
-    private final ArrayList<E> list = new ArrayList<>();
-    private final int increment;
+    /** Not final, since the JDK's class promises nothing to a thread that a race hands it to. */
+    private ArrayList<E> list = new ArrayList<>();
+    private int increment;
     /** Only reported. */
     private int capacity;
 
@@ -30,7 +31,8 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
 
     public Vector(Collection<? extends E> initial) {
         this(0, 0);
-        addAll(initial);
+        list.addAll(initial);
+        capacity = list.size();
     }
 
     private boolean changed(boolean any) {
@@ -153,6 +155,23 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
         return list.toArray();
     }
 
+    public synchronized <T> T[] toArray(T[] array) {
+        return list.toArray(array);
+    }
+
+    public synchronized boolean containsAll(Collection<?> others) {
+        return list.containsAll(others);
+    }
+
+    public boolean removeAll(Collection<?> others) {
+        return removeIf(others::contains);
+    }
+
+    public boolean retainAll(Collection<?> others) {
+        Objects.requireNonNull(others);
+        return removeIf(element -> !others.contains(element));
+    }
+
     public synchronized void copyInto(Object[] array) {
         ArrayCopy.copy(list.toArray(), 0, array, 0, list.size());
     }
@@ -214,15 +233,41 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
         clear();
     }
 
+    public synchronized Iterator<E> iterator() {
+        Iterator<E> walk = super.iterator();
+        return new Iterator<E>() {
+            private int next;
+            /** It takes no monitor, so it orders nothing. */
+            public boolean hasNext() {
+                return next != list.size();
+            }
+            public E next() {
+                synchronized (Vector.this) {
+                    E element = walk.next();
+                    next++;
+                    return element;
+                }
+            }
+            public void remove() {
+                synchronized (Vector.this) {
+                    walk.remove();
+                    next--;
+                }
+            }
+        };
+    }
+
     public Enumeration<E> elements() {
         return new Enumeration<E>() {
             private int next;
             public boolean hasMoreElements() {
-                return next < size();
+                return next < list.size();
             }
             public E nextElement() {
-                if (next >= size()) throw new NoSuchElementException("Vector Enumeration");
-                return get(next++);
+                synchronized (Vector.this) {
+                    if (next >= size()) throw new NoSuchElementException("Vector Enumeration");
+                    return get(next++);
+                }
             }
         };
     }

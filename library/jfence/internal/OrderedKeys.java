@@ -29,7 +29,7 @@ public class OrderedKeys<E> extends KeySet<E> implements NavigableSet<E> {
 
     public boolean add(E element) {
         if (!ownsMap) throw new UnsupportedOperationException();
-        return map.put(element, "") == null;
+        return map.putIfAbsent(element, "") == null;
     }
 
     public boolean remove(Object element) {

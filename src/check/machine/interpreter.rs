@@ -398,13 +398,11 @@ impl<'a> Interpreter<'a> {
         let mut action = Box::new(Action::new(kind, self.thread.origin()));
         action.dependencies.control = std::mem::take(&mut self.thread.tested);
         describe(&mut action);
-        if let Some(holder) = action.holder.as_ref().filter(|_| action.location.is_some()) {
-            if action.origin.trusted && action.mode.is_plain() {
-                action.origin.trusted = self.thread.is_trusted_with(holder);
-            }
-            if let Birth { origin: Some(origin), orders_too_much: true, .. } = holder.usage.birth {
-                self.machine.world.note_locking_object(origin);
-            }
+        if let Some(holder) = action.holder.as_ref().filter(|_| action.location.is_some())
+            && action.origin.trusted
+            && action.mode.is_plain()
+        {
+            action.origin.trusted = self.thread.is_trusted_with(holder);
         }
         Err(Break::Act(action))
     }

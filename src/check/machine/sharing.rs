@@ -13,7 +13,6 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use super::value::{Shape, Word};
 use crate::check::ThreadId;
 use crate::check::action::Origin;
-use crate::ir::MethodRef;
 use crate::name::Name;
 
 /// Who has used the slots of the objects that are made at one place. An array's elements count as one.
@@ -31,32 +30,16 @@ pub struct Usage {
 pub struct Birth {
     /// `None` if no thread makes them.
     pub origin: Option<Origin>,
-    /// Whether they are part of one of [`LOCKING_CLASSES`] that the user has made.
-    pub orders_too_much: bool,
     /// Whether the initialiser of one of the user's classes makes them.
     pub is_static: bool,
     /// The user's class whose early initialisation makes them.
     pub early_class: Option<Name>,
 }
 
-/// These take a lock, where the JDK's take none.
-const LOCKING_CLASSES: [&str; 6] = [
-    "java/util/concurrent/ConcurrentLinkedDeque",
-    "java/util/concurrent/ConcurrentSkipListMap",
-    "java/util/concurrent/ConcurrentSkipListSet",
-    "java/util/concurrent/LinkedTransferQueue",
-    "java/util/concurrent/Phaser",
-    "java/util/concurrent/SynchronousQueue",
-];
-
 impl Birth {
     pub fn new(origin: Origin, initialising: Option<Name>, is_early: bool) -> Birth {
-        let makes_one = |called: MethodRef| {
-            LOCKING_CLASSES.contains(&called.class.as_str()) && (called.name == "<init>" || called.name == "clone")
-        };
         Birth {
             origin: Some(origin),
-            orders_too_much: origin.within.is_some_and(makes_one),
             is_static: initialising.is_some(),
             early_class: initialising.filter(|_| is_early),
         }

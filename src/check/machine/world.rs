@@ -173,10 +173,6 @@ impl World {
         self.thread_sets.read()[set as usize].clone()
     }
 
-    pub fn note_locking_object(&self, made: Origin) {
-        number(&mut self.locking_objects.lock(), made);
-    }
-
     pub fn initialise_early(&self, class: Name) {
         number(&mut self.early_classes.lock(), class);
     }

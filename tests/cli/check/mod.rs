@@ -2,6 +2,7 @@
 
 mod generated;
 mod generator;
+mod library;
 mod litmus;
 mod programs;
 mod races;

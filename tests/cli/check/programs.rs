@@ -121,21 +121,3 @@ fn racing_additions_to_a_new_list_can_throw() {
     let outcomes = under_java(adds, 1, &[])["outcomes"].take();
     assert_eq!(outcomes, json!(["", "[uncaught java.lang.ArrayIndexOutOfBoundsException]"]));
 }
-
-#[test]
-fn sharing_a_class_that_locks_more_than_the_jdks_is_noted() {
-    let cases = [
-        ("ConcurrentSkipListMap<>", "isEmpty()"),
-        ("ConcurrentSkipListSet<>", "isEmpty()"),
-        ("ConcurrentLinkedDeque<>", "poll()"),
-        ("SynchronousQueue<>", "poll()"),
-        ("LinkedTransferQueue<>", "poll()"),
-        ("Phaser", "register()"),
-    ];
-    for (class, call) in cases {
-        let uses = format!("var it = new java.util.concurrent.{class}(); new Thread(() -> it.{call}).start();");
-        let note = format!("note: Main.java:3: jfence's {} takes a lock", class.trim_end_matches("<>"));
-        assert!(check(&format!("{uses} it.{call};"), &["--model=sc"]).output().contains(&note), "{class}");
-        assert_eq!(under_java(&uses, 0, &[])["caveats"], json!([]), "{class}");
-    }
-}

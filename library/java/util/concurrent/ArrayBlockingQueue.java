@@ -1,16 +1,15 @@
 package java.util.concurrent;
 
-import java.util.ArrayDeque;
 import java.util.Collection;
 
 /** A blocking queue of fixed capacity. */
-public class ArrayBlockingQueue<E> extends LockedQueue<E> {
+public class ArrayBlockingQueue<E> extends FifoQueue<E> {
     public ArrayBlockingQueue(int capacity) {
         this(capacity, false);
     }
 
     public ArrayBlockingQueue(int capacity, boolean fair) {
-        super(new ArrayDeque<E>(), capacity, fair);
+        super(capacity, fair);
     }
 
     public ArrayBlockingQueue(int capacity, boolean fair, Collection<? extends E> initial) {

@@ -10,17 +10,10 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import jfence.internal.Deadline;
 
-/** A future that anyone may complete, and whose dependants run when it is. {@link Promise} does the synchronizing. */
+/** A future that anyone may complete, and whose dependants run when it is. {@link Stage} does the synchronizing. */
 public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
-    private static final class Daemons implements ThreadFactory {
-        static final Executor POOL = Executors.newCachedThreadPool(new Daemons());
-
-        public Thread newThread(Runnable task) {
-            Thread thread = new Thread(task);
-            thread.setDaemon(true);
-            return thread;
-        }
-    }
+    /** Marks the tasks that the asynchronous methods make. */
+    public interface AsynchronousCompletionTask {}
 
     private static final class Clock {
         static final ScheduledThreadPoolExecutor TIMER = new ScheduledThreadPoolExecutor(1, new Daemons());
@@ -30,14 +23,14 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     /** Maps one promise's outcome to another's. A step that returns a promise defers to that one. */
-    private static final class Dependant extends Promise.Listener {
-        private final Promise source;
-        private final Promise target;
+    private static final class Dependant extends Stage.Listener {
+        private final Stage source;
+        private final Stage target;
         private final Executor executor;
         private final boolean seesFailure;
         private final UnaryOperator<Object> step;
 
-        Dependant(Promise source, Promise target, Executor executor, boolean seesFailure, UnaryOperator<Object> step) {
+        Dependant(Stage source, Stage target, Executor executor, boolean seesFailure, UnaryOperator<Object> step) {
             this.source = source;
             this.target = target;
             this.executor = executor;
@@ -46,25 +39,22 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
         }
 
         void attach() {
-            boolean early = !source.isSettled();
-            if (early && source.listen(this)) return;
-            Promise.tell(this);
-            if (early) source.help();
+            if (!source.listen(this)) Stage.tell(settled());
         }
 
-        Promise.Listener settled() {
+        Stage settled() {
             if (!seesFailure && source.outcome() instanceof Failure failure)
                 return target.settleQuietly(wrapped(failure.cause));
             if (executor == null) return apply();
             try {
-                executor.execute(() -> Promise.tell(apply()));
+                executor.execute(() -> Stage.tell(apply()));
                 return null;
             } catch (Throwable thrown) {
                 return target.settleQuietly(wrapped(thrown));
             }
         }
 
-        private Promise.Listener apply() {
+        private Stage apply() {
             if (target.isSettled()) return null;
             Object outcome;
             try {
@@ -72,13 +62,15 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
             } catch (Throwable thrown) {
                 outcome = wrapped(thrown);
             }
-            if (!(outcome instanceof Promise inner)) return target.settleQuietly(outcome);
+            if (!(outcome instanceof Stage inner)) return target.settleQuietly(outcome);
             Dependant relay = relay(inner, target);
-            return inner.listen(relay) ? null : relay;
+            return inner.listen(relay) ? null : relay.settled();
         }
     }
 
-    private final Promise promise = new Promise();
+    private static final String RESULT = "the result of";
+
+    private final Stage promise = new Stage();
 
     public CompletableFuture() {}
 
@@ -86,7 +78,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
         return new Failure(thrown instanceof CompletionException ? thrown : new CompletionException(thrown));
     }
 
-    private static Dependant relay(Promise source, Promise target) {
+    private static Dependant relay(Stage source, Stage target) {
         return new Dependant(source, target, null, false, outcome -> outcome);
     }
 
@@ -167,12 +159,12 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
         AtomicInteger pending = new AtomicInteger(parts.length);
         if (parts.length == 0) all.complete(null);
         for (CompletableFuture<?> part : parts) {
-            Promise.Listener counter = new Promise.Listener() {
-                Promise.Listener settled() {
+            Stage.Listener counter = new Stage.Listener() {
+                Stage settled() {
                     return pending.decrementAndGet() == 0 ? all.promise.settleQuietly(firstFailure(parts)) : null;
                 }
             };
-            if (!part.promise.listen(counter)) Promise.tell(counter);
+            if (!part.promise.listen(counter)) Stage.tell(counter.settled());
         }
         return all;
     }
@@ -207,9 +199,27 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     private boolean settle(Object outcome) {
-        if (promise.settle(outcome)) return true;
-        promise.help();
-        return false;
+        boolean isFirst = promise.settle(outcome);
+        Stage.tell(promise);
+        return isFirst;
+    }
+
+    public void obtrudeValue(T value) {
+        promise.force(value);
+        Stage.tell(promise);
+    }
+
+    public void obtrudeException(Throwable cause) {
+        promise.force(new Failure(Objects.requireNonNull(cause)));
+        Stage.tell(promise);
+    }
+
+    public int getNumberOfDependents() {
+        return promise.countListeners();
+    }
+
+    public CompletionStage<T> minimalCompletionStage() {
+        return copy();
     }
 
     public CompletableFuture<T> completeAsync(Supplier<? extends T> supplier) {
@@ -249,7 +259,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
 
     public boolean cancel(boolean interrupt) {
         if (!isDone()) return completeExceptionally(new CancellationException()) || isCancelled();
-        promise.help();
+        Stage.tell(promise);
         return isCancelled();
     }
 
@@ -281,8 +291,8 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
 
     private boolean await(Deadline deadline) throws InterruptedException {
         if (promise.isSettled()) return true;
-        if (!promise.awaitInterruptibly(deadline)) return false;
-        promise.help();
+        if (!promise.awaitInterruptibly(this, RESULT, deadline)) return false;
+        Stage.tell(promise);
         return true;
     }
 
@@ -296,8 +306,8 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
 
     public T join() {
         if (!promise.isSettled()) {
-            promise.await(false, null);
-            promise.help();
+            promise.await(this, RESULT, false, null);
+            Stage.tell(promise);
         }
         Object outcome = promise.outcome();
         if (!(outcome instanceof Failure failure)) return (T) outcome;

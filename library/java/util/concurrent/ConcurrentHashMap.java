@@ -12,9 +12,6 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -46,6 +43,9 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     private static final VarHandle BIN = MethodHandles.arrayElementVarHandle(Node[].class);
     private static final VarHandle VALUE = Handles.field(Node.class, "value", Object.class);
     private static final VarHandle NEXT = Handles.field(Node.class, "next", Node.class);
+    private static final VarHandle TABLE = Handles.field(ConcurrentHashMap.class, "table", Node[].class);
+    private static final VarHandle COUNT = Handles.field(ConcurrentHashMap.class, "count", long.class);
+    private static final VarHandle GROWING = Handles.field(ConcurrentHashMap.class, "growing", boolean.class);
     /** The hashes of a node whose key is the next table, and of one that holds an empty bin for a function. */
     private static final int FORWARD = -1, RESERVED = -2;
     /** The hash of a node whose value is the {@link Crowd} of the bin's nodes that are not in its chain. */
@@ -72,14 +72,13 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         }
     }
 
-    /** Release and acquire: an old table is as good as the new, since it forwards. */
-    private final AtomicReference<Node[]> table;
-    private final AtomicLong count = new AtomicLong();
-    private final AtomicBoolean growing = new AtomicBoolean();
+    /** Null until the first update. No field is final, so a thread that a race hands the map to may find it empty. */
+    private volatile Node[] table;
+    private int firstBins;
+    private volatile long count;
+    private volatile boolean growing;
 
-    public ConcurrentHashMap() {
-        table = new AtomicReference<>(new Node[16]);
-    }
+    public ConcurrentHashMap() {}
 
     public ConcurrentHashMap(int capacity) {
         this(capacity, 0.75f, 1);
@@ -91,7 +90,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
 
     public ConcurrentHashMap(int capacity, float loadFactor, int threads) {
         if (capacity < 0 || !(loadFactor > 0) || threads <= 0) throw new IllegalArgumentException();
-        table = new AtomicReference<>(new Node[Hashing.bins((int) (1.0 + Math.max(capacity, threads) / loadFactor))]);
+        firstBins = Hashing.bins((int) (1.0 + Math.max(capacity, threads) / loadFactor));
     }
 
     public ConcurrentHashMap(Map<? extends K, ? extends V> initial) {
@@ -107,9 +106,17 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         return (Node) BIN.getVolatile(bins, index);
     }
 
+    private Node[] bins() {
+        Node[] bins = table;
+        if (bins != null) return bins;
+        TABLE.compareAndSet(this, (Node[]) null, new Node[firstBins == 0 ? 16 : firstBins]);
+        return table;
+    }
+
     public V get(Object key) {
         int hash = hash(key);
-        Node[] bins = table.getAcquire();
+        Node[] bins = table;
+        if (bins == null) return null;
         Node node = first(bins, hash & (bins.length - 1));
         while (node != null && node.hash == FORWARD) {
             bins = (Node[]) node.key;
@@ -138,7 +145,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     /** {@code extra} is the function, or the value that REPLACE expects, if any. */
     private V update(int how, Object key, Object given, Object extra) {
         int hash = hash(key);
-        Node[] bins = table.getAcquire();
+        Node[] bins = how == REPLACE ? table : bins();
+        if (bins == null) return null;
         while (true) {
             int index = hash & (bins.length - 1);
             Node first = first(bins, index);
@@ -152,6 +160,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
                 added(bins, 0);
                 return how == MERGE ? (V) given : null;
             }
+            if (how == PUT_IF_ABSENT && first.has(hash, key)) return (V) first.value;
             Node guard = first != null ? first : new Node(RESERVED, null, null, null);
             Object old;
             Object value = null;
@@ -208,7 +217,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
             if (old == null)
                 added(bins, how == MERGE || how == COMPUTE ? passed + 1 : passed);
             else if (value == null)
-                count.getAndDecrement();
+                COUNT.getAndAdd(this, -1L);
             return (V) (how >= COMPUTE ? value : old);
         }
     }
@@ -220,7 +229,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     private void added(Node[] bins, int chain) {
-        long now = count.incrementAndGet();
+        long now = (long) COUNT.getAndAdd(this, 1L) + 1;
         if (chain >= Hashing.LONG_CHAIN && bins.length < Hashing.SMALL_TABLE)
             makeRoom(4L * bins.length);
         else if (now >= limit(bins))
@@ -232,14 +241,14 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     private void makeRoom(long mappings) {
-        if (!growing.compareAndSet(false, true)) return;
+        if (limit(bins()) >= mappings || !GROWING.compareAndSet(this, false, true)) return;
         try {
-            for (Node[] bins = table.getAcquire(); limit(bins) < mappings && bins.length < Hashing.MOST_BINS;) {
+            for (Node[] bins = table; limit(bins) < mappings && bins.length < Hashing.MOST_BINS;) {
                 bins = doubled(bins);
-                table.setRelease(bins);
+                table = bins;
             }
         } finally {
-            growing.setRelease(false);
+            growing = false;
         }
     }
 
@@ -348,7 +357,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
 
     /** A removal may be counted before the insertion that it undoes. */
     public long mappingCount() {
-        return Math.max(count.get(), 0);
+        return Math.max(count, 0);
     }
 
     public int size() {
@@ -515,7 +524,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     private final class Walk implements Iterator<Map.Entry<K, V>> {
-        private final Node[] bins = table.getAcquire();
+        private final Node[] bins = table;
         private int index;
         private Detour detour;
         private Node chain;
@@ -534,7 +543,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         }
 
         private Node nextBin() {
-            while (detour != null || index < bins.length) {
+            while (detour != null || bins != null && index < bins.length) {
                 Node[] in = detour == null ? bins : detour.bins;
                 int at = detour == null ? index++ : detour.index;
                 if (detour != null) detour = detour.rest;

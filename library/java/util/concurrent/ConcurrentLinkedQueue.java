@@ -26,6 +26,12 @@ public class ConcurrentLinkedQueue<E> extends AbstractQueue<E> implements Serial
         volatile Object item;
         /** The node itself once the head has passed it, so that a stale pointer keeps no chain alive. */
         volatile Node next;
+
+        /** Only reads, if the item is gone. */
+        Object take() {
+            Object seen = item;
+            return seen != null && ITEM.compareAndSet(this, seen, (Object) null) ? seen : null;
+        }
     }
 
     private volatile Node head;
@@ -63,7 +69,8 @@ public class ConcurrentLinkedQueue<E> extends AbstractQueue<E> implements Serial
             Node first = spent.next;
             if (first == null) return null;
             if (first == spent) continue;
-            Object item = ITEM.getAndSet(first, (Object) null);
+            Object item = first.take();
+            if (item == null && first.next == null) return null;
             advance(spent, first);
             if (item != null) return (E) item;
         }
@@ -93,7 +100,7 @@ public class ConcurrentLinkedQueue<E> extends AbstractQueue<E> implements Serial
     }
 
     public boolean remove(Object element) {
-        for (Walk walk = new Walk(); element != null&& walk.hasNext();) {
+        for (Walk walk = new Walk(); element != null && walk.hasNext();) {
             if (element.equals(walk.next()) && walk.take()) return true;
         }
         return false;
@@ -142,7 +149,7 @@ public class ConcurrentLinkedQueue<E> extends AbstractQueue<E> implements Serial
         }
 
         boolean take() {
-            return ITEM.getAndSet(returned, (Object) null) != null;
+            return returned.take() != null;
         }
 
         public void remove() {

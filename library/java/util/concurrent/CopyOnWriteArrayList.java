@@ -43,7 +43,8 @@ public class CopyOnWriteArrayList<E> implements List<E>, RandomAccess, Cloneable
         synchronized (lock) {
             List<E> copy = new ArrayList<E>(snapshot());
             T result = change.apply(copy);
-            elements = copy.toArray();
+            // Readers must not synchronise with a call that changed nothing.
+            if (!Boolean.FALSE.equals(result)) elements = copy.toArray();
             return result;
         }
     }
@@ -67,19 +68,21 @@ public class CopyOnWriteArrayList<E> implements List<E>, RandomAccess, Cloneable
     }
 
     public boolean addIfAbsent(E element) {
+        Object[] seen = elements;
+        if (Arrays.asList(seen).contains(element)) return false;
         synchronized (lock) {
-            return !contains(element) && add(element);
+            return (elements == seen || !contains(element)) && add(element);
         }
     }
 
     public int addAllAbsent(Collection<? extends E> others) {
-        synchronized (lock) {
-            int added = 0;
-            for (E element : others) {
-                if (addIfAbsent(element)) added++;
-            }
-            return added;
-        }
+        List<E> absent = new ArrayList<E>(others);
+        if (absent.isEmpty()) return 0;
+        edit(copy -> {
+            absent.removeIf(element -> copy.contains(element) || !copy.add(element));
+            return !absent.isEmpty();
+        });
+        return absent.size();
     }
 
     public E set(int index, E element) {
@@ -112,11 +115,12 @@ public class CopyOnWriteArrayList<E> implements List<E>, RandomAccess, Cloneable
     }
 
     public boolean remove(Object element) {
-        return edit(copy -> copy.remove(element));
+        return contains(element) && edit(copy -> copy.remove(element));
     }
 
     public boolean addAll(Collection<? extends E> others) {
-        return edit(copy -> copy.addAll(others));
+        List<E> added = new ArrayList<E>(others);
+        return !added.isEmpty() && edit(copy -> copy.addAll(added));
     }
 
     public boolean addAll(int index, Collection<? extends E> others) {

@@ -1,36 +1,12 @@
 package java.util.concurrent;
 
-import java.util.concurrent.locks.AbstractQueuedSynchronizer;
-
 /** A gate that opens for good when a count reaches zero. */
 public class CountDownLatch {
-    private static final class Count extends AbstractQueuedSynchronizer {
-        Count(int count) {
-            setState(count);
-        }
-
-        int get() {
-            return getState();
-        }
-
-        protected int tryAcquireShared(int unused) {
-            return getState() == 0 ? 1 : -1;
-        }
-
-        protected boolean tryReleaseShared(int unused) {
-            while (true) {
-                int count = getState();
-                if (count == 0) return false;
-                if (compareAndSetState(count, count - 1)) return count == 1;
-            }
-        }
-    }
-
     private final Count count;
 
     public CountDownLatch(int count) {
         if (count < 0) throw new IllegalArgumentException("count < 0");
-        this.count = new Count(count);
+        this.count = new Count(this, count);
     }
 
     public void await() throws InterruptedException {

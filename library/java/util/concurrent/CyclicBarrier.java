@@ -5,6 +5,8 @@ import jfence.internal.Deadline;
 
 /** Holds each of a number of threads until all have arrived, round after round. */
 public class CyclicBarrier {
+    private static final String PARTIES = "the other parties of";
+
     private final int parties;
     private final Runnable action;
     /** Guards the two fields below. Threads wait outside it, so they leave all at once. */
@@ -64,12 +66,12 @@ public class CyclicBarrier {
             mine.settle(Boolean.TRUE);
             return 0;
         }
-        if (!mine.await(true, deadline)) {
+        if (!mine.await(this, PARTIES, true, deadline)) {
             if (breakRound(mine)) {
                 Deadline.checkInterrupt();
                 return -1;
             }
-            mine.await(false, null);
+            mine.await(this, PARTIES, false, null);
         }
         if (mine.outcome() != Boolean.TRUE) throw new BrokenBarrierException();
         return index;

@@ -26,7 +26,7 @@ public class Exchanger<V> {
         for (Offer other; (other = slot.compareAndExchange(null, mine)) != null;) {
             if (slot.compareAndSet(other, null) && other.answer.settle(item)) return other.item;
         }
-        if (mine.await(deadline)) return mine.answer.outcome();
+        if (mine.await(this, deadline)) return mine.answer.outcome();
         slot.compareAndSet(mine, null);
         Deadline.checkInterrupt();
         return slot;

@@ -14,7 +14,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
      * then reads the promise, and a canceller does the reverse, so both are volatile.
      */
     private final AtomicReference<Object> runner = new AtomicReference<>();
-    private final Callable<V> task;
+    private Callable<V> task;
 
     public FutureTask(Callable<V> task) {
         this.task = Objects.requireNonNull(task);
@@ -84,12 +84,12 @@ public class FutureTask<V> implements RunnableFuture<V> {
     }
 
     public V get() throws InterruptedException, ExecutionException {
-        promise.awaitInterruptibly(null);
+        promise.awaitInterruptibly(this, "the result of", null);
         return result();
     }
 
     public V get(long time, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        if (!promise.awaitInterruptibly(new Deadline(time, unit))) throw new TimeoutException();
+        if (!promise.awaitInterruptibly(this, "the result of", new Deadline(time, unit))) throw new TimeoutException();
         return result();
     }
 

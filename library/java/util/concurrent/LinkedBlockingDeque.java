@@ -1,23 +1,18 @@
 package java.util.concurrent;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.Iterator;
 import jfence.internal.Vm;
+import jfence.internal.Walks;
 
 /** A blocking queue with two ends, that need have no bound. */
-public class LinkedBlockingDeque<E> extends LockedQueue<E> implements BlockingDeque<E> {
-    private final Deque<E> ends = (Deque<E>) items;
-
+public class LinkedBlockingDeque<E> extends FifoQueue<E> implements BlockingDeque<E> {
     public LinkedBlockingDeque() {
         this(Integer.MAX_VALUE);
     }
 
     public LinkedBlockingDeque(int capacity) {
-        super(new ArrayDeque<E>(), capacity, false);
+        super(capacity, false);
     }
 
     public LinkedBlockingDeque(Collection<? extends E> initial) {
@@ -78,19 +73,19 @@ public class LinkedBlockingDeque<E> extends LockedQueue<E> implements BlockingDe
     }
 
     public E removeFirst() {
-        return locked(() -> ends.removeFirst());
+        return Walks.present(pollFirst());
     }
 
     public E getFirst() {
-        return locked(() -> ends.getFirst());
+        return Walks.present(peekFirst());
     }
 
     public E peekFirst() {
-        return locked(() -> ends.peekFirst());
+        return look(false);
     }
 
     public boolean removeFirstOccurrence(Object element) {
-        return locked(() -> ends.removeFirstOccurrence(element));
+        return removeOccurrence(element, false);
     }
 
     public void addLast(E element) {
@@ -98,19 +93,19 @@ public class LinkedBlockingDeque<E> extends LockedQueue<E> implements BlockingDe
     }
 
     public E removeLast() {
-        return locked(() -> ends.removeLast());
+        return Walks.present(pollLast());
     }
 
     public E getLast() {
-        return locked(() -> ends.getLast());
+        return Walks.present(peekLast());
     }
 
     public E peekLast() {
-        return locked(() -> ends.peekLast());
+        return look(true);
     }
 
     public boolean removeLastOccurrence(Object element) {
-        return locked(() -> ends.removeLastOccurrence(element));
+        return removeOccurrence(element, true);
     }
 
     public boolean add(E element) {
@@ -127,8 +122,6 @@ public class LinkedBlockingDeque<E> extends LockedQueue<E> implements BlockingDe
     }
 
     public Iterator<E> descendingIterator() {
-        Object[] elements = toArray();
-        Collections.reverse(Arrays.asList(elements));
-        return new Snapshot<E>(elements, this::removeSame);
+        return walk(true);
     }
 }

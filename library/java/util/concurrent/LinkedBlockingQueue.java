@@ -1,16 +1,15 @@
 package java.util.concurrent;
 
-import java.util.ArrayDeque;
 import java.util.Collection;
 
 /** A blocking queue that need have no bound. */
-public class LinkedBlockingQueue<E> extends LockedQueue<E> {
+public class LinkedBlockingQueue<E> extends FifoQueue<E> {
     public LinkedBlockingQueue() {
         this(Integer.MAX_VALUE);
     }
 
     public LinkedBlockingQueue(int capacity) {
-        super(new ArrayDeque<E>(), capacity, false);
+        super(capacity, false);
     }
 
     public LinkedBlockingQueue(Collection<? extends E> initial) {

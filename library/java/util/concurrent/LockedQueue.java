@@ -1,9 +1,6 @@
 package java.util.concurrent;
 
-import java.io.Serializable;
-import java.util.AbstractQueue;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.Queue;
@@ -14,17 +11,15 @@ import java.util.function.Supplier;
 import jfence.internal.Vm;
 
 /** Makes a blocking queue of an ordinary one, with a lock and two conditions. The lock orders every access. */
-abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<E>, Serializable {
+abstract class LockedQueue<E> extends WaitingQueue<E> {
     final Queue<E> items;
     final ReentrantLock lock;
     final Condition notEmpty;
     private final Condition notFull;
-    private final int capacity;
 
     LockedQueue(Queue<E> items, int capacity, boolean fair) {
-        if (capacity <= 0) throw new IllegalArgumentException();
+        super(capacity);
         this.items = items;
-        this.capacity = capacity;
         lock = new ReentrantLock(fair);
         notEmpty = lock.newCondition();
         notFull = lock.newCondition();
@@ -51,25 +46,26 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         return nanos;
     }
 
-    static long nanos(long time, TimeUnit unit) {
-        return Math.max(unit.toNanos(time), 0);
+    void link(E element, boolean atFront) {
+        items.offer(element);
+    }
+
+    E unlink(boolean fromBack) {
+        return items.poll();
     }
 
     private void store(E element, boolean atFront) {
-        if (atFront)
-            ((Deque<E>) items).addFirst(element);
-        else
-            items.offer(element);
+        link(element, atFront);
         notEmpty.signal();
     }
 
     private E fetch(boolean fromBack) {
-        E element = fromBack ? ((Deque<E>) items).pollLast() : items.poll();
+        E element = unlink(fromBack);
         notFull.signal();
         return element;
     }
 
-    final boolean tryInsert(E element, boolean atFront) {
+    boolean tryInsert(E element, boolean atFront) {
         Objects.requireNonNull(element);
         lock.lock();
         try {
@@ -96,7 +92,7 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         }
     }
 
-    final E tryExtract(boolean fromBack) {
+    E tryExtract(boolean fromBack) {
         lock.lock();
         try {
             return isReady() ? fetch(fromBack) : null;
@@ -126,30 +122,6 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         }
     }
 
-    public boolean offer(E element) {
-        return tryInsert(element, false);
-    }
-
-    public E poll() {
-        return tryExtract(false);
-    }
-
-    public E take() throws InterruptedException {
-        return extract(false, Vm.FOREVER);
-    }
-
-    public E poll(long time, TimeUnit unit) throws InterruptedException {
-        return extract(false, nanos(time, unit));
-    }
-
-    public void put(E element) throws InterruptedException {
-        insert(element, false, Vm.FOREVER);
-    }
-
-    public boolean offer(E element, long time, TimeUnit unit) throws InterruptedException {
-        return insert(element, false, nanos(time, unit));
-    }
-
     public int size() {
         lock.lock();
         try {
@@ -157,10 +129,6 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         } finally {
             lock.unlock();
         }
-    }
-
-    public int remainingCapacity() {
-        return capacity - size();
     }
 
     public E peek() {
@@ -179,10 +147,6 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         return locked(() -> items.removeIf(filter));
     }
 
-    public void clear() {
-        removeIf(element -> true);
-    }
-
     public Object[] toArray() {
         return locked(() -> items.toArray());
     }
@@ -191,7 +155,7 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         return new Snapshot<E>(toArray(), this::removeSame);
     }
 
-    final void removeSame(Object element) {
+    private void removeSame(Object element) {
         locked(() -> {
             for (Iterator<E> walk = items.iterator(); walk.hasNext();) {
                 if (walk.next() == element) {
@@ -203,12 +167,7 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements BlockingQueue<
         });
     }
 
-    public int drainTo(Collection<? super E> sink) {
-        return drainTo(sink, Integer.MAX_VALUE);
-    }
-
-    public int drainTo(Collection<? super E> sink, int most) {
-        if (Objects.requireNonNull(sink) == this) throw new IllegalArgumentException();
+    int drain(Collection<? super E> sink, int most) {
         return locked(() -> {
             int moved = 0;
             for (; moved < most && isReady(); moved++) {

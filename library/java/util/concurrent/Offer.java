@@ -12,7 +12,7 @@ final class Offer {
     }
 
     /** False if the offer was withdrawn, after the deadline or an interrupt, before anyone answered. */
-    boolean await(Deadline deadline) {
-        return answer.await(true, deadline) || !answer.settle(this);
+    boolean await(Object place, Deadline deadline) {
+        return answer.await(place, "a partner at", true, deadline) || !answer.settle(this);
     }
 }

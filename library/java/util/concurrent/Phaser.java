@@ -1,14 +1,15 @@
 package java.util.concurrent;
 
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicReference;
 import jfence.internal.Deadline;
 
 /**
- * A barrier whose parties come and go. A tree of phasers shares its root's lock and phase, and a
- * child that has parties is one party of its parent.
+ * A barrier whose parties come and go. A tree of phasers shares its root's phase, and a child that has
+ * parties is one party of its parent. Each phaser's counts change by one compare-and-set.
  */
 public class Phaser {
     private static final int MOST_PARTIES = 0xffff;
+    private static final String PARTIES = "the other parties of";
 
     /** Its number is negative once the phaser has terminated. */
     private static final class Phase {
@@ -21,17 +22,23 @@ public class Phaser {
         }
     }
 
+    private static final class Counts {
+        final Phase phase;
+        final int parties, arrived;
+        /** Whether all have arrived, and the next phase has yet to begin. */
+        final boolean isFull;
+
+        Counts(Phase phase, int parties, int arrived, boolean isFull) {
+            this.phase = phase;
+            this.parties = parties;
+            this.arrived = arrived;
+            this.isFull = isFull;
+        }
+    }
+
     private final Phaser parent;
     private final Phaser root;
-    private final ReentrantLock lock;
-    /** Used in the root only. Written under the lock. */
-    private volatile Phase phase;
-
-    // The lock guards these.
-    private int parties;
-    private int arrived;
-    /** The phase that {@code arrived} counts for. */
-    private Phase counted;
+    private final AtomicReference<Counts> counts;
 
     public Phaser() {
         this(null, 0);
@@ -49,18 +56,18 @@ public class Phaser {
         if (parties >>> 16 != 0) throw new IllegalArgumentException("Illegal number of parties");
         this.parent = parent;
         root = parent == null ? this : parent.root;
-        lock = parent == null ? new ReentrantLock() : parent.lock;
-        if (parent == null) phase = new Phase(0);
+        counts = new AtomicReference<>(new Counts(parent == null ? new Phase(0) : null, 0, 0, false));
         if (parties > 0) enrol(parties);
     }
 
-    private int arrivedNow() {
-        Phase now = root.phase;
-        if (counted != now) {
-            counted = now;
-            arrived = 0;
-        }
-        return arrived;
+    /** A child learns of a new phase when it is next used. */
+    private Counts current(Counts stored) {
+        Phase phase = parent == null ? stored.phase : root.phase();
+        return phase == stored.phase ? stored : new Counts(phase, stored.parties, 0, false);
+    }
+
+    private Phase phase() {
+        return root.counts.get().phase;
     }
 
     public int register() {
@@ -74,25 +81,24 @@ public class Phaser {
 
     private int enrol(int count) {
         while (true) {
-            Phase now;
-            lock.lock();
-            try {
-                now = root.phase;
-                if (now.number < 0 || tryEnrol(count)) return now.number;
-            } finally {
-                lock.unlock();
+            Counts stored = counts.get(), now = current(stored);
+            if (count > MOST_PARTIES - now.parties)
+                throw new IllegalStateException(
+                        "Attempt to register more than " + MOST_PARTIES + " parties for " + this);
+            if (now.phase.number < 0) return now.phase.number;
+            if (parent != null && now.parties == 0) {
+                synchronized (this) {
+                    if (counts.get() != stored) continue;
+                    int number = parent.enrol(1);
+                    if (number >= 0) counts.set(new Counts(phase(), count, 0, false));
+                    return number;
+                }
             }
-            now.end.await(false, null);
+            if (now.isFull)
+                awaitEnd(now.phase);
+            else if (counts.compareAndSet(stored, new Counts(now.phase, now.parties + count, now.arrived, false)))
+                return now.phase.number;
         }
-    }
-
-    /** False if this phaser has already told its parent that all have arrived. */
-    private boolean tryEnrol(int count) {
-        if (count > MOST_PARTIES - parties)
-            throw new IllegalStateException("Attempt to register more than " + MOST_PARTIES + " parties for " + this);
-        if (parent != null && (parties == 0 ? !parent.tryEnrol(1) : arrivedNow() == parties)) return false;
-        parties += count;
-        return true;
     }
 
     public int arrive() {
@@ -109,64 +115,58 @@ public class Phaser {
     }
 
     private Phase arrive(boolean leaves) {
-        lock.lock();
-        try {
-            Phase now = root.phase;
-            if (now.number < 0) return now;
-            if (arrivedNow() == parties)
+        while (true) {
+            Counts stored = counts.get(), now = current(stored);
+            Phase phase = now.phase;
+            if (phase.number < 0) return phase;
+            if (now.arrived == now.parties)
                 throw new IllegalStateException("Attempted arrival of unregistered party for " + this);
-            if (leaves)
-                parties--;
-            else
-                arrived++;
-            if (arrived < parties) return now;
+            int parties = now.parties - (leaves ? 1 : 0), arrived = now.arrived + (leaves ? 0 : 1);
+            Counts next = new Counts(phase, parties, arrived, arrived == parties);
+            if (!counts.compareAndSet(stored, next)) continue;
+            if (!next.isFull) return phase;
             if (parent != null) return parent.arrive(parties == 0);
-            int next = (now.number + 1) & Integer.MAX_VALUE;
-            moveOn(onAdvance(now.number, parties) ? next | Integer.MIN_VALUE : next);
-            return now;
-        } finally {
-            lock.unlock();
+            int number = (phase.number + 1) & Integer.MAX_VALUE;
+            if (onAdvance(phase.number, parties))
+                moveOn(next, number | Integer.MIN_VALUE, parties);
+            else
+                moveOn(next, number, 0);
+            return phase;
         }
     }
 
-    private void moveOn(int number) {
-        Phase old = root.phase;
-        if (old.number < 0) return;
+    private boolean moveOn(Counts old, int number, int arrived) {
         Phase next = new Phase(number);
-        root.phase = next;
-        old.end.settle(next);
+        return counts.compareAndSet(old, new Counts(next, old.parties, arrived, false)) && old.phase.end.settle(next);
     }
 
-    private static int awaitEnd(Phase phase) {
-        phase.end.await(false, null);
+    private int awaitEnd(Phase phase) {
+        phase.end.await(this, PARTIES, false, null);
         return ((Phase) phase.end.outcome()).number;
     }
 
     public int awaitAdvance(int number) {
-        Phase now = root.phase;
+        Phase now = phase();
         return number < 0 ? number : now.number == number ? awaitEnd(now) : now.number;
     }
 
     public int awaitAdvanceInterruptibly(int number) throws InterruptedException {
-        Phase now = root.phase;
-        if (number >= 0 && now.number == number) now.end.awaitInterruptibly(null);
+        Phase now = phase();
+        if (number >= 0 && now.number == number) now.end.awaitInterruptibly(this, PARTIES, null);
         return awaitAdvance(number);
     }
 
     public int awaitAdvanceInterruptibly(int number, long time, TimeUnit unit)
             throws InterruptedException, TimeoutException {
-        Phase now = root.phase;
-        if (number >= 0 && now.number == number && !now.end.awaitInterruptibly(new Deadline(time, unit)))
+        Phase now = phase();
+        if (number >= 0 && now.number == number && !now.end.awaitInterruptibly(this, PARTIES, new Deadline(time, unit)))
             throw new TimeoutException();
         return awaitAdvance(number);
     }
 
     public void forceTermination() {
-        lock.lock();
-        try {
-            moveOn(getPhase() | Integer.MIN_VALUE);
-        } finally {
-            lock.unlock();
+        for (Counts now; (now = root.counts.get()).phase.number >= 0;) {
+            if (root.moveOn(now, now.phase.number | Integer.MIN_VALUE, now.arrived)) return;
         }
     }
 
@@ -175,7 +175,7 @@ public class Phaser {
     }
 
     public final int getPhase() {
-        return root.phase.number;
+        return phase().number;
     }
 
     public boolean isTerminated() {
@@ -191,30 +191,16 @@ public class Phaser {
     }
 
     public int getRegisteredParties() {
-        lock.lock();
-        try {
-            return parties;
-        } finally {
-            lock.unlock();
-        }
+        return counts.get().parties;
     }
 
     public int getArrivedParties() {
-        lock.lock();
-        try {
-            return arrivedNow();
-        } finally {
-            lock.unlock();
-        }
+        return current(counts.get()).arrived;
     }
 
     public int getUnarrivedParties() {
-        lock.lock();
-        try {
-            return parties - arrivedNow();
-        } finally {
-            lock.unlock();
-        }
+        Counts now = current(counts.get());
+        return now.parties - now.arrived;
     }
 
     public String toString() {

@@ -19,6 +19,8 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         private final long period;
         private final boolean fixedRate;
         private volatile long due;
+        /** What the queue holds: this task, or what a subclass has wrapped it in. */
+        RunnableScheduledFuture<V> queued = this;
 
         Task(Callable<V> task, long delay, long period, boolean fixedRate) {
             super(task);
@@ -41,34 +43,20 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
             return Long.signum(due != task.due ? due - task.due : ticket - task.ticket);
         }
 
-        boolean isWanted() {
-            return !isShutdown()
-                    || !isStopping() && !isCancelled()
-                    && (isPeriodic() ? keepsPeriodic : keepsDelayed || due - Vm.nanoTime() <= 0);
-        }
-
         public void run() {
-            if (!isWanted())
+            if (!isWanted(this))
                 cancel(false);
             else if (!isPeriodic())
                 super.run();
             else if (runAndReset()) {
                 due = (fixedRate ? due : Vm.nanoTime()) + period;
-                enqueue();
+                enqueue(queued);
             }
-        }
-
-        void enqueue() {
-            getQueue().add(this);
-            if (!isWanted() && remove(this))
-                cancel(false);
-            else
-                hire(null, Math.max(getCorePoolSize(), 1));
         }
 
         public boolean cancel(boolean interrupt) {
             boolean cancelled = super.cancel(interrupt);
-            if (cancelled && removesCancelled) remove(this);
+            if (cancelled && removesCancelled) remove(queued);
             return cancelled;
         }
     }
@@ -90,26 +78,54 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
                 (BlockingQueue<Runnable>) (Object) new DelayQueue<Delayed>(), factory, handler);
     }
 
-    private <V> ScheduledFuture<V> add(Task<V> task) {
-        if (isShutdown())
-            getRejectedExecutionHandler().rejectedExecution(task, this);
-        else
-            task.enqueue();
+    protected <V> RunnableScheduledFuture<V> decorateTask(Runnable given, RunnableScheduledFuture<V> task) {
         return task;
     }
 
-    private ScheduledFuture<?> repeat(Runnable task, long delay, long period, TimeUnit unit, boolean fixedRate) {
-        Callable<Object> call = Executors.callable(task);
-        if (period <= 0) throw new IllegalArgumentException();
-        return add(new Task<Object>(call, unit.toNanos(delay), unit.toNanos(period), fixedRate));
+    protected <V> RunnableScheduledFuture<V> decorateTask(Callable<V> given, RunnableScheduledFuture<V> task) {
+        return task;
     }
 
-    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
-        return add(new Task<V>(task, unit.toNanos(delay), 0, false));
+    private boolean isWanted(RunnableScheduledFuture<?> task) {
+        if (!isShutdown()) return true;
+        if (isStopping() || task.isCancelled()) return false;
+        return task.isPeriodic() ? keepsPeriodic : keepsDelayed || task.getDelay(TimeUnit.NANOSECONDS) <= 0;
+    }
+
+    private void enqueue(RunnableScheduledFuture<?> task) {
+        super.getQueue().add(task);
+        if (!isWanted(task) && remove(task))
+            task.cancel(false);
+        else
+            hire(null, Math.max(getCorePoolSize(), 1));
+    }
+
+    private <V> ScheduledFuture<V> add(Task<V> task, RunnableScheduledFuture<V> decorated) {
+        if (decorated != task) task.queued = decorated;
+        if (isShutdown())
+            getRejectedExecutionHandler().rejectedExecution(decorated, this);
+        else
+            enqueue(decorated);
+        return decorated;
+    }
+
+    private ScheduledFuture<?> add(Runnable given, long delay, long period, TimeUnit unit, boolean fixedRate) {
+        Task<Object> task = new Task<>(Executors.callable(given), unit.toNanos(delay), unit.toNanos(period), fixedRate);
+        return add(task, decorateTask(given, task));
+    }
+
+    private ScheduledFuture<?> repeat(Runnable task, long delay, long period, TimeUnit unit, boolean fixedRate) {
+        if (task != null && period <= 0) throw new IllegalArgumentException();
+        return add(task, delay, period, unit, fixedRate);
+    }
+
+    public <V> ScheduledFuture<V> schedule(Callable<V> given, long delay, TimeUnit unit) {
+        Task<V> task = new Task<>(given, unit.toNanos(delay), 0, false);
+        return add(task, decorateTask(given, task));
     }
 
     public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        return schedule(Executors.callable(task), delay, unit);
+        return add(task, delay, 0, unit, false);
     }
 
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long delay, long period, TimeUnit unit) {
@@ -121,7 +137,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
     }
 
     public void execute(Runnable task) {
-        submit(task);
+        schedule(task, 0, TimeUnit.NANOSECONDS);
     }
 
     public Future<?> submit(Runnable task) {
@@ -137,8 +153,8 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
     }
 
     void dropUnwanted() {
-        for (Object queued : getQueue().toArray()) {
-            if (queued instanceof Task<?> task && !task.isWanted() && remove(task)) task.cancel(false);
+        for (Object queued : super.getQueue().toArray()) {
+            if (queued instanceof RunnableScheduledFuture<?> task && !isWanted(task) && remove(task)) task.cancel(false);
         }
     }
 

@@ -2,51 +2,9 @@ package java.util.concurrent;
 
 import java.io.Serializable;
 import java.util.Collection;
-import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 
 /** A count of permits, for which threads wait. */
 public class Semaphore implements Serializable {
-    private static final class Permits extends AbstractQueuedSynchronizer {
-        final boolean fair;
-
-        Permits(int count, boolean fair) {
-            this.fair = fair;
-            setState(count);
-        }
-
-        int get() {
-            return getState();
-        }
-
-        protected int tryAcquireShared(int count) {
-            return fair && hasQueuedPredecessors() || !barge(count) ? -1 : 1;
-        }
-
-        boolean barge(int count) {
-            while (true) {
-                int free = getState();
-                if (free < count) return false;
-                if (compareAndSetState(free, free - count)) return true;
-            }
-        }
-
-        protected boolean tryReleaseShared(int count) {
-            while (true) {
-                int free = getState();
-                if ((long) free + count != free + count)
-                    throw new Error(count > 0 ? "Maximum permit count exceeded" : "Permit count underflow");
-                if (compareAndSetState(free, free + count)) return count >= 0;
-            }
-        }
-
-        int drain() {
-            while (true) {
-                int free = getState();
-                if (compareAndSetState(free, 0)) return free;
-            }
-        }
-    }
-
     private final Permits permits;
 
     public Semaphore(int count) {
@@ -54,7 +12,7 @@ public class Semaphore implements Serializable {
     }
 
     public Semaphore(int count, boolean fair) {
-        permits = new Permits(count, fair);
+        permits = new Permits(this, count, fair);
     }
 
     private static int checked(int count) {

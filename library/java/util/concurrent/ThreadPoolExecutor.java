@@ -3,7 +3,6 @@ package java.util.concurrent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import jfence.internal.Deadline;
 
@@ -36,8 +35,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     private final class Worker implements Runnable {
         /** Held while a task runs, so that waking idle workers never interrupts a task. */
         final ReentrantLock busy = new ReentrantLock();
-        /** Opaque: it has one writer, and is only a statistic. */
-        final AtomicLong completed = new AtomicLong();
+        /** It has one writer. */
+        volatile long completed;
         Thread thread;
         Runnable firstTask;
 
@@ -69,7 +68,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
                 }
                 afterExecute(task, null);
             } finally {
-                completed.setOpaque(completed.getPlain() + 1);
+                completed++;
                 busy.unlock();
             }
         }
@@ -187,7 +186,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     private void dismiss(Worker worker) {
-        if (workers.remove(worker)) completedByRetired += worker.completed.getOpaque();
+        if (workers.remove(worker)) completedByRetired += worker.completed;
         size = workers.size();
         windDown();
     }
@@ -279,7 +278,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     public boolean awaitTermination(long time, TimeUnit unit) throws InterruptedException {
-        return termination.awaitInterruptibly(new Deadline(time, unit));
+        return termination.awaitInterruptibly(this, "the termination of", new Deadline(time, unit));
     }
 
     protected void beforeExecute(Thread thread, Runnable task) {}
@@ -405,7 +404,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         lock.lock();
         try {
             long count = completedByRetired;
-            for (Worker worker : workers) count += worker.completed.getOpaque();
+            for (Worker worker : workers) count += worker.completed;
             return count;
         } finally {
             lock.unlock();

@@ -2,7 +2,8 @@ package java.util.concurrent.atomic;
 
 /** A reference and a flag that change together. */
 public class AtomicMarkableReference<V> {
-    private final AtomicStampedReference<V> stamped;
+    /** Not final, since the JDK's class promises nothing to a thread that a race hands it to. */
+    private AtomicStampedReference<V> stamped;
 
     public AtomicMarkableReference(V reference, boolean mark) {
         stamped = new AtomicStampedReference<>(reference, mark ? 1 : 0);
@@ -32,7 +33,7 @@ public class AtomicMarkableReference<V> {
     }
 
     public boolean weakCompareAndSet(V expected, V next, boolean expectedMark, boolean nextMark) {
-        return compareAndSet(expected, next, expectedMark, nextMark);
+        return stamped.weakCompareAndSet(expected, next, expectedMark ? 1 : 0, nextMark ? 1 : 0);
     }
 
     public boolean attemptMark(V expected, boolean mark) {

@@ -1,5 +1,8 @@
 package java.util.concurrent.atomic;
 
+import java.lang.invoke.VarHandle;
+import jfence.internal.Handles;
+
 /** A reference and an int that change together, as one immutable object behind one variable. */
 public class AtomicStampedReference<V> {
     private static final class Version<V> {
@@ -10,47 +13,56 @@ public class AtomicStampedReference<V> {
             this.reference = reference;
             this.stamp = stamp;
         }
+
+        boolean is(V reference, int stamp) {
+            return this.reference == reference && this.stamp == stamp;
+        }
     }
 
-    private final AtomicReference<Version<V>> current;
+    private static final VarHandle CURRENT = Handles.field(AtomicStampedReference.class, "current", Version.class);
+
+    /** An update that would change nothing only reads it. */
+    private volatile Version<V> current;
 
     public AtomicStampedReference(V reference, int stamp) {
-        current = new AtomicReference<>(new Version<V>(reference, stamp));
+        current = new Version<V>(reference, stamp);
     }
 
     public V getReference() {
-        return current.get().reference;
+        return current.reference;
     }
 
     public int getStamp() {
-        return current.get().stamp;
+        return current.stamp;
     }
 
     public V get(int[] stamp) {
-        Version<V> seen = current.get();
+        Version<V> seen = current;
         stamp[0] = seen.stamp;
         return seen.reference;
     }
 
     public void set(V reference, int stamp) {
-        current.set(new Version<V>(reference, stamp));
+        if (!current.is(reference, stamp)) current = new Version<V>(reference, stamp);
+    }
+
+    private boolean replace(Version<V> seen, V reference, int stamp) {
+        return seen.is(reference, stamp) || CURRENT.compareAndSet(this, seen, new Version<V>(reference, stamp));
     }
 
     public boolean compareAndSet(V expected, V next, int expectedStamp, int nextStamp) {
-        // An equal version may replace the one that was read, and that is no reason to fail.
-        while (true) {
-            Version<V> seen = current.get();
-            if (seen.reference != expected || seen.stamp != expectedStamp) return false;
-            if (current.compareAndSet(seen, new Version<V>(next, nextStamp))) return true;
-        }
+        Version<V> seen = current;
+        return seen.is(expected, expectedStamp) && replace(seen, next, nextStamp);
     }
 
     public boolean weakCompareAndSet(V expected, V next, int expectedStamp, int nextStamp) {
-        return compareAndSet(expected, next, expectedStamp, nextStamp);
+        Version<V> seen = current;
+        if (!seen.is(expected, expectedStamp)) return false;
+        return seen.is(next, nextStamp) || CURRENT.weakCompareAndSet(this, seen, new Version<V>(next, nextStamp));
     }
 
     public boolean attemptStamp(V expected, int stamp) {
-        Version<V> seen = current.get();
-        return seen.reference == expected && current.compareAndSet(seen, new Version<V>(expected, stamp));
+        Version<V> seen = current;
+        return seen.reference == expected && replace(seen, expected, stamp);
     }
 }

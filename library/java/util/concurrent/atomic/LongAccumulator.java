@@ -1,39 +1,43 @@
 package java.util.concurrent.atomic;
 
 import java.io.Serializable;
+import java.lang.invoke.VarHandle;
 import java.util.function.LongBinaryOperator;
+import jfence.internal.Handles;
 
 /** Folds values from many threads into one. */
 public class LongAccumulator extends Number implements Serializable {
+    private static final VarHandle VALUE = Handles.field(LongAccumulator.class, "value", long.class);
+
     private final LongBinaryOperator function;
     private final long identity;
-    private final AtomicLong value;
+    private volatile long value;
 
     public LongAccumulator(LongBinaryOperator function, long identity) {
         this.function = function;
         this.identity = identity;
-        value = new AtomicLong(identity);
+        value = identity;
     }
 
     public void accumulate(long operand) {
         while (true) {
-            long old = value.get();
+            long old = value;
             long next = function.applyAsLong(old, operand);
             // A maximum seldom changes, and then the cache line stays shared.
-            if (next == old || value.compareAndSet(old, next)) return;
+            if (next == old || (long) VALUE.compareAndExchangeRelease(this, old, next) == old) return;
         }
     }
 
     public long get() {
-        return value.get();
+        return value;
     }
 
     public void reset() {
-        value.set(identity);
+        value = identity;
     }
 
     public long getThenReset() {
-        return value.getAndSet(identity);
+        return (long) VALUE.getAndSet(this, identity);
     }
 
     public int intValue() {

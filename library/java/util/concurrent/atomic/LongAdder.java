@@ -1,6 +1,9 @@
 package java.util.concurrent.atomic;
 
 import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import jfence.internal.Handles;
 
 /** A sum that starts as one variable, and spreads over several cache lines once threads collide on it. */
 public class LongAdder extends Number implements Serializable {
@@ -8,21 +11,27 @@ public class LongAdder extends Number implements Serializable {
     /** Longs from one stripe to the next: two cache lines, since CPUs fetch lines in pairs. */
     private static final int SPACING = 16;
 
-    private final AtomicLong first = new AtomicLong();
-    /** Set once. Release and acquire publish the array. */
-    private final AtomicReference<AtomicLongArray> stripes = new AtomicReference<>();
+    private static final VarHandle FIRST = Handles.field(LongAdder.class, "first", long.class);
+    private static final VarHandle SPREAD = Handles.field(LongAdder.class, "spread", long[].class);
+    private static final VarHandle STRIPE = MethodHandles.arrayElementVarHandle(long[].class);
+
+    private volatile long first;
+    /** Set once. */
+    private volatile long[] spread;
 
     public LongAdder() {}
 
+    /** It only releases, as the JDK's does, so it is no fence. */
     public void add(long step) {
-        AtomicLongArray spread = stripes.getAcquire();
-        if (spread != null) {
-            spread.getAndAdd((1 + ((int) Thread.currentThread().getId() & (STRIPES - 1))) * SPACING, step);
+        long[] stripes = spread;
+        if (stripes != null) {
+            STRIPE.getAndAddRelease(
+                    stripes, (1 + ((int) Thread.currentThread().getId() & (STRIPES - 1))) * SPACING, step);
             return;
         }
-        // The guess only detects a collision, so it needs no order.
-        long guess = first.getOpaque();
-        if (first.getAndAdd(step) != guess) stripes.compareAndSet(null, new AtomicLongArray((STRIPES + 2) * SPACING));
+        long guess = first;
+        if ((long) FIRST.getAndAddRelease(this, step) != guess)
+            SPREAD.compareAndSet(this, (long[]) null, new long[(STRIPES + 2) * SPACING]);
     }
 
     public void increment() {
@@ -42,14 +51,16 @@ public class LongAdder extends Number implements Serializable {
     }
 
     public void reset() {
-        total(true);
+        first = 0;
+        long[] stripes = spread;
+        for (int i = 1; stripes != null && i <= STRIPES; i++) STRIPE.setVolatile(stripes, i * SPACING, 0L);
     }
 
     private long total(boolean clear) {
-        long sum = clear ? first.getAndSet(0) : first.get();
-        AtomicLongArray spread = stripes.getAcquire();
-        for (int i = 1; spread != null && i <= STRIPES; i++)
-            sum += clear ? spread.getAndSet(i * SPACING, 0) : spread.get(i * SPACING);
+        long sum = clear ? (long) FIRST.getAndSet(this, 0L) : first;
+        long[] stripes = spread;
+        for (int i = SPACING; stripes != null && i <= STRIPES * SPACING; i += SPACING)
+            sum += clear ? (long) STRIPE.getAndSet(stripes, i, 0L) : (long) STRIPE.getVolatile(stripes, i);
         return sum;
     }
 

@@ -6,55 +6,14 @@ import java.util.concurrent.TimeUnit;
 
 /** A lock that its holder may take again. */
 public class ReentrantLock implements Lock, Serializable {
-    /** The state counts the owner's holds. */
-    private static final class Holds extends AbstractQueuedSynchronizer {
-        final boolean fair;
-
-        Holds(boolean fair) {
-            this.fair = fair;
-        }
-
-        protected boolean tryAcquire(int count) {
-            return (!fair || isHeldExclusively() || !hasQueuedPredecessors()) && barge(count);
-        }
-
-        boolean barge(int count) {
-            if (compareAndSetState(0, count)) {
-                setExclusiveOwnerThread(Thread.currentThread());
-                return true;
-            }
-            if (!isHeldExclusively()) return false;
-            int holds = getState() + count;
-            if (holds < 0) throw new Error("Maximum lock count exceeded");
-            setStateOpaque(holds);
-            return true;
-        }
-
-        protected boolean tryRelease(int count) {
-            if (!isHeldExclusively()) throw new IllegalMonitorStateException();
-            int holds = getState() - count;
-            if (holds != 0) {
-                setStateOpaque(holds);
-                return false;
-            }
-            setExclusiveOwnerThread(null);
-            setState(0);
-            return true;
-        }
-
-        protected boolean isHeldExclusively() {
-            return getExclusiveOwnerThread() == Thread.currentThread();
-        }
-    }
-
     private final Holds holds;
 
     public ReentrantLock() {
-        holds = new Holds(false);
+        holds = new Holds(this, false);
     }
 
     public ReentrantLock(boolean fair) {
-        holds = new Holds(fair);
+        holds = new Holds(this, fair);
     }
 
     public void lock() {
@@ -66,7 +25,7 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public boolean tryLock() {
-        return holds.barge(1);
+        return holds.tryLock();
     }
 
     public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
@@ -78,11 +37,11 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public Condition newCondition() {
-        return holds.new ConditionObject();
+        return holds.newCondition();
     }
 
     public int getHoldCount() {
-        return holds.isHeldExclusively() ? holds.getState() : 0;
+        return holds.ownWrites();
     }
 
     public boolean isHeldByCurrentThread() {
@@ -90,7 +49,7 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public boolean isLocked() {
-        return holds.getState() != 0;
+        return holds.isLocked();
     }
 
     public final boolean isFair() {
@@ -98,7 +57,7 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     protected Thread getOwner() {
-        return isLocked() ? holds.getExclusiveOwnerThread() : null;
+        return holds.owner();
     }
 
     public final boolean hasQueuedThreads() {
@@ -118,22 +77,19 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public boolean hasWaiters(Condition condition) {
-        return holds.own(condition).hasWaiters();
+        return !holds.waitingOn(condition).isEmpty();
     }
 
     public int getWaitQueueLength(Condition condition) {
-        return holds.own(condition).getWaitQueueLength();
+        return holds.waitingOn(condition).size();
     }
 
     protected Collection<Thread> getWaitingThreads(Condition condition) {
-        return holds.own(condition).getWaitingThreads();
+        return holds.waitingOn(condition);
     }
 
     public String toString() {
-        return super.toString() + describe(getOwner());
-    }
-
-    static String describe(Thread owner) {
-        return owner == null ? "[Unlocked]" : "[Locked by thread " + owner.getName() + "]";
+        Thread owner = holds.owner();
+        return super.toString() + (owner == null ? "[Unlocked]" : "[Locked by thread " + owner.getName() + "]");
     }
 }

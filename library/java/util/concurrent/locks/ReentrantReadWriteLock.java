@@ -6,84 +6,9 @@ import java.util.concurrent.TimeUnit;
 
 /** A lock for many readers or one writer, each of whom may take it again. */
 public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
-    /** The state's low half counts write holds, and its high half read holds. */
-    private static final class Holds extends AbstractQueuedSynchronizer {
-        static final int MOST = 0xffff, READER = MOST + 1;
-        final boolean fair;
-
-        Holds(boolean fair) {
-            this.fair = fair;
-        }
-
-        int writes() {
-            return getState() & MOST;
-        }
-
-        int reads() {
-            return getState() >>> 16;
-        }
-
-        Thread writer() {
-            return writes() == 0 ? null : getExclusiveOwnerThread();
-        }
-
-        protected boolean isHeldExclusively() {
-            return getExclusiveOwnerThread() == Thread.currentThread();
-        }
-
-        protected boolean tryAcquire(int count) {
-            return (!fair || isHeldExclusively() || !hasQueuedPredecessors()) && bargeToWrite(count);
-        }
-
-        boolean bargeToWrite(int count) {
-            if (compareAndSetState(0, count)) {
-                setExclusiveOwnerThread(Thread.currentThread());
-                return true;
-            }
-            if (!isHeldExclusively()) return false;
-            if (writes() == MOST) throw new Error("Maximum lock count exceeded");
-            setStateOpaque(getState() + count);
-            return true;
-        }
-
-        protected boolean tryRelease(int count) {
-            if (!isHeldExclusively()) throw new IllegalMonitorStateException();
-            int next = getState() - count;
-            boolean free = (next & MOST) == 0;
-            if (free) setExclusiveOwnerThread(null);
-            setState(next);
-            return free;
-        }
-
-        protected int tryAcquireShared(int unused) {
-            // New readers let a waiting writer go first, or it could starve. A holder must not: that would deadlock.
-            boolean defers = fair ? hasQueuedPredecessors() : queue.isFirstExclusive();
-            if (defers && !isHeldExclusively() && ReadHolds.ofCurrentThread().count(this) == 0) return -1;
-            return bargeToRead() ? 1 : -1;
-        }
-
-        boolean bargeToRead() {
-            while (true) {
-                int state = getState();
-                if ((state & MOST) != 0 && !isHeldExclusively()) return false;
-                if (state >>> 16 == MOST) throw new Error("Maximum lock count exceeded");
-                if (compareAndSetState(state, state + READER)) {
-                    ReadHolds.ofCurrentThread().add(this);
-                    return true;
-                }
-            }
-        }
-
-        protected boolean tryReleaseShared(int unused) {
-            if (!ReadHolds.ofCurrentThread().remove(this))
-                throw new IllegalMonitorStateException("attempt to unlock read lock, not locked by current thread");
-            return getAndAddState(-READER) == READER;
-        }
-    }
-
     /** The lock that readers share. */
     public static class ReadLock implements Lock, Serializable {
-        private final Holds holds;
+        private final SharedHolds holds;
 
         protected ReadLock(ReentrantReadWriteLock lock) {
             holds = lock.holds;
@@ -120,7 +45,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
 
     /** The lock that a writer holds alone. */
     public static class WriteLock implements Lock, Serializable {
-        private final Holds holds;
+        private final SharedHolds holds;
 
         protected WriteLock(ReentrantReadWriteLock lock) {
             holds = lock.holds;
@@ -135,7 +60,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         }
 
         public boolean tryLock() {
-            return holds.bargeToWrite(1);
+            return holds.tryLock();
         }
 
         public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
@@ -147,7 +72,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         }
 
         public Condition newCondition() {
-            return holds.new ConditionObject();
+            return holds.newCondition();
         }
 
         public boolean isHeldByCurrentThread() {
@@ -155,15 +80,16 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
         }
 
         public int getHoldCount() {
-            return holds.isHeldExclusively() ? holds.writes() : 0;
+            return holds.ownWrites();
         }
 
         public String toString() {
-            return super.toString() + ReentrantLock.describe(holds.writer());
+            Thread owner = holds.owner();
+            return super.toString() + (owner == null ? "[Unlocked]" : "[Locked by thread " + owner.getName() + "]");
         }
     }
 
-    private final Holds holds;
+    private final SharedHolds holds;
     private final ReadLock readLock;
     private final WriteLock writeLock;
 
@@ -172,7 +98,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     }
 
     public ReentrantReadWriteLock(boolean fair) {
-        holds = new Holds(fair);
+        holds = new SharedHolds(this, fair);
         readLock = new ReadLock(this);
         writeLock = new WriteLock(this);
     }
@@ -190,7 +116,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     }
 
     protected Thread getOwner() {
-        return holds.writer();
+        return holds.owner();
     }
 
     public int getReadLockCount() {
@@ -198,11 +124,11 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     }
 
     public int getReadHoldCount() {
-        return ReadHolds.ofCurrentThread().count(holds);
+        return holds.ownReads();
     }
 
     public boolean isWriteLocked() {
-        return holds.writes() != 0;
+        return holds.isLocked();
     }
 
     public boolean isWriteLockedByCurrentThread() {
@@ -230,11 +156,23 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     }
 
     public boolean hasWaiters(Condition condition) {
-        return holds.own(condition).hasWaiters();
+        return !holds.waitingOn(condition).isEmpty();
     }
 
     public int getWaitQueueLength(Condition condition) {
-        return holds.own(condition).getWaitQueueLength();
+        return holds.waitingOn(condition).size();
+    }
+
+    protected Collection<Thread> getWaitingThreads(Condition condition) {
+        return holds.waitingOn(condition);
+    }
+
+    protected Collection<Thread> getQueuedWriterThreads() {
+        return holds.getExclusiveQueuedThreads();
+    }
+
+    protected Collection<Thread> getQueuedReaderThreads() {
+        return holds.getSharedQueuedThreads();
     }
 
     public String toString() {
