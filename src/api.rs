@@ -8,8 +8,9 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use crate::barriers::Strategy;
-use crate::check::{self, Checker, Model, Subject};
+use crate::check::{self, Checker, Model};
 use crate::classfile::JdkChoice;
+use crate::harness::Suite;
 use crate::listing::{Column, Lister, Selection, json};
 use crate::program::{self, Inputs};
 
@@ -88,7 +89,7 @@ impl Program {
         Ok(methods)
     }
 
-    /// Explores each annotated test, or else each `main` method, for at most `timeout`. It gives what
+    /// Explores each jcstress and JUnit test, or else each `main` method, for at most `timeout`. It gives what
     /// `jfence check --format json` writes. A model's outcomes are all there only if it is `complete`.
     ///
     /// ```
@@ -106,9 +107,9 @@ impl Program {
         let strategy: Strategy = named("strategy", strategy)?;
         let options = check::Options { strategy, timeout, ..check::Options::default() };
         let checker = Checker::new(self.0.clone(), options);
-        let tests =
-            Subject::all(&self.0).map_err(Error)?.iter().map(|subject| checker.check(subject, &models)).collect();
-        Ok(check::render::json(&check::Report { tests, ..check::Report::new(&options) }))
+        let Suite { subjects, skipped } = Suite::of(&self.0).and_then(Suite::unless_all_skipped).map_err(Error)?;
+        let tests = subjects.iter().map(|subject| checker.check(subject, &models)).collect();
+        Ok(check::render::json(&check::Report { tests, skipped, ..check::Report::new(&options) }))
     }
 }
 

@@ -84,13 +84,15 @@ pub enum Output {
 /// Where in the program a thread is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Origin {
-    /// The innermost method that is the user's, or else the innermost of all.
+    /// The innermost method of the inputs, or else of the class path, or else of all.
     pub method: MethodRef,
     pub line: u32,
     /// The library method that it has called, if any.
     pub within: Option<MethodRef>,
-    /// Whether it is inside `java.util.concurrent`, whose races are deliberate, and touches nothing of the user's.
+    /// Whether it is inside a library class that synchronises for itself, and touches nothing of the user's.
     pub trusted: bool,
+    /// Whether it is a trusted plain access of the class path's, so that a race on it is still worth a note.
+    pub is_noted: bool,
 }
 
 /// The earlier reads of its thread that an action could not do without.

@@ -37,8 +37,10 @@ impl Describer<'_> {
             ))
         });
         findings.dedup_by(|later, earlier| (&later.summary, &later.details) == (&earlier.summary, &earlier.details));
-        let is_note =
-            |finding: &Finding| finding.kind == FindingKind::DataRace && matches!(self.subject, Subject::Test(_));
+        let is_note = |finding: &Finding| {
+            finding.kind == FindingKind::DataRace
+                && (matches!(self.subject, Subject::Test(_)) || finding.lines.iter().all(|line| line.is_trusted))
+        };
         let (notes, findings) = findings.into_iter().partition(is_note);
 
         let placed = |(limit, origin): &(Limit, Origin)| PlacedLimit {
@@ -102,7 +104,7 @@ impl Describer<'_> {
         let line = |origin| source_line(self.program, origin);
         let (kind, summary, details, lines) = match problem {
             Problem::Failure { class, text, origin } => {
-                let is_assertion = *class == "java/lang/AssertionError";
+                let is_assertion = self.program.is_subtype(*class, "java/lang/AssertionError".into());
                 let kind = if is_assertion { FindingKind::FailedAssertion } else { FindingKind::UncaughtException };
                 (kind, format!("{}: {text}", line(*origin)), Vec::new(), vec![line(*origin)])
             }

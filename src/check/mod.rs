@@ -35,46 +35,11 @@ pub use self::report::*;
 use self::search::{Search, Tally};
 pub use self::witness::{Cycle, CycleEdge, Event, EventId, Witness};
 use crate::barriers::Strategy;
-use crate::harness::{self, Test};
-use crate::ir::{MethodRef, Orderings};
+pub use crate::harness::Subject;
+use crate::ir::Orderings;
 use crate::program::Program;
 
 const MOMENT: Duration = Duration::from_millis(200);
-
-#[derive(Clone, Debug)]
-pub enum Subject {
-    Test(Box<Test>),
-    Main(MethodRef),
-}
-
-impl Subject {
-    /// The program's annotated tests or, if it has none, its `main` methods.
-    pub fn all(program: &Program) -> Result<Vec<Subject>, String> {
-        let tests = harness::tests(program)?;
-        let mut subjects: Vec<Subject> = tests.into_iter().map(|test| Subject::Test(Box::new(test))).collect();
-        if subjects.is_empty() {
-            let declared = |&class: &_| program.main_of(class).filter(|main| main.class == class);
-            subjects.extend(program.inputs().iter().filter_map(declared).map(Subject::Main));
-        }
-        let none = "the input has no @JCStressTest class and no main method";
-        if subjects.is_empty() { Err(none.to_owned()) } else { Ok(subjects) }
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Subject::Test(test) => test.name.clone(),
-            Subject::Main(main) => main.class.dotted().replace('$', "."),
-        }
-    }
-
-    /// How many threads it has before it starts any itself.
-    fn threads(&self) -> usize {
-        match self {
-            Subject::Test(test) => test.actors.len() + 1,
-            Subject::Main(_) => 1,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Assumption, Coverage, Limit, Model, Options, Witness};
 use crate::barriers::Strategy;
 use crate::harness::Expect;
+pub use crate::harness::Skipped;
 use crate::ir::Orderings;
 use crate::name::Name;
 
@@ -18,14 +19,6 @@ pub struct Report {
     pub library: Option<String>,
     pub tests: Vec<TestReport>,
     pub skipped: Vec<Skipped>,
-}
-
-/// A test that was not checked.
-pub struct Skipped {
-    pub name: String,
-    pub reason: String,
-    /// Whether its author asked for that, as with `@Disabled`. Any other leaves the report incomplete.
-    pub is_deliberate: bool,
 }
 
 /// Of an annotated test, or of a program with `main`.

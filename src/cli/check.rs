@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::{Checker, Model, Options, Report, TestReport, Verdict, render};
+use crate::harness::Suite;
 use crate::html::{self, junit};
 use crate::listing::table::markdown;
 use crate::listing::text::Palette;
@@ -41,9 +42,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
     models.sort();
     models.dedup();
-    let (program, subjects) = exploration.subjects()?;
+    let (program, Suite { subjects, skipped }) = exploration.suite()?;
     let options = Options { witnesses: format == Format::Html, ..exploration.options() };
-    let mut report = Report::new(&options);
+    let mut report = Report { skipped, ..Report::new(&options) };
     report.warning().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
 
     let checker = Checker::new(program, options);

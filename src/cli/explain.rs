@@ -92,7 +92,7 @@ fn spelled(outcome: &str, subject: &Subject, report: &ModelReport) -> Result<Str
         return Ok(known.clone());
     }
     let test = match subject {
-        Subject::Test(test) if !test.termination => test,
+        Subject::Test(test) if !test.termination && !test.has_own_text => test,
         _ if outcome == shown("") => return Ok(String::new()),
         _ => return Ok(outcome.replace("\\n", "\n")),
     };

@@ -13,6 +13,7 @@ use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
 use crate::check::{Checker, LimitKind, ModelReport, Options, Subject};
+use crate::harness::Suite;
 use crate::program::Program;
 
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub struct Exploration {
     #[command(flatten)]
     choice: Choice,
 
-    /// Explore this class's main method, and no annotated test
+    /// Explore this class's main method, and no test
     #[arg(long, value_name = "CLASS", conflicts_with = "test")]
     main: Option<String>,
 
@@ -48,7 +49,7 @@ impl Exploration {
 
     /// The one test or program that is chosen.
     pub fn subject(&self) -> Result<(Arc<Program>, Subject), Failure> {
-        let (program, mut subjects) = self.subjects()?;
+        let (program, Suite { mut subjects, .. }) = self.suite()?;
         let names: Vec<String> = subjects.iter().map(Subject::name).collect();
         let exact = names.iter().position(|name| self.choice.test == [name.as_str()]);
         let Some(chosen) = exact.or((names.len() == 1).then_some(0)) else {
@@ -82,19 +83,21 @@ impl Exploration {
         words.iter().fold("jfence explain".to_owned(), |command, word| format!("{command} {}", quoted(word)))
     }
 
-    /// The annotated tests that are chosen or, if the input has none, its programs with `main`.
-    pub fn subjects(&self) -> Result<(Arc<Program>, Vec<Subject>), Failure> {
+    /// The tests that are chosen or, if the input has none, its programs with `main`.
+    pub fn suite(&self) -> Result<(Arc<Program>, Suite), Failure> {
         let program = self.input.load()?;
         program.check_keeps_library()?;
-        let mut subjects = match &self.main {
-            Some(class) => vec![Subject::Main(program.main_method(Some(class))?)],
-            None => Subject::all(&program)?,
+        let mut suite = match &self.main {
+            Some(class) => {
+                Suite { subjects: vec![Subject::main(program.main_method(Some(class))?)], skipped: Vec::new() }
+            }
+            None => Suite::of(&program)?,
         };
-        subjects.retain(|subject| self.choice.has(&subject.name()));
-        if subjects.is_empty() {
+        self.choice.narrow(&mut suite);
+        if suite.is_empty() {
             return Err(Failure::Input(format!("no test matches --test {}", self.choice.test.join(" or "))));
         }
-        Ok((program, subjects))
+        Ok((program, suite.unless_all_skipped()?))
     }
 }
 

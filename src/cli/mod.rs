@@ -70,7 +70,13 @@ enum Command {
 
 /// Runs the `jfence` program on the process's arguments.
 pub fn main() -> ExitCode {
-    let command = match Arguments::try_parse_from(respelled(std::env::args_os().collect())) {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    if let Some(option) = only_for_stress(&words) {
+        let advice =
+            "the search runs to its end or to --timeout, --test chooses tests, and --format html writes a page";
+        return Failure::Usage(format!("jcstress's {option} is for `jfence stress`; here {advice}")).report();
+    }
+    let command = match Arguments::try_parse_from(respelled(words)) {
         Ok(arguments) => arguments.command,
         Err(mistake) if mistake.use_stderr() => mistake.exit(),
         Err(help) => return help.print().map_or_else(|cause| Failure::from(cause).report(), |()| ExitCode::SUCCESS),
@@ -90,6 +96,18 @@ pub fn main() -> ExitCode {
     outcome.unwrap_or_else(Failure::report)
 }
 
+/// jcstress's options that tune the JVMs which it starts, or its own loops. Each takes a value.
+const FOR_JVM: [&str; 10] =
+    ["-jvmArgs", "-jvmArgsPrepend", "-hs", "-fsm", "-sc", "-af", "-pth", "-spinStyle", "-strideSize", "-strideCount"];
+
+fn only_for_stress(words: &[OsString]) -> Option<&str> {
+    let (_, rest) =
+        words.get(1..)?.split_first().filter(|(command, _)| *command == "check" || *command == "explain")?;
+    let is_for_stress =
+        |word: &&str| ["-time", "-iters", "-r", "-f", "-t", "-tb", "-m"].contains(word) || FOR_JVM.contains(word);
+    rest.iter().filter_map(|word| word.to_str()).find(is_for_stress)
+}
+
 /// The options of `java` and jcstress that have one dash and several letters would be read as several options.
 fn respelled(mut words: Vec<OsString>) -> Vec<OsString> {
     for word in words.iter_mut().take_while(|word| *word != "--") {
@@ -97,6 +115,10 @@ fn respelled(mut words: Vec<OsString>) -> Vec<OsString> {
             Some("-cp" | "-classpath") => "--class-path",
             Some("-ea" | "-enableassertions") => "--enable-assertions",
             Some("-tb") => "--time-budget",
+            Some("-time") => "--time",
+            Some("-iters") => "--iters",
+            Some("-vv" | "-vvv") => "-v",
+            Some(option) if FOR_JVM.contains(&option) => "--for-jvm",
             _ => continue,
         });
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use wildmatch::WildMatch;
 
+use crate::harness::Suite;
 use crate::ir::{Ordering, Orderings};
 
 #[derive(clap::Args)]
@@ -18,8 +19,17 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// If the globs match no test, they may name the class that tests are in.
+    pub fn narrow(&self, suite: &mut Suite) {
+        let matches_test = suite.names().any(|name| self.has(&name));
+        match matches_test {
+            true => suite.retain(|name| self.has(name)),
+            false => suite.retain(|name| name.match_indices('.').any(|(dot, _)| self.has(&name[..dot]))),
+        }
+    }
+
     /// A glob may leave out the test's package and outer classes.
-    pub fn has(&self, name: &str) -> bool {
+    fn has(&self, name: &str) -> bool {
         let mut suffixes = name.match_indices('.').map(|(dot, _)| &name[dot + 1..]).chain([name]);
         self.test.is_empty() || suffixes.any(|suffix| self.test.iter().any(|glob| WildMatch::new(glob).matches(suffix)))
     }

@@ -1,5 +1,8 @@
 //! `jfence stress`.
 
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -12,7 +15,7 @@ use super::racing::{Choice, duration};
 use super::{Failure, output};
 use crate::barriers::{Strategy, Target};
 use crate::check::{self, Checker};
-use crate::harness::{self, Test};
+use crate::harness::{Suite, Test};
 use crate::html::{self, junit};
 use crate::listing::text::Palette;
 use crate::listing::words;
@@ -48,6 +51,25 @@ pub struct Arguments {
     /// How long to run all the tests together, such as 30s or 5m. `-tb` means the same
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_budget: Option<Duration>,
+
+    /// The time for one iteration of a test, in milliseconds. `-time` means the same
+    #[arg(long, value_name = "MS", conflicts_with_all = ["seconds", "time_budget"])]
+    time: Option<u64>,
+
+    /// Run each test so many times as long. `-iters` means the same
+    #[arg(long, value_name = "N", default_value = "1", conflicts_with = "time_budget", value_parser = clap::value_parser!(u32).range(1..))]
+    iters: u32,
+
+    /// The same again: all rounds run in one process. A time budget overrides it
+    #[arg(short, long, value_name = "N", default_value = "1")]
+    forks: u32,
+
+    /// Also write the report as index.html in this folder
+    #[arg(short, long, value_name = "DIR")]
+    report: Option<PathBuf>,
+
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    for_jvm: Vec<String>,
 
     /// A time for each test, by name
     #[arg(short, long, default_value = "default")]
@@ -91,11 +113,27 @@ enum Format {
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     runtime::prepare()?;
     let program = arguments.input.load()?;
-    let tests = arguments.select(harness::tests(&program)?)?;
+    let suite = arguments.select(Suite::of_jcstress(&program))?;
+    let tests: Vec<&Test> = suite.tests().collect();
     if arguments.list {
         output::print(tests.iter().map(|test| printable(&test.name) + "\n").collect::<String>())?;
-        return Ok(ExitCode::SUCCESS);
+        for test in &suite.skipped {
+            output::warn(format_args!("error: {}", printable(&format!("test {}: {}", test.name, test.reason))));
+        }
+        return Ok(ExitCode::from(u8::from(!suite.skipped.is_empty())));
     }
+    if !arguments.for_jvm.is_empty() {
+        output::warn(
+            "warning: -jvmArgs and jcstress's other options for tuning a JVM have no effect: jfence starts none",
+        );
+    }
+    let cannot_write = |folder: &Path, cause: io::Error| format!("cannot write in {}: {cause}", folder.display());
+    let page = arguments.report.as_deref().map(|folder| {
+        let made = std::fs::create_dir_all(folder)
+            .and_then(|()| tempfile::Builder::new().make_in(folder, |it| File::create_new(it)));
+        made.map(|file| (file, folder)).map_err(|cause| cannot_write(folder, cause))
+    });
+    let page = page.transpose()?;
     let without = arguments.choice.without();
     let warning =
         (!without.is_empty()).then(|| format!("{without} barriers are left out: this is not Java's memory model"));
@@ -113,7 +151,13 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let palette = Palette::new(output::is_coloured());
     let mut progress = Progress::new(tests.len());
     let mut reports = Vec::new();
-    for test in &tests {
+    for test in &suite.skipped {
+        let report = reports.push_mut(Report::unloadable(test));
+        if arguments.format == Format::Text {
+            output::print(report.text(&palette))?;
+        }
+    }
+    for test in tests {
         let report = reports.push_mut(bench.run(test, time, &mut |seen| progress.show(test, seen, time)));
         report.notes.extend(report.best.clone().filter(|_| arguments.verbose));
         progress.bar.inc(1);
@@ -122,6 +166,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         }
     }
     progress.bar.finish_and_clear();
+    if let Some((mut file, folder)) = page {
+        let written = file.write_all(html::stress::page(&reports, warning.as_deref()).as_bytes());
+        (written.and_then(|()| Ok(file.persist(folder.join("index.html"))?))).map_err(|it| cannot_write(folder, it))?;
+    }
     output::print(match arguments.format {
         Format::Text => report::summary(&reports) + "\n",
         Format::Json => {
@@ -134,21 +182,22 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 }
 
 impl Arguments {
-    fn select(&self, mut tests: Vec<Test>) -> Result<Vec<Test>, String> {
-        if tests.is_empty() {
+    fn select(&self, mut suite: Suite) -> Result<Suite, String> {
+        if suite.is_empty() {
             return Err(
                 "the input has no @JCStressTest class; `jfence run` runs a program with a main method".to_owned()
             );
         }
-        tests.retain(|test| {
-            self.choice.has(&test.name) && self.pattern.iter().all(|pattern| pattern.is_match(&test.name))
-        });
-        if tests.is_empty() { Err("no test matches; -l lists them all".to_owned()) } else { Ok(tests) }
+        self.choice.narrow(&mut suite);
+        suite.retain(|name| self.pattern.iter().all(|pattern| pattern.is_match(name)));
+        if suite.is_empty() { Err("no test matches; -l lists them all".to_owned()) } else { suite.unless_all_skipped() }
     }
 
     fn time_for_each(&self, tests: usize) -> Duration {
         let by_mode = Duration::from_millis([10, 200, 1_000, 10_000, 100_000][self.mode as usize]);
-        self.seconds.or(self.time_budget.map(|budget| budget / tests as u32)).unwrap_or(by_mode)
+        let once = self.seconds.or(self.time.map(Duration::from_millis)).unwrap_or(by_mode);
+        let repeated = once.saturating_mul(self.iters).saturating_mul(self.forks.max(1));
+        self.time_budget.map_or(repeated, |budget| budget / tests as u32)
     }
 }
 

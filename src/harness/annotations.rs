@@ -1,8 +1,9 @@
-//! Reads jcstress's annotations out of a class file.
+//! Reads annotations out of a class file.
 
 use crate::classfile::{Annotation, Constant, ElementValue};
 use crate::name::Name;
 
+/// One of jcstress's.
 pub fn find<'a>(annotations: &'a [Annotation], simple_name: &str) -> Option<&'a Annotation> {
     let wanted = Some(simple_name);
     annotations.iter().find(|annotation| annotation.class.strip_prefix("org/openjdk/jcstress/annotations/") == wanted)

@@ -1,139 +1,135 @@
-//! Finds the tests that are written in jcstress's annotation style, for `check`, `explain` and `stress`.
+//! Finds what `check`, `explain` and `stress` work on: jcstress tests, JUnit tests and programs.
+//!
+//! A search knows only the two shapes of a [`Subject`]. Another kind of test takes one of them by
+//! generating a class with `Program::define`, as `junit` does.
 
 mod annotations;
+mod jcstress;
+mod junit;
 mod outcomes;
 
+pub use self::jcstress::{Argument, Step, Test};
 pub use self::outcomes::{Expect, Grade, Outcome};
-use crate::classfile::{Class, ElementValue, FieldRef, Flags, Method, MethodRef, descriptor};
-use crate::compiler::RESULTS_PACKAGE;
-use crate::name::{Name, name};
+use crate::classfile::{Class, MethodRef};
 use crate::program::Program;
 
 #[derive(Clone, Debug)]
-pub struct Test {
-    /// As Java source names its class: `a.b.Outer.Inner`.
-    pub name: String,
-    pub class: Name,
-    /// The class of the object that the actors share. It has a constructor with no parameters.
-    pub state: Name,
-    /// `None` in termination mode.
-    pub result: Option<Name>,
-    pub termination: bool,
-    pub actors: Vec<Step>,
-    pub arbiter: Option<Step>,
-    pub signal: Option<Step>,
-    pub outcomes: Vec<Outcome>,
-    /// An outcome is the values of these, joined by `, `.
-    pub result_fields: Vec<FieldRef>,
+pub enum Subject {
+    /// Actors that race on one state, and whose result is graded.
+    Test(Box<Test>),
+    /// One thread, which starts any others itself.
+    Main(Main),
 }
 
-/// An actor, arbiter or signal. Its receiver is the state if the test's class is the state's, and
-/// otherwise the one object of the test's class.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Main {
+    pub name: String,
+    /// A static method that takes a `String[]`.
     pub method: MethodRef,
-    pub is_static: bool,
-    pub arguments: Vec<Argument>,
+    /// Whether its end ends the other threads, as a test runner's exit does.
+    pub ends_program: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Argument {
-    State,
-    Result,
+/// A test that is not run.
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    pub name: String,
+    pub reason: String,
+    /// Whether its author asked for that, as with `@Disabled`. Any other leaves the report incomplete.
+    pub is_deliberate: bool,
 }
 
-impl Test {
-    pub fn grade(&self, outcome: &str) -> Grade<'_> {
-        outcomes::grade(&self.outcomes, outcome)
+/// In order of name.
+#[derive(Default)]
+pub struct Suite {
+    pub subjects: Vec<Subject>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Subject {
+    pub fn main(method: MethodRef) -> Subject {
+        Subject::Main(Main { name: method.class.dotted().replace('$', "."), method, ends_program: false })
     }
-}
 
-/// The tests among the inputs, in order of name. An error names the test.
-pub fn tests(program: &Program) -> Result<Vec<Test>, String> {
-    let mut tests = Vec::new();
-    for &name in program.inputs() {
-        let Some(class) = program.read(name).map_err(|cause| cause.0)? else { continue };
-        if let Some(marker) = annotations::find(&class.annotations, "JCStressTest") {
-            let termination = annotations::constant(marker, "value") == Some(name!("Termination"));
-            let name = source_name(&class);
-            tests.push(read(program, &class, termination).map_err(|cause| format!("test {name}: {cause}"))?);
+    pub fn name(&self) -> String {
+        match self {
+            Subject::Test(test) => test.name.clone(),
+            Subject::Main(main) => main.name.clone(),
         }
     }
-    Ok(tests)
-}
 
-fn read(program: &Program, class: &Class, termination: bool) -> Result<Test, String> {
-    let is_state = termination || annotations::find(&class.annotations, "State").is_some();
-    let mut roles = Roles { program, state: None, result: None };
-    let mut steps = |marker: &str| -> Result<Vec<Step>, String> {
-        let is_marked = |method: &&Method| {
-            !method.flags.has(Flags::SYNTHETIC) && annotations::find(&method.annotations, marker).is_some()
-        };
-        class.methods.iter().filter(is_marked).map(|method| roles.step(class.name, method)).collect()
-    };
-    let (actors, mut arbiters, mut signals) = (steps("Actor")?, steps("Arbiter")?, steps("Signal")?);
-    let state = (roles.state.or(is_state.then_some(class.name)))
-        .ok_or("it has no state: mark it @State, or give its actors a parameter of a @State class")?;
-    let faults = [
-        (actors.is_empty(), "it has no @Actor method"),
-        (arbiters.len() > 1, "it has more than one @Arbiter method"),
-        (termination && (actors.len(), signals.len()) != (1, 1), "termination mode needs one @Actor and one @Signal"),
-        (termination && roles.result.is_some(), "termination mode has no result object"),
-        (termination && !arbiters.is_empty(), "termination mode has no @Arbiter"),
-        (!termination && !signals.is_empty(), "@Signal needs @JCStressTest(Mode.Termination)"),
-        (!termination && roles.result.is_none(), "none of its methods has a result parameter, such as an II_Result"),
-    ];
-    if let Some((_, fault)) = faults.iter().find(|(holds, _)| *holds) {
-        return Err((*fault).to_owned());
+    /// How many threads it has before it starts any itself.
+    pub fn threads(&self) -> usize {
+        match self {
+            Subject::Test(test) => test.actors.len() + 1,
+            Subject::Main(_) => 1,
+        }
     }
-    for made in [class.name, state].into_iter().chain(roles.result) {
-        check_constructible(program, made)?;
+}
+
+impl Suite {
+    /// The tests among the inputs or, if there are none, their `main` methods.
+    pub fn of(program: &Program) -> Result<Suite, String> {
+        let mut suite = Suite::gather(program, |suite, class| {
+            jcstress::find(program, class, suite);
+            junit::find(program, class, suite);
+        });
+        if suite.is_empty() {
+            let declared = |&class: &_| program.main_of(class).filter(|main| main.class == class);
+            suite.subjects.extend(program.inputs().iter().filter_map(declared).map(Subject::main));
+        }
+        let none = "the input has no @JCStressTest class, no JUnit test and no main method";
+        if suite.is_empty() { Err(none.to_owned()) } else { Ok(suite) }
     }
-    let result_fields = roles.result.and_then(|result| program.class(result)).map_or_else(Vec::new, |result| {
-        let fields = result.fields.iter().filter(|field| is_outcome_field(field.name, field.flags));
-        fields.map(|field| field.reference(result.name)).collect()
-    });
-    Ok(Test {
-        name: source_name(class),
-        class: class.name,
-        state,
-        result: roles.result,
-        termination,
-        actors,
-        arbiter: arbiters.pop(),
-        signal: signals.pop(),
-        outcomes: all_outcomes(program, class)?,
-        result_fields,
-    })
-}
 
-/// jcstress's own result classes have a field that only its harness uses.
-fn is_outcome_field(name: Name, flags: Flags) -> bool {
-    !flags.has(Flags::STATIC | Flags::SYNTHETIC) && name != "jcstress_trap"
-}
-
-fn check_constructible(program: &Program, name: Name) -> Result<(), String> {
-    program.check_loadable(name)?;
-    let can_make = program.class(name).is_some_and(|class| {
-        !class.flags.has(Flags::ABSTRACT) && class.method(name!("<init>"), name!("()V")).is_some()
-    });
-    let needs = "must not be abstract or an inner class, and needs a constructor with no parameters";
-    if can_make { Ok(()) } else { Err(format!("{} {needs}", name.dotted())) }
-}
-
-fn all_outcomes(program: &Program, class: &Class) -> Result<Vec<Outcome>, String> {
-    let meta = annotations::find(&class.annotations, "JCStressMeta");
-    let mut all = Vec::new();
-    if let Some(ElementValue::Class(meta)) = meta.and_then(|meta| annotations::element(meta, "value"))
-        && let Some(meta) = descriptor::class_of(meta)
-    {
-        program.check_loadable(meta)?;
-        all = outcomes::of(program, meta)?;
+    pub fn of_jcstress(program: &Program) -> Suite {
+        Suite::gather(program, |suite, class| jcstress::find(program, class, suite))
     }
-    all.extend(outcomes::of(program, class.name)?);
-    Ok(all)
+
+    fn gather(program: &Program, find: impl Fn(&mut Suite, &Class)) -> Suite {
+        let mut suite = Suite::default();
+        for &name in program.inputs() {
+            match program.read(name) {
+                Ok(class) => class.iter().for_each(|class| find(&mut suite, class)),
+                Err(cause) => suite.add(name.dotted(), Err(cause.0)),
+            }
+        }
+        suite
+    }
+
+    fn add(&mut self, name: String, subject: Result<Subject, String>) {
+        match subject {
+            Ok(subject) => self.subjects.push(subject),
+            Err(reason) => self.skipped.push(Skipped { name, reason, is_deliberate: false }),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.subjects.is_empty() && self.skipped.is_empty()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.subjects.iter().map(Subject::name).chain(self.skipped.iter().map(|test| test.name.clone()))
+    }
+
+    pub fn retain(&mut self, is_chosen: impl Fn(&str) -> bool) {
+        self.subjects.retain(|subject| is_chosen(&subject.name()));
+        self.skipped.retain(|test| is_chosen(&test.name));
+    }
+
+    /// It is an error for every test to be skipped.
+    pub fn unless_all_skipped(self) -> Result<Suite, String> {
+        let reasons: Vec<String> = self.skipped.iter().map(|it| format!("test {}: {}", it.name, it.reason)).collect();
+        if self.subjects.is_empty() { Err(reasons.join("\nerror: ")) } else { Ok(self) }
+    }
+
+    /// Those that have actors.
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.subjects.iter().filter_map(|subject| if let Subject::Test(test) = subject { Some(&**test) } else { None })
+    }
 }
 
+/// As Java source names a class: `a.b.Outer.Inner`.
 fn source_name(class: &Class) -> String {
     let (mut outermost, mut nested) = (class.name, String::new());
     for _ in &class.inner_classes {
@@ -142,39 +138,4 @@ fn source_name(class: &Class) -> String {
         (outermost, nested) = (outer, format!(".{simple}{nested}"));
     }
     outermost.dotted() + &nested
-}
-
-/// The classes that the parameters of a test's methods have named so far.
-struct Roles<'a> {
-    program: &'a Program,
-    state: Option<Name>,
-    result: Option<Name>,
-}
-
-impl Roles<'_> {
-    fn step(&mut self, class: Name, method: &Method) -> Result<Step, String> {
-        let arguments = descriptor::parameters(&method.descriptor).map(|parameter| {
-            let shown = descriptor::source_form(parameter);
-            self.argument(parameter).map_err(|cause| format!("parameter {shown} of {}: {cause}", method.name))
-        });
-        let arguments = arguments.collect::<Result<_, _>>()?;
-        Ok(Step { method: method.reference(class), is_static: method.flags.has(Flags::STATIC), arguments })
-    }
-
-    fn argument(&mut self, parameter: &str) -> Result<Argument, String> {
-        const NEITHER: &str = "it is neither a @State class nor a result class";
-        let name = descriptor::class_of(parameter).filter(|name| !name.starts_with('[')).ok_or(NEITHER)?;
-        let class = self.program.class(name).ok_or_else(|| self.program.explain_missing(name))?;
-        let (argument, role, what) = if annotations::find(&class.annotations, "State").is_some() {
-            (Argument::State, &mut self.state, "state")
-        } else if name.starts_with(RESULTS_PACKAGE) || annotations::find(&class.annotations, "Result").is_some() {
-            (Argument::Result, &mut self.result, "result")
-        } else {
-            return Err(NEITHER.to_owned());
-        };
-        match *role.get_or_insert(name) {
-            known if known == name => Ok(argument),
-            known => Err(format!("a test has one {what} class, and this one's is {}", known.dotted())),
-        }
-    }
 }

@@ -47,9 +47,9 @@ pub struct Grade<'a> {
 
 pub fn grade<'a>(outcomes: &'a [Outcome], text: &str) -> Grade<'a> {
     let matches = |outcome: &&Outcome| outcome.pattern.as_ref().is_some_and(|pattern| pattern.is_match(text));
-    let found = (outcomes.iter().find(|outcome| outcome.id == text))
+    let found = (outcomes.iter().find(|outcome| outcome.id == text && !text.is_empty()))
         .or_else(|| outcomes.iter().find(matches))
-        .or_else(|| outcomes.iter().find(|outcome| outcome.id.is_empty()));
+        .or_else(|| outcomes.iter().rfind(|outcome| outcome.id.is_empty()));
     match found {
         Some(outcome) => Grade { expect: outcome.expect, description: &outcome.description },
         None => Grade { expect: Expect::Forbidden, description: "no @Outcome covers it" },

@@ -10,6 +10,7 @@ mod members;
 pub mod native;
 mod reflection;
 mod sources;
+mod trust;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ pub use self::internal::is_internal;
 pub use self::load::{Inputs, LoadError};
 pub use self::members::Resolved;
 pub use self::reflection::{Answer, Asker};
+pub use self::trust::{Guards, Trust};
 use crate::classfile::{Clash, Class, ClassError, ClassPath, Dynamic, Flags, Jdk, MethodRef, NoJdk, is_jdk_name};
 pub use crate::compiler::Compiled;
 use crate::name::{Name, name};

@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::{Bench, Seen};
 use crate::check::{ModelReport, TestReport};
-use crate::harness::{Expect, Test};
+use crate::harness::{Expect, Skipped, Test};
 use crate::listing::table::{Cell, Table, Tone};
 use crate::listing::text::Palette;
 use crate::listing::words::{self, grouped};
 use crate::source::printable;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Report {
     pub name: String,
     pub passed: bool,
@@ -101,6 +101,11 @@ impl Report {
         }
     }
 
+    pub fn unloadable(test: &Skipped) -> Report {
+        let (name, failures) = (test.name.clone(), vec![format!("error: {}", test.reason)]);
+        Report { name, failures, error: Some(test.reason.clone()), ..Report::default() }
+    }
+
     pub fn headline(&self) -> String {
         let millions = self.samples as f64 / self.seconds.max(1e-9) / 1e6;
         let verdict = if self.passed { "passed" } else { "FAILED" };
@@ -139,8 +144,10 @@ impl Report {
         let (heading, verdict) = (palette.heading, if self.passed { palette.good } else { palette.bad });
         let mut out =
             format!("{heading}{}{heading:#}  {verdict}{}{verdict:#}\n", printable(&self.name), self.headline());
-        self.table().text(&mut out, palette);
-        out.pop();
+        if !self.details.is_empty() {
+            self.table().text(&mut out, palette);
+            out.pop();
+        }
         for failure in &self.failures {
             out += &format!("{verdict}{}{verdict:#}\n", printable(failure));
         }

@@ -165,7 +165,7 @@ impl Interpreter<'_> {
     /// A class is initialised once, whether it is tested once or a million times.
     pub fn note_particular(&self) {
         let flag = &self.machine.world.is_particular;
-        if !flag.load(Relaxed) && self.thread.initialising().is_none() && !self.thread.origin().trusted {
+        if !flag.load(Relaxed) && self.thread.initialising().is_none() && !self.thread.is_in_synchroniser() {
             flag.store(true, Relaxed);
         }
     }

@@ -14,7 +14,7 @@ use crate::classfile::{Class, Flags};
 use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Translator};
 use crate::name::Name;
 use crate::program::native::Native;
-use crate::program::{Origin, Program};
+use crate::program::{Guards, Program, Trust};
 
 /// A map whose entries are worked out on demand, outside the lock.
 pub struct Cache<K, V>(RwLock<FxHashMap<K, V>>);
@@ -42,21 +42,48 @@ pub struct Classes {
     shapes: Cache<(Name, bool), Arc<Shape>>,
     selected: Cache<(Name, MethodRef), Option<MethodRef>>,
     summaries: Summaries,
+    trust: Cache<Name, Trust>,
+    guards: Cache<Name, Guards>,
 }
 
 impl Classes {
     pub fn new(program: Arc<Program>) -> Classes {
-        let (functions, shapes, selected, summaries) = Default::default();
-        Classes { translator: Translator::new(program, Purpose::Execution), functions, shapes, selected, summaries }
+        let (functions, shapes, selected, summaries, trust, guards) = Default::default();
+        Classes {
+            translator: Translator::new(program, Purpose::Execution),
+            functions,
+            shapes,
+            selected,
+            summaries,
+            trust,
+            guards,
+        }
     }
 
     pub fn program(&self) -> &Program {
         self.translator.program()
     }
 
+    pub fn trust(&self, class: Name) -> Trust {
+        self.trust.get(class, || self.program().trust(class))
+    }
+
+    /// Whether it is an input or on the class path.
     pub fn is_users(&self, class: Name) -> bool {
-        matches!(self.program().origin(class), Some(Origin::Input | Origin::ClassPath))
-            && !self.program().library_has(class)
+        self.trust(class) != Trust::Platform
+    }
+
+    fn guards(&self, class: Name) -> Guards {
+        self.guards.get(class, || self.program().guards(class))
+    }
+
+    pub fn guards_instances(&self, class: Name) -> bool {
+        self.guards(class) == Guards::Instances
+    }
+
+    fn synchronises(&self, method: MethodRef) -> bool {
+        let is_static = || self.program().method(method).is_some_and(|found| found.flags.has(Flags::STATIC));
+        self.guards_instances(method.class) || (self.guards(method.class) == Guards::Statics && is_static())
     }
 
     /// The method and the line of the user's lambda or method reference for which this class was made.
@@ -141,19 +168,24 @@ impl Codes {
                         &self.classes.summaries.callees(&*self.classes),
                     );
                 }
-                Code::new(function, &self.classes, self.classes.is_users(method.class), self.classes.host(method.class))
+                Code::new(function, &self.classes, Some(method))
             }))
         })
     }
 
     pub fn script(&self, function: Function) -> Arc<Code> {
-        Code::new(Arc::new(function), &self.classes, false, None)
+        Code::new(Arc::new(function), &self.classes, None)
     }
 }
 
 pub struct Code {
     pub function: Arc<Function>,
+    pub trust: Trust,
+    /// Whether it is an input's or the class path's.
     pub is_users: bool,
+    /// Whether it is of a library class that synchronises for itself.
+    pub synchronises: bool,
+    caches: OnceLock<Vec<Name>>,
     /// Where the user wrote it, if its class was made for a lambda or a method reference.
     pub host: Option<(MethodRef, u32)>,
     /// The slot that each access to a field names.
@@ -176,7 +208,8 @@ pub enum Use {
 }
 
 impl Code {
-    fn new(function: Arc<Function>, classes: &Classes, is_users: bool, host: Option<(MethodRef, u32)>) -> Arc<Code> {
+    /// A script has no method.
+    fn new(function: Arc<Function>, classes: &Classes, method: Option<MethodRef>) -> Arc<Code> {
         let mut slots = SecondaryMap::new();
         for value in function.instructions() {
             if let Some((place, _)) = function[value].op.access()
@@ -195,15 +228,24 @@ impl Code {
                 .for_each(|to| latches[to].push(block));
         }
         let uses = uses_of_loop_variables(&function, &flow, &latches);
+        let trust = method.map_or(Trust::Platform, |method| classes.trust(method.class));
         Arc::new(Code {
             function,
-            is_users: is_users || host.is_some(),
-            host,
+            trust,
+            is_users: trust != Trust::Platform,
+            synchronises: method.is_some_and(|method| classes.synchronises(method)),
+            caches: OnceLock::new(),
+            host: method.and_then(|method| classes.host(method.class)),
             slots,
             latches,
             uses,
             needed: OnceLock::new(),
         })
+    }
+
+    /// The fields that it fills in when they are first asked for.
+    pub fn caches(&self, program: &Program) -> &[Name] {
+        self.caches.get_or_init(|| program.caches_of(self.function.method()))
     }
 
     /// Whether what a value holds can matter from this instruction of this block on.

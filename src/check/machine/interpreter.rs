@@ -234,7 +234,7 @@ impl<'a> Interpreter<'a> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(LimitKind::Size, format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
-        let initialising = || self.thread.initialising().filter(|&class| self.machine.world.classes.is_users(class));
+        let initialising = || self.thread.initialising().map(|class| (class, self.machine.world.classes.trust(class)));
         let birth = || Birth::new(self.thread.origin(), initialising(), self.machine.is_early);
         let usage = self.machine.world.usage(&shape, self.context(), birth);
         let id = self.next_object_id();
@@ -398,12 +398,7 @@ impl<'a> Interpreter<'a> {
         let mut action = Box::new(Action::new(kind, self.thread.origin()));
         action.dependencies.control = std::mem::take(&mut self.thread.tested);
         describe(&mut action);
-        if let Some(holder) = action.holder.as_ref().filter(|_| action.location.is_some())
-            && action.origin.trusted
-            && action.mode.is_plain()
-        {
-            action.origin.trusted = self.thread.is_trusted_with(holder);
-        }
+        self.settle_trust(&mut action);
         Err(Break::Act(action))
     }
 

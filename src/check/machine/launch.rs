@@ -79,7 +79,7 @@ impl Machine<'_> {
     /// If the set-up stops, the launch has one thread, which has stopped in that way.
     pub fn launch(&mut self, subject: &Subject) -> Launch {
         let launched = match subject {
-            Subject::Main(main) => self.launch_main(script::main(*main)),
+            Subject::Main(main) => self.launch_main(script::main(main)),
             Subject::Test(test) => self.launch_test(test),
         };
         launched.unwrap_or_else(|halt| Launch {
@@ -136,18 +136,20 @@ impl Machine<'_> {
 
         let mut scripts: Vec<Function> = test.actors.iter().chain(&test.signal).map(script::actor).collect();
         scripts.extend(test.result.map(|_| script::observer(test)));
-        let mut threads = Vec::new();
+        let (mut threads, mut first) = (Vec::new(), None);
         for (number, script) in (0..).zip(scripts) {
-            let mut thread =
-                Thread::new(number, self.codes.script(script), [receiver.clone(), state.clone(), result.clone()]);
-            if self.world.needs_thread_objects.load(Relaxed) {
+            let mut object = Value::default();
+            if test.needs_thread() || self.world.needs_thread_objects.load(Relaxed) {
                 // Each is made in a context of its own, or they would seem to be shared.
                 helper.top.context += 1;
-                let object = self.prepare(&mut helper, script::prepare(name!("java/lang/Thread"), true))?;
+                object = self.prepare(&mut helper, script::prepare(name!("java/lang/Thread"), true))?;
                 helper.memory.set(object.bits(), Word::Started.slot(), (u64::from(number) + 1).into());
-                thread.object = object.datum.object;
             }
-            threads.push(thread);
+            let arguments = [&receiver, &state, &result, first.get_or_insert_with(|| object.clone())].map(Value::clone);
+            threads.push(Thread {
+                object: object.datum.object,
+                ..Thread::new(number, self.codes.script(script), arguments)
+            });
         }
         let record = self.let_threads_start(helper)?;
         let observer = result

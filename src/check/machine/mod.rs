@@ -4,6 +4,7 @@
 //! is kept with the event, and the search goes back without running anything again.
 
 mod access;
+mod blame;
 mod code;
 mod early;
 mod interpreter;

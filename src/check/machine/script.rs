@@ -1,14 +1,14 @@
 //! The code that a JVM or a test harness runs around a program, written as IR.
 
 use crate::classfile::descriptor;
-use crate::harness::{Argument, Step, Test};
+use crate::harness::{Argument, Main, Step, Test};
 use crate::ir::{
     Basic, Block, Condition, Constant, Dispatch, Edge, Function, Kind, MethodRef, Mode, Op, Place, Site, Terminator,
     Value,
 };
 use crate::name::{Name, name};
 use crate::program::Program;
-use crate::program::native::{InScript, Native};
+use crate::program::native::{InScript, Native, OnProcess};
 
 /// The class of the scripts that stand for no method.
 const SCRIPTS: &str = "jfence/check/Natives";
@@ -54,8 +54,8 @@ pub fn standing_for(method: MethodRef, program: &Program) -> Option<Function> {
     })
 }
 
-pub fn main(main: MethodRef) -> Function {
-    Script::unnamed(0).run_thread(|script| {
+pub fn main(&Main { method: main, ends_program, .. }: &Main) -> Function {
+    Script { ends_program, ..Script::unnamed(0) }.run_thread(|script| {
         script.op(Op::InitClass(main.class), None);
         let none = script.constant(Constant::Int(0));
         let arguments = script.op(Op::NewArray(name!("[Ljava/lang/String;"), none), Some(Kind::Reference));
@@ -79,9 +79,9 @@ pub fn prepare(class: Name, makes_one: bool) -> Function {
     script.end(Terminator::Return(None))
 }
 
-/// Takes the test's object, the state and the result, as does the next.
+/// Takes the test's object, the state, the result and the first actor's thread. The next takes the first three.
 pub fn actor(step: &Step) -> Function {
-    Script::unnamed(3).run_thread(|script| script.step(step))
+    Script::unnamed(4).run_thread(|script| script.step(step))
 }
 
 /// Waits for the actors, runs the arbiter, and reports each field of the result.
@@ -92,6 +92,11 @@ pub fn observer(test: &Test) -> Function {
             script.native(InScript::AwaitActor, "(I)V", &[number]);
         }
         test.arbiter.iter().for_each(|arbiter| script.step(arbiter));
+        if test.has_own_text {
+            let text_of = MethodRef::new("java/lang/String", "valueOf", "(Ljava/lang/Object;)Ljava/lang/String;");
+            let text = script.call(Dispatch::Static, text_of, &[script.parameter(2)]);
+            return script.native(InScript::Result, "(Ljava/lang/String;)V", &[text]);
+        }
         for &field in &test.result_fields {
             let basic = field.basic();
             let value = script.op(Op::Load(Place::Field(script.parameter(2), field), Mode::Plain), Some(basic.kind()));
@@ -111,13 +116,14 @@ struct Script {
     function: Function,
     block: Block,
     handler: Option<Block>,
+    ends_program: bool,
 }
 
 impl Script {
     /// Every parameter is a reference.
     fn new(method: MethodRef, parameters: usize) -> Script {
         let function = Function::new(method, vec![Kind::Reference; parameters], None);
-        Script { function, block: Block::ENTRY, handler: None }
+        Script { function, block: Block::ENTRY, handler: None, ends_program: false }
     }
 
     fn unnamed(parameters: usize) -> Script {
@@ -133,6 +139,10 @@ impl Script {
         self.fail(thrown);
         self.close(Terminator::Jump(Edge::to(last)));
         self.block = last;
+        if self.ends_program {
+            let status = self.constant(Constant::Int(0));
+            self.call(Dispatch::Static, Native::Process(OnProcess::Exit).method("(I)V"), &[status]);
+        }
         self.native(InScript::End, "()V", &[]);
         self.end(Terminator::Return(None))
     }
@@ -175,7 +185,11 @@ impl Script {
     }
 
     fn step(&mut self, step: &Step) {
-        let given = step.arguments.iter().map(|&argument| if argument == Argument::State { 1 } else { 2 });
+        let given = step.arguments.iter().map(|argument| match argument {
+            Argument::State => 1,
+            Argument::Result => 2,
+            Argument::Thread => 3,
+        });
         let arguments: Vec<Value> =
             (!step.is_static).then_some(0).into_iter().chain(given).map(|index| self.parameter(index)).collect();
         self.call(if step.is_static { Dispatch::Static } else { Dispatch::Direct }, step.method, &arguments);

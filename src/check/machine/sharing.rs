@@ -14,6 +14,7 @@ use super::value::{Shape, Word};
 use crate::check::ThreadId;
 use crate::check::action::Origin;
 use crate::name::Name;
+use crate::program::Trust;
 
 /// Who has used the slots of the objects that are made at one place. An array's elements count as one.
 pub struct Usage {
@@ -30,18 +31,21 @@ pub struct Usage {
 pub struct Birth {
     /// `None` if no thread makes them.
     pub origin: Option<Origin>,
+    /// The class whose initialiser makes them.
+    pub initialiser: Option<Name>,
     /// Whether the initialiser of one of the user's classes makes them.
     pub is_static: bool,
-    /// The user's class whose early initialisation makes them.
+    /// The input whose early initialisation makes them.
     pub early_class: Option<Name>,
 }
 
 impl Birth {
-    pub fn new(origin: Origin, initialising: Option<Name>, is_early: bool) -> Birth {
+    pub fn new(origin: Origin, initialising: Option<(Name, Trust)>, is_early: bool) -> Birth {
         Birth {
             origin: Some(origin),
-            is_static: initialising.is_some(),
-            early_class: initialising.filter(|_| is_early),
+            initialiser: initialising.map(|(class, _)| class),
+            is_static: initialising.is_some_and(|(_, trust)| trust != Trust::Platform),
+            early_class: initialising.filter(|&(_, trust)| is_early && trust == Trust::Input).map(|(class, _)| class),
         }
     }
 }

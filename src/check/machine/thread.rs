@@ -186,29 +186,7 @@ impl Thread {
         Some(methods.find(|method| method.name == "<clinit>")?.class)
     }
 
-    pub fn origin(&self) -> Origin {
-        let library =
-            || self.frames().take_while(|frame| !frame.code.is_users).map(|frame| frame.code.function.method());
-        let user = self.frames().find(|frame| frame.code.is_users);
-        let frame = user.unwrap_or(&self.top);
-        let trusted = library().any(|method| is_concurrent(method.class));
-        let within = library().last().filter(|_| user.is_some());
-        let (method, line) = frame.code.host.unwrap_or_else(|| (frame.code.function.method(), frame.site().line));
-        Origin { method, line, within, trusted }
-    }
-
-    /// Whether a plain access to this object, from within `java.util.concurrent`, is that package's own affair.
-    pub fn is_trusted_with(&self, object: &Object) -> bool {
-        object.usage.birth.origin.is_some_and(|origin| origin.trusted)
-            || object.shape.fields.iter().any(|field| is_concurrent(field.class))
-            || (object.shape.element.is_none() && is_concurrent(self.top.code.function.method().class))
-    }
-
     pub fn record_mut(&mut self) -> &mut Record {
         Arc::make_mut(&mut self.record)
     }
-}
-
-fn is_concurrent(class: Name) -> bool {
-    class.starts_with("java/util/concurrent/")
 }

@@ -130,7 +130,7 @@ impl Worker<'_> {
             Subject::Test(test) => {
                 let observer = endings.iter().find(|ending| usize::from(ending.thread.number) == test.actors.len())?;
                 let fields = &observer.thread.record.result;
-                (fields.len() == test.result_fields.len()).then(|| fields.join(", "))
+                (fields.len() == test.parts()).then(|| fields.join(", "))
             }
             Subject::Main(_) => {
                 let mut notes: Vec<String> =

@@ -19,14 +19,9 @@ impl Worker<'_> {
         }
         let is_suspect = |id: Id| {
             let action = graph[id].action();
-            // A race on the likes of a string's hash is deliberate.
-            let field = action.holder.as_ref().and_then(|holder| holder.shape.fields.get(action.slot as usize));
-            let is_core = || {
-                field.is_some_and(|field| {
-                    field.class.starts_with("java/lang/") && field.class != "java/lang/StringBuilder"
-                })
-            };
-            action.mode.is_plain() && !action.origin.trusted && action.purpose != Purpose::LowHalf && !is_core()
+            action.mode.is_plain()
+                && (!action.origin.trusted || action.origin.is_noted)
+                && action.purpose != Purpose::LowHalf
         };
         let suspects: Vec<bool> = graph.ids().map(is_suspect).collect();
         let is_suspect = |id: Id| suspects[id as usize];

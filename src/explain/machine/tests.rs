@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::caches::{Caches, State};
 use super::{Machine, Move, replay};
 use crate::barriers::Strategy;
-use crate::check::{Checker, Model, Options, Subject, TestReport, Witness};
+use crate::check::{Checker, Model, Options, TestReport, Witness};
 use crate::explain::order::{Order, is_load};
 use crate::explain::schedule::Schedule;
 use crate::explain::steps::Steps;
@@ -34,10 +34,8 @@ fn check(program: &Arc<Program>, models: fn(&str) -> &'static [Model]) -> Vec<Te
         program.clone(),
         Options { witnesses: true, strategy: Strategy::Conservative, ..Options::default() },
     );
-    harness::tests(program)
-        .unwrap()
-        .into_iter()
-        .map(|test| checker.check(&Subject::Test(Box::new(test.clone())), models(&test.name)))
+    (harness::Suite::of_jcstress(program).subjects.iter())
+        .map(|subject| checker.check(subject, models(&subject.name())))
         .collect()
 }
 

@@ -7,8 +7,15 @@ use crate::name::name;
 
 const BUILDER: &str = "java/lang/StringBuilder";
 
+/// A field of the result or, with `None`, the result itself.
+pub type Part = Option<FieldRef>;
+
+fn basic_of(part: Part) -> Basic {
+    part.map_or(Basic::Reference, |field| field.basic())
+}
+
 /// Pushes whether the outcome was one that the tally had at hand. Only then has it been counted.
-pub fn count_known(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fields: &[FieldRef]) {
+pub fn count_known(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot, fields: &[Part]) {
     let leaf =
         leaf(code, [tally, table], result, fields, |code| code.call(Invoke::Static, TALLY, "knownChild", "([JIJ)I"));
     code.load(table);
@@ -16,7 +23,7 @@ pub fn count_known(code: &mut Assembler, [tally, table]: [Slot; 2], result: Slot
     code.call(Invoke::Static, TALLY, "countKnown", "([JI)Z");
 }
 
-pub fn count_any(code: &mut Assembler, tally: Slot, result: Slot, fields: &[FieldRef]) {
+pub fn count_any(code: &mut Assembler, tally: Slot, result: Slot, fields: &[Part]) {
     let leaf = leaf(code, [tally, tally], result, fields, |code| code.call(Invoke::Virtual, TALLY, "child", "(IJ)I"));
     let known = code.label();
     code.load(tally);
@@ -35,7 +42,7 @@ fn leaf(
     code: &mut Assembler,
     [tally, first]: [Slot; 2],
     result: Slot,
-    fields: &[FieldRef],
+    fields: &[Part],
     child: fn(&mut Assembler),
 ) -> Slot {
     code.int(1);
@@ -43,7 +50,7 @@ fn leaf(
     let mut rest = fields;
     while !rest.is_empty() {
         // Two narrow fields share a word.
-        let is_pair = rest.len() > 1 && rest[..2].iter().all(|field| field.basic().kind().slots() == 1);
+        let is_pair = rest.len() > 1 && rest[..2].iter().all(|&field| basic_of(field).kind().slots() == 1);
         let (word, after) = rest.split_at(1 + usize::from(is_pair));
         code.load(first);
         code.load(node);
@@ -62,13 +69,13 @@ fn leaf(
 }
 
 /// Pushes a long that tells the field's values apart.
-fn bits(code: &mut Assembler, tally: Slot, result: Slot, field: FieldRef) {
-    let basic = field.basic();
+fn bits(code: &mut Assembler, tally: Slot, result: Slot, field: Part) {
+    let basic = basic_of(field);
     if basic == Basic::Reference {
         code.load(tally);
     }
     code.load(result);
-    code.emit(Instruction::GetField(field));
+    field.into_iter().for_each(|field| code.emit(Instruction::GetField(field)));
     match basic {
         Basic::Reference => code.call(Invoke::Virtual, TALLY, "numberOf", "(Ljava/lang/Object;)I"),
         Basic::Float => code.call(Invoke::Static, basic.wrapper(), "floatToIntBits", "(F)I"),
@@ -80,7 +87,7 @@ fn bits(code: &mut Assembler, tally: Slot, result: Slot, field: FieldRef) {
     }
 }
 
-fn text(code: &mut Assembler, result: Slot, fields: &[FieldRef]) {
+fn text(code: &mut Assembler, result: Slot, fields: &[Part]) {
     let append = |code: &mut Assembler, type_: &str| {
         code.call(Invoke::Virtual, BUILDER, "append", &format!("({type_})L{BUILDER};"))
     };
@@ -92,10 +99,10 @@ fn text(code: &mut Assembler, result: Slot, fields: &[FieldRef]) {
             append(code, "Ljava/lang/String;");
         }
         code.load(result);
-        code.emit(Instruction::GetField(field));
+        field.into_iter().for_each(|field| code.emit(Instruction::GetField(field)));
         append(
             code,
-            if matches!(field.basic(), Basic::Byte | Basic::Short) { "I" } else { field.basic().descriptor() },
+            if matches!(basic_of(field), Basic::Byte | Basic::Short) { "I" } else { basic_of(field).descriptor() },
         );
     }
     code.call(Invoke::Virtual, BUILDER, "toString", "()Ljava/lang/String;");

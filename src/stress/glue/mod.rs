@@ -92,7 +92,7 @@ pub fn define(program: &Program, test: &Test) -> Result<Glue, String> {
         clear: generator.reset(true)?,
         reusable: generator.batches.iter().filter(|batch| batch.columns.is_some()).cloned().collect(),
     };
-    let fields = [generator.holder()].into_iter().chain(generator.arrays());
+    let fields = [generator.holder(), generator.thread()].into_iter().chain(generator.arrays());
     let mut fields: Vec<Field> = fields.map(|field| Field::new(field.name, field.descriptor, Flags::STATIC)).collect();
     fields.push(Field::new(glue.caller.name, glue.caller.descriptor, Flags::STATIC | Flags::VOLATILE));
     program.define(Class { fields, ..generator.class });
@@ -103,6 +103,11 @@ impl Generator<'_> {
     /// The one object of the test's class, where that is not the state's.
     fn holder(&self) -> FieldRef {
         FieldRef::new(&self.class.name, "holder", &descriptor::of_class(&self.test.class))
+    }
+
+    /// In termination mode, the actor's thread is the one that makes the state.
+    fn thread(&self) -> FieldRef {
+        FieldRef::new(&self.class.name, "thread", "Ljava/lang/Thread;")
     }
 
     fn caller(&self) -> FieldRef {
@@ -139,6 +144,10 @@ impl Generator<'_> {
         if self.test.class != self.test.state {
             construct(&mut code, self.test.class);
             code.emit(Instruction::PutStatic(self.holder()));
+        }
+        if self.test.needs_thread() {
+            code.call(Invoke::Static, "java/lang/Thread", "currentThread", "()Ljava/lang/Thread;");
+            code.emit(Instruction::PutStatic(self.thread()));
         }
         for array in self.arrays() {
             code.load(size);
@@ -206,7 +215,9 @@ impl Generator<'_> {
         code.emit(Instruction::GetField(FieldRef::new(TALLY, "table", "[J")));
         let table = code.save();
         self.each_sample(&mut code, |code, sample| {
-            let (result, fields) = (sample.result.expect("only a result is counted"), &self.test.result_fields);
+            let result = sample.result.expect("only a result is counted");
+            let own_fields = self.test.result_fields.iter().copied().map(Some);
+            let fields: &[count::Part] = &if self.test.has_own_text { vec![None] } else { own_fields.collect() };
             if !only_known {
                 return count::count_any(code, tally, result, fields);
             }
@@ -259,7 +270,11 @@ impl Generator<'_> {
             false => code.emit(Instruction::GetStatic(self.holder())),
         }
         for argument in &step.arguments {
-            code.load(sample.result.filter(|_| *argument == Argument::Result).unwrap_or(sample.state));
+            match (argument, sample.result) {
+                (Argument::Thread, _) => code.emit(Instruction::GetStatic(self.thread())),
+                (Argument::Result, Some(result)) => code.load(result),
+                _ => code.load(sample.state),
+            }
         }
         let invoke = if step.is_static { Invoke::Static } else { Invoke::Special };
         code.emit(Instruction::Invoke { invoke, method: step.method, interface: false });

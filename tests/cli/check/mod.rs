@@ -2,6 +2,8 @@
 
 mod generated;
 mod generator;
+mod harness;
+mod libraries;
 mod library;
 mod litmus;
 mod programs;

@@ -106,7 +106,10 @@ fn printed_text_stays_text() {
 fn selecting_nothing_is_an_error() {
     assert_eq!(check("", &["--test=Other"]).exits(1).stderr, "error: no test matches --test Other\n");
     let finished = Scratch::with("A.java", "class A {}").jfence(["check", "A.java"]);
-    assert_eq!(finished.exits(1).stderr, "error: the input has no @JCStressTest class and no main method\n");
+    assert_eq!(
+        finished.exits(1).stderr,
+        "error: the input has no @JCStressTest class, no JUnit test and no main method\n"
+    );
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Interpreter<'_> {
             }
             OnProcess::NanoTime | OnProcess::CurrentTimeMillis => {
                 // The library reads the clock only to learn whether a wait has timed out.
-                if !self.thread.origin().trusted {
+                if !self.thread.is_in_synchroniser() {
                     self.leave_unexplored("it reads the clock");
                     self.thread.clock = self.thread.clock.saturating_add(1_000_000);
                     self.note_change(None);

@@ -87,7 +87,7 @@ impl Interpreter<'_> {
         if self.has_ended(thread)? {
             return Ok(5);
         }
-        if number != self.thread.number && self.thread.origin().within.is_some_and(|called| called.name == "getState") {
+        if number != self.thread.number && self.thread.platform_call().is_some_and(|called| called.name == "getState") {
             return self.cut(
                 LimitKind::Unsupported,
                 "whether another thread is running or blocked (Thread.getState) cannot be explored",

@@ -63,7 +63,7 @@ impl Interpreter<'_> {
     /// Whether the user's own call of `wait` or `park` returns for no reason, as Java lets it.
     fn wakes_spuriously(&mut self) -> Step<bool> {
         let is_users =
-            self.thread.origin().within.is_some_and(|called| called.name == "wait" || called.name.starts_with("park"));
+            self.thread.platform_call().is_some_and(|called| called.name == "wait" || called.name.starts_with("park"));
         Ok(self.machine.is_java && is_users && self.happens_spuriously()?)
     }
 

@@ -1,0 +1,65 @@
+//! Classes on the class path: whose race it is, and when they are initialised.
+
+use serde_json::Value;
+
+use crate::support::Scratch;
+
+/// Checks a program whose `main` has these statements. `race` runs two things at once.
+fn check(library: &str, statements: &str, as_input: bool) -> Value {
+    let scratch = Scratch::with("Lib.java", library);
+    scratch.jfence(["compile", "Lib.java", "-d", "lib"]).exits(0);
+    let race = "static void race(Runnable a, Runnable b) throws Exception { \
+        Thread t = new Thread(a); t.start(); b.run(); t.join(); }";
+    scratch.write(
+        "M.java",
+        format!("class M {{ {race} public static void main(String[] s) throws Exception {{\n{statements} }} }}"),
+    );
+    let place = if as_input { "lib" } else { "--class-path=lib" };
+    scratch.jfence(["check", "M.java", place, "--model=java", "--format=json"]).json()["tests"][0].clone()
+}
+
+fn kinds(test: &Value, list: &str) -> Vec<String> {
+    let found = test["models"]["java"][list].as_array().unwrap().iter();
+    found.map(|finding| finding["kind"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_race_is_a_note_only_inside_a_class_path_class_that_synchronises() {
+    let guarded = "class Lib { volatile int state; int hint; void set() { hint = 1; } int get() { return hint; } }";
+    let racing = "Lib lib = new Lib(); race(() -> lib.set(), () -> lib.get());";
+    let noted = check(guarded, racing, false);
+    assert_eq!(noted["verdict"], "passed");
+    assert_eq!(kinds(&noted, "notes"), ["data race"]);
+    assert_eq!(kinds(&check(guarded, racing, true), "findings"), ["data race"]);
+
+    let bare = check(&guarded.replace("volatile", "static volatile"), racing, false);
+    assert_eq!(kinds(&bare, "findings"), ["data race"]);
+    assert!(bare["models"]["java"]["findings"][0].to_string().contains("M.java:2"), "{bare}");
+}
+
+#[test]
+fn the_consequences_of_a_noted_race_are_explored() {
+    let library = "class Lib { volatile int state; int a, b; void set() { a = 1; b = 1; } \
+        boolean isTorn() { return b == 1 && a == 0; } }";
+    let test = check(library, "Lib lib = new Lib(); race(() -> lib.set(), () -> { assert !lib.isTorn(); });", false);
+    assert_eq!(kinds(&test, "findings"), ["failed assertion"]);
+}
+
+#[test]
+fn what_the_user_hands_to_a_synchronising_class_stays_the_users() {
+    let library = "class Lib { synchronized void fill(int[] cells) { cells[0] = 1; } }";
+    let racing = "int[] cells = {0}; race(() -> new Lib().fill(cells), () -> new Lib().fill(cells));";
+    assert_eq!(kinds(&check(library, racing, false), "findings"), ["data race"]);
+}
+
+#[test]
+fn a_cache_may_be_filled_twice_and_an_iterator_may_not_be_shared() {
+    let library = "class Lib { int hash; Lib next; \
+        int hash() { int h = hash; if (h == 0) hash = h = 7; return h; } \
+        Lib step() { Lib n = next; if (n == null) return null; next = n.next; return n; } }";
+    let verdict = |call: &str| {
+        let racing = format!("Lib l = new Lib(); l.next = new Lib(); race(() -> l.{call}(), () -> l.{call}());");
+        check(library, &racing, false)["verdict"].clone()
+    };
+    assert_eq!([verdict("hash"), verdict("step")], ["passed", "failed"]);
+}
