@@ -2,6 +2,9 @@
 //!
 //! A value that is defined in a copied block has several definitions for a while. Once the caller
 //! has set the edges as it wants them, [`Copier::finish`] sends each use to the one that reaches it.
+//!
+//! Each definition is the value itself or a new one, never another value that has several. That one
+//! would stand for different things before and after the block, as when a loop swaps two variables.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -36,7 +39,7 @@ impl Copier {
             let original = std::mem::replace(value, function.values.push(inst));
             if function[original].kind.is_some() {
                 renamed.insert(original, *value);
-                self.define(original, block, original);
+                self.keep(original, block);
                 self.define(original, copy, *value);
             }
         }
@@ -44,12 +47,25 @@ impl Copier {
         function.blocks.push(data)
     }
 
-    /// Within and after `block`, `value` stands for `original`.
-    pub fn define(&mut self, original: Value, block: Block, value: Value) {
+    /// Within and after `block`, a value stands for itself: it is defined there, or has moved there.
+    pub fn keep(&mut self, value: Value, block: Block) {
+        self.define(value, block, value);
+    }
+
+    /// Gives `block` a last parameter, which stands for `original` within and after it.
+    pub fn add_param(&mut self, function: &mut Function, block: Block, original: Value) {
+        let param = function.add_param(block, function[original].kind.expect("only a value has definitions"));
+        self.define(original, block, param);
+    }
+
+    fn define(&mut self, original: Value, block: Block, value: Value) {
         self.definitions.entry(original).or_default().insert(block, value);
     }
 
     pub fn finish(self, function: &mut Function) {
+        debug_assert!(self.definitions.iter().all(|(original, definitions)| {
+            definitions.values().all(|value| value == original || !self.definitions.contains_key(value))
+        }));
         let flow = Flow::new(function);
         let frontiers = Frontiers::new(&flow);
         let mut variables = FxHashMap::<Value, Variable>::default();

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::analysis::{Loops, homes};
 use super::copy::Copier;
 use super::edit;
-use crate::ir::{self, Block, Edge, Flow, Function, Op, Terminator, Value};
+use crate::ir::{self, Block, Edge, Flow, Function, Terminator, Value};
 
 /// What a function that starts at each of `starts` takes: the block's parameters, then the other
 /// values that are live there. Constants are left out.
@@ -52,14 +52,11 @@ pub(super) fn enter_at(original: &Function, start: Block, live: &[Value]) -> Fun
     let mut edge = Edge::to(start);
     function[Block::ENTRY].params.clear();
     for (position, &value) in live.iter().enumerate() {
-        let kind = function[value].kind.expect("a live value has a kind");
-        let parameter = function.values.push(ir::Inst { op: Op::Param, kind: Some(kind), site: function[start].site });
-        function[Block::ENTRY].params.push(parameter);
         if position < function[start].params.len() {
-            edge.args.push(parameter);
+            edge.args.push(function.add_param(Block::ENTRY, function[value].kind.expect("a parameter has a kind")));
         } else {
-            copier.define(value, homes[value].expect("a live value is defined"), value);
-            copier.define(value, Block::ENTRY, parameter);
+            copier.keep(value, homes[value].expect("a live value is defined"));
+            copier.add_param(&mut function, Block::ENTRY, value);
         }
     }
     function[Block::ENTRY].end = Terminator::Jump(edge);

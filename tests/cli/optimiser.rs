@@ -4,7 +4,19 @@ mod generator;
 
 use std::ops::Range;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, java_files, jfence};
+
+/// Beside each program is what OpenJDK 17 prints.
+#[test]
+fn programs_that_were_once_miscompiled_print_what_openjdk_prints() {
+    for program in java_files("tests/cli/optimiser/mended") {
+        let expected = std::fs::read_to_string(program.with_extension("out")).unwrap();
+        for tiering in ["hot", "early", "always"] {
+            let found = jfence(["run", program.to_str().unwrap(), "--optimise", tiering]).output();
+            assert_eq!(found, expected, "{}, {tiering}", program.display());
+        }
+    }
+}
 
 /// `JFENCE_SEEDS=100..200` tries other programs.
 fn seeds() -> Range<u64> {

@@ -160,17 +160,21 @@ fn bridge(function: &mut Function, gap: Gap) {
     let countdown = gap.bound.map(|bound| count_down(function, &mut ahead, bound));
     let renamed = run_ahead(function, &mut ahead, gap.steps);
     let arrival = function.add_block(site);
-    edit::jump(function, ahead.block, Edge::to(arrival));
     edit::jump(function, arrival, Edge::to(entered));
+    // As arguments, the new values are all read before any of them takes effect.
+    let mut args = Values::new();
     for (original, copy) in renamed {
-        copier.define(original, homes[original].expect("the gap's values are in blocks"), original);
-        copier.define(original, arrival, copy);
+        copier.keep(original, homes[original].expect("the gap's values are in blocks"));
+        copier.add_param(function, arrival, original);
+        args.push(copy);
     }
     if let Some((variable, fewer)) = countdown {
-        copier.define(variable, Block::ENTRY, variable);
-        copier.define(variable, entering, variable);
-        copier.define(variable, arrival, fewer);
+        copier.keep(variable, Block::ENTRY);
+        copier.keep(variable, entering);
+        copier.add_param(function, arrival, variable);
+        args.push(fewer);
     }
+    edit::jump(function, ahead.block, Edge { target: arrival, args });
     copier.finish(function);
 }
 

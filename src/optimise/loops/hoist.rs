@@ -193,7 +193,7 @@ fn carry_out(
             Step::Instruction(value) => {
                 require_safe(function, value, elements, &mut tests);
                 function[tests.block].body.push(value);
-                copier.define(value, tests.block, value);
+                copier.keep(value, tests.block);
             }
         }
     }
