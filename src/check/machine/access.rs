@@ -103,6 +103,7 @@ impl Interpreter<'_> {
         self.thread.tested.add(&variable.address);
         let is_register = machine.is_register(self.thread.number, &variable.holder);
         if !is_register
+            && !self.is_scouting()
             && variable.holder.usage.conflicts(variable.slot, self.thread.number, kind != Kind::Read, machine.round)
         {
             machine.outdate();
@@ -115,7 +116,7 @@ impl Interpreter<'_> {
     }
 
     pub fn read(&mut self, variable: &Variable) -> Step<Value> {
-        self.note_touch(variable);
+        self.note_touch(variable, false);
         if self.is_shared(variable) {
             let initial = self.initial(variable);
             return self.act(Kind::Read, |action| {
@@ -130,7 +131,7 @@ impl Interpreter<'_> {
 
     /// A write that does not by itself count as a change to the loops that it is in.
     pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Step<()> {
-        self.note_touch(variable);
+        self.note_touch(variable, true);
         let holder = &variable.holder;
         let lasts = holder.usage.birth.is_static || matches!(holder.role, Role::Statics);
         if lasts && variable.purpose == Purpose::Variable {

@@ -42,19 +42,22 @@ pub struct Classes {
     shapes: Cache<(Name, bool), Arc<Shape>>,
     selected: Cache<(Name, MethodRef), Option<MethodRef>>,
     summaries: Summaries,
+    /// The code without barriers.
+    plain: Cache<MethodRef, Result<Option<Arc<Code>>, Limit>>,
     trust: Cache<Name, Trust>,
     guards: Cache<Name, Guards>,
 }
 
 impl Classes {
     pub fn new(program: Arc<Program>) -> Classes {
-        let (functions, shapes, selected, summaries, trust, guards) = Default::default();
+        let (functions, shapes, selected, summaries, plain, trust, guards) = Default::default();
         Classes {
             translator: Translator::new(program, Purpose::Execution),
             functions,
             shapes,
             selected,
             summaries,
+            plain,
             trust,
             guards,
         }
@@ -152,7 +155,8 @@ impl Codes {
 
     /// `None` for a native method.
     pub fn get(&self, method: MethodRef) -> Result<Option<Arc<Code>>, Limit> {
-        self.methods.get(method, || {
+        let methods = if self.target.is_some() { &self.methods } else { &self.classes.plain };
+        methods.get(method, || {
             if let Some(script) = script::standing_for(method, self.classes.program()) {
                 return Ok(Some(self.script(script)));
             }

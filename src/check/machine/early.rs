@@ -1,23 +1,45 @@
 //! Finds the classes that can be initialised before the threads start.
 //!
 //! Otherwise every thread races to initialise each class that it uses, which multiplies the
-//! executions. Doing it early is sound where no thread could tell: the initialiser touches nothing but
-//! its own class's fields and the objects that it makes, and so can neither block nor be seen to run.
-//! The library's initialisers are written so. If an early one throws, that is reported.
+//! executions. Doing it early is sound where no thread could tell. A class is late, and is raced for, if:
 //!
-//! A thread that has not used the class could tell, if a race hands it one of those objects: it may miss
-//! what the initialiser wrote. So once such a thread touches one, the class is no longer early.
+//! - its initialiser throws, prints, blocks, starts a thread or sets a thread-local variable;
+//! - it is an input whose initialiser might touch more than its own fields and the objects that it makes;
+//! - it is a library's whose initialiser runs an input's code, or conflicts with a racing thread over a
+//!   setting of the platform, or over a variable of the user's or of the class path's that is not its own;
+//! - it is an input, and a thread that has not used it touches an object that its initialiser made. A race
+//!   must have handed that over, so the thread may miss what the initialiser wrote.
+//!
+//! The order in which the platform fills its own tables is taken not to matter.
 
 use rustc_hash::FxHashSet;
 
 use super::access::Variable;
-use super::code::Classes;
-use super::interpreter::Interpreter;
-use super::value::Word;
+use super::code::{Classes, Code};
+use super::interpreter::{Break, Interpreter, Step};
+use super::thread::Stop;
+use super::value::{Role, Value, Word};
 use super::world::World;
 use crate::classfile::Flags;
 use crate::ir::{Dispatch, MethodRef, Mode, Op, Place};
-use crate::name::Name;
+use crate::name::{Name, name};
+use crate::program::Trust;
+
+#[derive(PartialEq)]
+pub struct EarlyUse {
+    class: Name,
+    /// `None` stands for every slot.
+    slot: Option<u32>,
+    writes: bool,
+}
+
+/// A system property, or the default locale or time zone.
+#[derive(PartialEq)]
+pub struct Setting {
+    holder: Name,
+    /// `None` stands for every key.
+    key: Option<String>,
+}
 
 /// Library classes whose methods touch only their arguments and what they make.
 const SELF_CONTAINED: [&str; 12] = [
@@ -43,22 +65,106 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn note_touch(&self, variable: &Variable) {
-        if let Some(class) = variable.holder.usage.birth.early_class
-            && !self.machine.is_alone
-            && variable.mode != Mode::Final
-            && Word::of_slot(variable.slot).is_none()
-            && !self.thread.early_classes.contains(&class)
-        {
-            self.machine.world.initialise_late(class);
+    pub fn note_touch(&self, variable: &Variable, writes: bool) {
+        let (machine, usage) = (self.machine, &variable.holder.usage);
+        let is_involved =
+            machine.early.is_some() || usage.birth.early_class.is_some() || usage.early_uses.get().is_some();
+        if !is_involved || variable.mode == Mode::Final || Word::of_slot(variable.slot).is_some() {
+            return;
+        }
+        if let Some(class) = machine.early {
+            return self.note_early_use(class, variable, writes);
+        }
+        if machine.is_alone || self.is_scouting() {
+            return;
+        }
+        usage.birth.early_class.filter(|it| !self.thread.early_classes.contains(it)).inspect(|&it| self.make_late(it));
+        for early in usage.early_uses.get().map(|uses| uses.lock()).iter().flat_map(|uses| uses.iter()) {
+            if (writes || early.writes) && early.slot.is_none_or(|slot| slot == variable.slot) {
+                self.make_late(early.class);
+            }
+        }
+    }
+
+    fn note_early_use(&self, class: Name, variable: &Variable, writes: bool) {
+        let (holder, classes) = (&variable.holder, &self.machine.world.classes);
+        let (is_users, owner) = match holder.role {
+            Role::Statics => (classes.is_users(holder.shape.name), Some(holder.shape.name)),
+            _ => (holder.usage.birth.is_users, holder.usage.birth.initialiser),
+        };
+        if is_users && owner != self.thread.initialising() {
+            // An array counts as one variable. So does the likes of a map, whose inner objects are not watched.
+            let slot = classes.is_users(holder.shape.name).then_some(variable.slot);
+            let (mut uses, new) =
+                (holder.usage.early_uses.get_or_init(Default::default).lock(), EarlyUse { class, slot, writes });
+            if !uses.contains(&new) {
+                uses.push(new);
+            }
+        }
+    }
+
+    /// The thread is about to enter a method.
+    pub fn note_call(&self, code: &Code, arguments: &[Value]) -> Step<()> {
+        let (machine, method) = (self.machine, code.function.method());
+        if let Some(class) = machine.early {
+            let is_local = method.class == name!("java/lang/ThreadLocal") && method.name == "set";
+            let is_call_back = code.trust == Trust::Input && machine.world.classes.trust(class) != Trust::Input;
+            if is_call_back || (is_local && self.thread.top.code.is_users) {
+                return too_soon();
+            }
+        }
+        let accessors: &[&str] = match method.class {
+            class if class == name!("java/lang/System") => &["Property", "Properties"],
+            class if class == name!("java/util/Locale") || class == name!("java/util/TimeZone") => &["Default"],
+            _ => return Ok(()),
+        };
+        let Some(verb) = accessors.iter().find_map(|noun| method.name.strip_suffix(noun)) else { return Ok(()) };
+        let key = arguments.first().filter(|_| method.name.ends_with("Property"));
+        let setting = Setting { holder: method.class, key: key.and_then(|key| key.datum.object.as_ref()?.literal()) };
+        let mut read = machine.world.settings_read.lock();
+        match (machine.early, verb) {
+            (Some(class), "get") => read.push((setting, class)),
+            (Some(_), "set" | "clear") if self.thread.top.code.is_users => return too_soon(),
+            (None, "set" | "clear") if !machine.is_alone && self.thread.top.code.is_users => {
+                let overlaps = |other: &Setting| {
+                    other.holder == setting.holder
+                        && other.key.as_ref().zip(setting.key.as_ref()).is_none_or(|(a, b)| a == b)
+                };
+                read.iter().filter(|(other, _)| overlaps(other)).for_each(|&(_, class)| self.make_late(class));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn make_late(&self, class: Name) {
+        if self.machine.world.initialise_late(class) {
             self.machine.outdate();
         }
     }
+
+    /// Whether it runs an initialiser only to find more early classes, in a round that will be thrown away.
+    /// What it touches then says nothing of what the threads share.
+    pub fn is_scouting(&self) -> bool {
+        let world = self.machine.world;
+        self.machine.is_outdated() && self.thread.initialising().is_some_and(|class| world.is_to_be_early(class))
+    }
+
+    pub fn is_initialising_library(&self) -> bool {
+        self.thread.initialising().is_some_and(|class| self.machine.world.classes.trust(class) != Trust::Input)
+    }
+}
+
+/// Gives up an early initialiser: it must wait until the threads race.
+pub fn too_soon<T>() -> Step<T> {
+    Err(Break::Stop(Stop::Forks))
 }
 
 pub fn can_be_early(world: &World, class: Name) -> bool {
     let (classes, program) = (&*world.classes, world.classes.program());
-    let Some(found) = program.class(class).filter(|_| classes.is_users(class)) else { return true };
+    let Some(found) = program.class(class).filter(|_| classes.trust(class) == Trust::Input) else {
+        return !world.is_late(class);
+    };
     // The tables for a `switch` on an enum start that enum's initialisation, and nothing else.
     let used = |other: Name| {
         other != class
@@ -71,7 +177,7 @@ pub fn can_be_early(world: &World, class: Name) -> bool {
 
 fn can_be_early_alone(classes: &Classes, class: Name, may_use: &dyn Fn(Name) -> bool) -> bool {
     let program = classes.program();
-    let is_harmless = |other: Name| other == class || !classes.is_users(other) || may_use(other);
+    let is_harmless = |other: Name| other == class || classes.trust(other) != Trust::Input || may_use(other);
     let mut pending: Vec<MethodRef> =
         program.class(class).and_then(|found| Some(found.initialiser()?.reference(class))).into_iter().collect();
     let mut seen = FxHashSet::default();
@@ -98,7 +204,7 @@ fn can_be_early_alone(classes: &Classes, class: Name, may_use: &dyn Fn(Name) -> 
     program
         .initialised_before(class)
         .into_iter()
-        .all(|earlier| !program.needs_initialising(earlier) || !classes.is_users(earlier))
+        .all(|earlier| !program.needs_initialising(earlier) || classes.trust(earlier) != Trust::Input)
 }
 
 fn is_self_contained(method: MethodRef) -> bool {

@@ -235,7 +235,14 @@ impl<'a> Interpreter<'a> {
             return self.cut(LimitKind::Size, format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
         let initialising = || self.thread.initialising().map(|class| (class, self.machine.world.classes.trust(class)));
-        let birth = || Birth::new(self.thread.origin(), initialising(), self.machine.is_early);
+        let birth = || {
+            Birth::new(
+                self.thread.origin(),
+                initialising(),
+                self.machine.early.is_some(),
+                self.thread.top.code.is_users,
+            )
+        };
         let usage = self.machine.world.usage(&shape, self.context(), birth);
         let id = self.next_object_id();
         self.thread.objects_made += 1;
@@ -282,6 +289,7 @@ impl<'a> Interpreter<'a> {
             Ok(None) => return self.native(method, arguments),
             Err(Limit { kind, cause }) => return self.cut(kind, cause),
         };
+        self.note_call(&code, arguments)?;
         if self.thread.callers.len() == MAX_DEPTH {
             return self.cut(LimitKind::Size, format!("calls are nested more than {MAX_DEPTH} deep"));
         }

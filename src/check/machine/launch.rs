@@ -1,23 +1,18 @@
-//! Sets a test up with one thread, and gives the threads that then race.
+//! Gives the threads that race, once a subject is set up.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::code::Code;
-use super::early::can_be_early;
-use super::interpreter::Interpreter;
-use super::thread::{Record, Stop, Thread};
-use super::value::{Datum, Object, Value, Word};
-use super::{Halt, MAX_THREADS, Machine, Next, script};
-use crate::check::ThreadId;
+use super::set_up::{SetUp, Start};
+use super::thread::{Record, Thread};
+use super::value::{Datum, Object, Value};
+use super::{Machine, Next, script};
 use crate::check::action::Location;
-use crate::check::{Limit, LimitKind, Subject};
+use crate::check::{Subject, ThreadId};
 use crate::harness::Test;
 use crate::ir::Function;
-use crate::name::name;
 
 /// How many different results are remembered.
 const MAX_OBSERVERS: usize = 1024;
@@ -78,16 +73,18 @@ impl Launch {
 impl Machine<'_> {
     /// If the set-up stops, the launch has one thread, which has stopped in that way.
     pub fn launch(&mut self, subject: &Subject) -> Launch {
-        let launched = match subject {
-            Subject::Main(main) => self.launch_main(script::main(main)),
-            Subject::Test(test) => self.launch_test(test),
+        let alone = |first: Next, record| Launch { threads: vec![first], record, observer: None, state: None };
+        let SetUp { start, helper, .. } = match self.set_up(subject) {
+            Ok(set_up) => set_up,
+            Err(halt) => return alone(Next::Halt(halt), Record::default()),
         };
-        launched.unwrap_or_else(|halt| Launch {
-            threads: vec![Next::Halt(halt)],
-            record: Record::default(),
-            observer: None,
-            state: None,
-        })
+        (self.heap, self.is_alone) = (helper.memory, false);
+        let record = Arc::unwrap_or_clone(helper.record);
+        match (start, subject) {
+            (Start::Main(main), _) => alone(self.run(self.with_barriers(*main)), record),
+            (Start::Actors(objects, own), Subject::Test(test)) => self.launch_actors(test, *objects, own, record),
+            (Start::Actors(..), Subject::Main(_)) => unreachable!("a world has one subject"),
+        }
     }
 
     /// What the test's state and the program's static fields hold after the set-up, and the arrays in those.
@@ -107,107 +104,18 @@ impl Machine<'_> {
         direct.into_iter().chain(arrays).map(|(label, _)| label).collect()
     }
 
-    fn launch_main(&mut self, script: Function) -> Result<Launch, Arc<Halt>> {
-        let (mut main, stop) = self.run_alone(Thread::new(0, self.codes.script(script), []));
-        if !matches!(stop, Stop::Forks) {
-            return Err(Arc::new(Halt { stop, thread: main }));
-        }
-        let mut helper = self.helper();
-        (helper.memory, helper.object) = (std::mem::take(&mut main.memory), main.object.clone());
-        helper.classes.clone_from(&main.classes);
-        let mut record = self.let_threads_start(helper)?;
-        record.printed = std::mem::take(&mut main.record_mut().printed);
-        Ok(Launch { threads: vec![self.run(main)], record, observer: None, state: None })
-    }
-
-    fn launch_test(&mut self, test: &Test) -> Result<Launch, Arc<Halt>> {
-        let mut helper = self.helper();
-        if test.actors.len() >= MAX_THREADS {
-            let stop = Stop::Cut {
-                limit: Limit::new(LimitKind::Size, format!("there are more than {MAX_THREADS} threads")),
-                origin: helper.origin(),
-            };
-            return Err(Arc::new(Halt { stop, thread: helper }));
-        }
-        let mut make = |class| self.prepare(&mut helper, script::prepare(class, true));
-        let state = make(test.state)?;
-        let receiver = if test.class == test.state { state.clone() } else { make(test.class)? };
-        let result = test.result.map(&mut make).transpose()?.unwrap_or_default();
-
-        let mut scripts: Vec<Function> = test.actors.iter().chain(&test.signal).map(script::actor).collect();
-        scripts.extend(test.result.map(|_| script::observer(test)));
-        let (mut threads, mut first) = (Vec::new(), None);
-        for (number, script) in (0..).zip(scripts) {
-            let mut object = Value::default();
-            if test.needs_thread() || self.world.needs_thread_objects.load(Relaxed) {
-                // Each is made in a context of its own, or they would seem to be shared.
-                helper.top.context += 1;
-                object = self.prepare(&mut helper, script::prepare(name!("java/lang/Thread"), true))?;
-                helper.memory.set(object.bits(), Word::Started.slot(), (u64::from(number) + 1).into());
-            }
-            let arguments = [&receiver, &state, &result, first.get_or_insert_with(|| object.clone())].map(Value::clone);
-            threads.push(Thread {
-                object: object.datum.object,
-                ..Thread::new(number, self.codes.script(script), arguments)
-            });
-        }
-        let record = self.let_threads_start(helper)?;
-        let observer = result
-            .datum
-            .object
-            .and_then(|result| Some(Observer { thread: threads.pop()?, result, known: Mutex::default() }));
-        self.registers = observer.as_ref().map(|observer| (observer.thread.number, observer.result.id));
-        Ok(Launch {
-            threads: threads.into_iter().map(|thread| self.run(thread)).collect(),
-            record,
-            observer,
-            state: state.datum.object,
-        })
-    }
-
-    /// A thread that only sets things up.
-    fn helper(&self) -> Thread {
-        Thread::new(MAX_THREADS as ThreadId, self.idle_code(), [])
-    }
-
-    fn idle_code(&self) -> Arc<Code> {
-        self.codes.script(script::prepare(name!("java/lang/Object"), false))
-    }
-
-    fn run_alone(&self, thread: Thread) -> (Thread, Stop) {
-        let (thread, ending) = Interpreter::run(self, thread);
-        (thread, ending.err().expect("a thread that is alone makes no events"))
-    }
-
-    /// Runs a script on the helper, and gives what it returns.
-    fn prepare(&self, helper: &mut Thread, script: Function) -> Result<Value, Arc<Halt>> {
-        let top = super::thread::Frame::new(self.codes.script(script), [], helper.top.context);
-        let (thread, stop) =
-            self.run_alone(Thread { top, memory: std::mem::take(&mut helper.memory), ..helper.clone() });
-        let stop = match stop {
-            Stop::Returned(value) if thread.record.failure.is_none() => {
-                *helper = thread;
-                return Ok(value);
-            }
-            Stop::Forks => Stop::Cut {
-                limit: Limit::new(
-                    LimitKind::Unsupported,
-                    "a thread that a test's constructor starts cannot be explored",
-                ),
-                origin: thread.origin(),
-            },
-            stop => stop,
+    fn launch_actors(&mut self, test: &Test, objects: [Value; 3], own: Vec<Value>, record: Record) -> Launch {
+        let scripts = test.actors.iter().chain(&test.signal).map(script::actor);
+        let scripts = scripts.chain(test.result.map(|_| script::observer(test)));
+        let thread = |((number, script), object): ((ThreadId, Function), &Value)| {
+            let arguments = objects.iter().chain(&own[..1]).cloned();
+            Thread { object: object.datum.object.clone(), ..Thread::new(number, self.codes.script(script), arguments) }
         };
-        Err(Arc::new(Halt { stop, thread }))
-    }
-
-    fn let_threads_start(&mut self, mut helper: Thread) -> Result<Record, Arc<Halt>> {
-        let early = self.world.early_classes.lock().clone();
-        self.is_early = true;
-        for class in early.into_iter().filter(|&class| can_be_early(self.world, class)) {
-            self.prepare(&mut helper, script::prepare(class, false))?;
-        }
-        (self.heap, self.is_alone, self.is_early) = (helper.memory, false, false);
-        Ok(Arc::unwrap_or_clone(helper.record))
+        let mut threads: Vec<Thread> = (0..).zip(scripts).zip(&own).map(thread).collect();
+        let [_, state, result] = objects.map(|value| value.datum.object);
+        let observer =
+            result.and_then(|result| Some(Observer { thread: threads.pop()?, result, known: Mutex::default() }));
+        self.registers = observer.as_ref().map(|observer| (observer.thread.number, observer.result.id));
+        Launch { threads: threads.into_iter().map(|thread| self.run(thread)).collect(), record, observer, state }
     }
 }

@@ -127,7 +127,7 @@ impl Interpreter<'_> {
         open.replaceable = written;
         open.racing_iterations += u32::from(ended.is_racing);
         let bound = self.machine.loop_bound;
-        if open.racing_iterations > bound {
+        if open.racing_iterations > bound && !self.is_initialising_library() {
             return self.cut(
                 LimitKind::LoopBound,
                 format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"),

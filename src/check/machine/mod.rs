@@ -13,6 +13,7 @@ mod loops;
 mod memory;
 mod natives;
 mod script;
+mod set_up;
 mod sharing;
 mod synchronise;
 mod thread;
@@ -98,8 +99,8 @@ pub struct Machine<'a> {
     began: Instant,
     /// While the test is set up there is one thread, and nothing is an event.
     is_alone: bool,
-    /// Whether the set-up has come to its last part, the early classes.
-    is_early: bool,
+    /// The class that the set-up is initialising early, in its last part.
+    early: Option<crate::name::Name>,
     /// What the set-up left.
     heap: Memory,
     /// The thread that gathers the result, and the result object, whose fields are the actors' registers.
@@ -130,7 +131,7 @@ impl<'a> Machine<'a> {
             patience: world.patience.load(Relaxed),
             began: Instant::now(),
             is_alone: true,
-            is_early: false,
+            early: None,
             heap: Memory::default(),
             registers: None,
             outdated: OnceLock::new(),

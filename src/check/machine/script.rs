@@ -63,6 +63,10 @@ pub fn main(&Main { method: main, ends_program, .. }: &Main) -> Function {
     })
 }
 
+pub fn idle() -> Function {
+    Script::unnamed(0).end(Terminator::Return(None))
+}
+
 /// Initialises a class, and returns a new object of it if `makes_one`. What it throws is a failure.
 pub fn prepare(class: Name, makes_one: bool) -> Function {
     let mut script = Script::unnamed(0);

@@ -8,8 +8,12 @@
 //! and sees the conflict. A round that sees none has kept only variables that one thread uses, or
 //! that nobody writes.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use parking_lot::Mutex;
+
+use super::early::EarlyUse;
 use super::value::{Shape, Word};
 use crate::check::ThreadId;
 use crate::check::action::Origin;
@@ -22,6 +26,8 @@ pub struct Usage {
     /// Stands in for the identity hash of an object that the program did not make.
     pub site: u64,
     pub birth: Birth,
+    /// How early initialisers that did not make them have used them.
+    pub early_uses: OnceLock<Mutex<Vec<EarlyUse>>>,
     /// Whether they are threads whose monitors the user's code takes.
     pub is_locked_thread: AtomicBool,
 }
@@ -31,6 +37,8 @@ pub struct Usage {
 pub struct Birth {
     /// `None` if no thread makes them.
     pub origin: Option<Origin>,
+    /// Whether the code of an input or of the class path makes them itself.
+    pub is_users: bool,
     /// The class whose initialiser makes them.
     pub initialiser: Option<Name>,
     /// Whether the initialiser of one of the user's classes makes them.
@@ -40,9 +48,10 @@ pub struct Birth {
 }
 
 impl Birth {
-    pub fn new(origin: Origin, initialising: Option<(Name, Trust)>, is_early: bool) -> Birth {
+    pub fn new(origin: Origin, initialising: Option<(Name, Trust)>, is_early: bool, is_users: bool) -> Birth {
         Birth {
             origin: Some(origin),
+            is_users,
             initialiser: initialising.map(|(class, _)| class),
             is_static: initialising.is_some_and(|(_, trust)| trust != Trust::Platform),
             early_class: initialising.filter(|&(_, trust)| is_early && trust == Trust::Input).map(|(class, _)| class),
@@ -64,7 +73,7 @@ struct Slot {
 impl Usage {
     pub fn new(shape: &Shape, site: u64, birth: Birth) -> Usage {
         let slots = (0..Word::SORTS + shape.fields.len().max(1)).map(|_| Slot::default()).collect();
-        Usage { slots, site, birth, is_locked_thread: AtomicBool::new(false) }
+        Usage { slots, site, birth, early_uses: OnceLock::new(), is_locked_thread: AtomicBool::new(false) }
     }
 
     fn slot(&self, slot: u32) -> &Slot {

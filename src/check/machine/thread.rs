@@ -12,7 +12,7 @@ use crate::check::Limit;
 use crate::check::ThreadId;
 use crate::check::action::{Index, Origin, Reads};
 use crate::ir::{self, Block, Orderings, Site};
-use crate::name::Name;
+use crate::name::{Name, name};
 
 #[derive(Clone)]
 pub struct Thread {
@@ -183,7 +183,7 @@ impl Thread {
     /// The class whose initialiser it is innermost in, if any.
     pub fn initialising(&self) -> Option<Name> {
         let mut methods = self.frames().map(|frame| frame.code.function.method());
-        Some(methods.find(|method| method.name == "<clinit>")?.class)
+        Some(methods.find(|method| method.name == name!("<clinit>"))?.class)
     }
 
     pub fn record_mut(&mut self) -> &mut Record {

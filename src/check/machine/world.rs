@@ -5,10 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use parking_lot::{Mutex, RwLock};
 
-use super::code::{Cache, Classes};
+use super::code::{Cache, Classes, Codes};
+use super::early::Setting;
+use super::set_up::Saved;
 use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
+use crate::barriers::Strategy;
 use crate::check::ThreadId;
 use crate::check::action::Origin;
 use crate::classfile::{self, JavaString, descriptor};
@@ -21,6 +24,11 @@ const NO_THREAD: u64 = 0xFFFF << 32;
 pub struct World {
     pub classes: Arc<Classes>,
     pub round: AtomicU32,
+    /// The code that the set-up runs, which has no barriers.
+    pub(super) plain: Codes,
+    pub(super) set_up: Mutex<Option<Saved>>,
+    /// Which early initialisers have read which of the platform's settings.
+    pub(super) settings_read: Mutex<Vec<(Setting, Name)>>,
     /// How many instructions a thread may run between two events in the next round.
     pub patience: AtomicU64,
     /// Classes whose initialisation no thread can tell from its being done before the threads start.
@@ -54,6 +62,9 @@ pub struct World {
 impl World {
     pub fn new(classes: Arc<Classes>, first_threads: usize) -> World {
         World {
+            plain: Codes::new(classes.clone(), None, Strategy::Cookbook),
+            set_up: Mutex::default(),
+            settings_read: Mutex::default(),
             classes,
             round: AtomicU32::new(0),
             patience: AtomicU64::new(1 << 14),
@@ -181,8 +192,14 @@ impl World {
         self.early_makers.read().contains(&class)
     }
 
-    pub fn initialise_late(&self, class: Name) {
-        number(&mut self.late_classes.lock(), class);
+    pub fn is_to_be_early(&self, class: Name) -> bool {
+        self.early_classes.lock().contains(&class) && !self.is_late(class)
+    }
+
+    /// Says whether that is news.
+    pub fn initialise_late(&self, class: Name) -> bool {
+        let mut late = self.late_classes.lock();
+        late.len() == number(&mut late, class)
     }
 
     pub fn is_late(&self, class: Name) -> bool {

@@ -63,3 +63,50 @@ fn a_cache_may_be_filled_twice_and_an_iterator_may_not_be_shared() {
     };
     assert_eq!([verdict("hash"), verdict("step")], ["passed", "failed"]);
 }
+
+fn outcomes(test: &Value) -> Vec<&str> {
+    assert_eq!(test["models"]["java"]["complete"], true, "{test}");
+    test["models"]["java"]["outcomes"].as_array().unwrap().iter().map(|outcome| outcome.as_str().unwrap()).collect()
+}
+
+#[test]
+fn threads_do_not_race_for_an_initialiser_that_keeps_to_itself() {
+    let library = "class Lib { static final java.util.Map<Integer, String> NAMES = new java.util.HashMap<>(); \
+        static { synchronized (NAMES) { for (int i = 0; i < 100; i++) NAMES.put(i, \"n\" + i); } } }";
+    let executions = |using: &str| {
+        let test = check(library, &format!("race(() -> {using}, () -> {using});"), false);
+        assert_eq!(test["verdict"], "passed", "{test}");
+        test["models"]["java"]["executions"].clone()
+    };
+    assert_eq!(executions("Lib.NAMES.get(7)"), executions("Math.abs(7)"));
+}
+
+#[test]
+fn threads_race_for_an_initialiser_whose_moment_can_be_told() {
+    let reads = "class Lib { static volatile int setting; static class Late { static final int COPY = setting; } }";
+    let racing = "race(() -> Lib.setting = 1, () -> System.out.print(Lib.Late.COPY));";
+    assert_eq!(outcomes(&check(reads, racing, false)), ["0", "1"]);
+
+    let writes = "class Lib { static volatile int count; static class Late { static { count++; } } }";
+    let racing = "race(() -> new Lib.Late(), () -> System.out.print(Lib.count));";
+    assert_eq!(outcomes(&check(writes, racing, false)), ["0", "1"]);
+
+    let prints = "class Lib { static { System.out.print('a'); } }";
+    assert_eq!(outcomes(&check(prints, "race(() -> new Lib(), () -> System.out.print('b'));", false)), ["ab", "ba"]);
+
+    let asks = "class Lib { static final String MODE = System.getProperty(\"mode\"); }";
+    let racing = "race(() -> {}, () -> { System.setProperty(\"mode\", \"on\"); System.out.print(Lib.MODE); });";
+    assert_eq!(outcomes(&check(asks, racing, false)), ["on"]);
+
+    let throws = "class Lib { static { if (Math.abs(1) == 1) throw new Error(); } }";
+    let racing = "race(() -> {}, () -> { try { new Lib(); } catch (Error e) { System.out.print(\"caught\"); } });";
+    assert_eq!(outcomes(&check(throws, racing, false)), ["caught"]);
+}
+
+#[test]
+fn a_librarys_initialiser_is_not_held_to_the_loop_bound() {
+    let library = "class Lib { static volatile int step = 1; \
+        static class Late { static int sum; static { while (sum < 100) sum += step; } } }";
+    let racing = "race(() -> Lib.step = 1, () -> System.out.print(Lib.Late.sum));";
+    assert_eq!(outcomes(&check(library, racing, false)), ["100"]);
+}

@@ -30,6 +30,9 @@ impl Interpreter<'_> {
             machine.world.initialise_early(class);
             machine.outdate();
         }
+        if machine.early.is_some() && machine.world.is_late(class) {
+            return early::too_soon();
+        }
         let since = self.next_event();
         match self.change(&state, |old| (old == UNINITIALISED).then_some(IN_PROGRESS))? {
             IN_PROGRESS => self.wait_for(since, Wait::Initialisation(class)),
