@@ -67,6 +67,10 @@ pub enum Purpose {
     Unlock,
     /// The runtime's own state: a permit, a wait set, whether a class is initialised.
     Runtime,
+    /// A synchroniser's cell. It is volatile, but a read acquires and a write releases only if it `orders`.
+    Contract {
+        orders: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -163,6 +167,7 @@ impl Action {
 
     pub fn tags(&self) -> Tags {
         let (mode, form) = (self.mode, self.form);
+        let orders = self.purpose != Purpose::Contract { orders: false };
         let access = Tags::ACCESS
             | Tags::COHERENT.when(!mode.is_plain())
             | Tags::VOLATILE.when(mode.is_volatile())
@@ -173,7 +178,7 @@ impl Action {
                 Kind::Read => {
                     let is_ldar = matches!(form, Form::Acquire | Form::AcquireRelease);
                     (access | Tags::READ)
-                        | Tags::ACQUIRE.when(mode.is_volatile() || mode == Mode::Acquire)
+                        | Tags::ACQUIRE.when(orders && (mode.is_volatile() || mode == Mode::Acquire))
                         | Tags::LDAR.when(is_ldar)
                         | Tags::LDAPR.when(is_ldar || form == Form::WeakAcquire)
                 }
@@ -181,7 +186,7 @@ impl Action {
                     let releases = (mode.is_volatile() || mode == Mode::Release) && self.purpose != Purpose::Lock;
                     (access | Tags::WRITE)
                         | Tags::UPDATE.when(self.kind == Kind::UpdateWrite)
-                        | Tags::RELEASE.when(releases)
+                        | Tags::RELEASE.when(orders && releases)
                         | Tags::STLR.when(matches!(form, Form::Release | Form::AcquireRelease))
                 }
                 Kind::Barrier(kinds) => Tags::barrier(kinds),

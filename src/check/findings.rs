@@ -157,6 +157,10 @@ impl Describer<'_> {
             }
             Waits::Monitor(object, None) => format!("waits for the monitor of {object}"),
             Waits::Notification(object) => format!("waits on {object}, and is never notified"),
+            Waits::Contract(words, object, Some(holder)) => {
+                format!("waits {words} {object}, which {} holds", name(*holder))
+            }
+            Waits::Contract(words, object, None) => format!("waits {words} {object}"),
             Waits::Permit => "is parked, and is never unparked".to_owned(),
             Waits::Join(other) => format!("waits for {} to end", name(*other)),
             Waits::Initialisation(class) => format!("waits for another thread to initialise {}", class.dotted()),

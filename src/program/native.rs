@@ -124,6 +124,19 @@ natives! {
         Environment "environment" Anything Service,
     }
 
+    /// Those that only contracts call, under the model checker.
+    Cell(OnCell) {
+        Open "openCell" Anything Service,
+        Commit "commitCell" Anything Service,
+        Leave "leaveCell" Anything Service,
+        Block "blockOnCell" Anything Service,
+        EditState "editState" Plain Service,
+        Watch "watchCell" Machine Service,
+        Holds "holds" Machine Service,
+        SetHolds "setHolds" Machine Service,
+        WakesForNoReason "wakesForNoReason" Anything Service,
+    }
+
     /// Those that only the model checker's own code calls.
     Script(InScript) {
         Begin "begin" Anything Service,

@@ -16,6 +16,11 @@ public final class Deadline {
         this(unit.toNanos(amount));
     }
 
+    /** The whole time that was allowed. */
+    public long length() {
+        return nanos;
+    }
+
     public long remaining() {
         return nanos == 0 ? 0 : nanos - (Vm.nanoTime() - start);
     }

@@ -161,6 +161,34 @@ public final class Vm {
     /** Null if the variable is not set. */
     public static native String environment(String name);
 
+    // What contracts call, under the model checker. See Cell and State, in library/contracts.
+
+    public static native Object openCell(Object place, int how);
+
+    public static native void commitCell(Object place, Object state, int how);
+
+    public static native void leaveCell(Object place);
+
+    /**
+     * Waits for the cell to change, and then the caller goes on as if it had read that. So it never gives DONE.
+     * A report says that the thread waits {@code words} {@code object}, and who holds either lock.
+     */
+    public static native int blockOnCell(
+            Object place, long nanos, boolean interruptible, Object object, String words, Object lock, Object other);
+
+    /** The state with this number, and these items but for an edit. A null is not inserted. */
+    public static native Object editState(long number, Object[] items, int at, int removed, Object inserted);
+
+    public static native boolean watchCell(Object place, int aspect, boolean starts);
+
+    /** How many times this thread holds a lock, which counts among its monitors. */
+    public static native int holds(Object lock);
+
+    public static native void setHolds(Object lock, int count);
+
+    /** Whether this call of a condition's {@code await} will return with no signal. */
+    public static native boolean wakesForNoReason(Object lock);
+
     // What the model checker's scripts call, around the program's code
 
     /** The first and the last action of a thread. */

@@ -109,7 +109,10 @@ impl Interpreter<'_> {
             machine.outdate();
         }
         let orders = variable.form != Form::Plain || !matches!(variable.mode, Mode::Plain | Mode::Final | Mode::Opaque);
-        if orders && variable.purpose != Purpose::Runtime && machine.codes.target.is_some() {
+        if orders
+            && !matches!(variable.purpose, Purpose::Runtime | Purpose::Contract { .. })
+            && machine.codes.target.is_some()
+        {
             self.act(kind, |action| variable.describe(action, false))?;
         }
         Ok(())

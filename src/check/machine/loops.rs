@@ -136,12 +136,17 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    /// An iteration that gives up a lock that was held at its header is not idle.
+    pub fn note_giving_up(&mut self, monitor: u64) {
+        let held_it = |open: &&mut Loop| open.current.start.monitors.iter().any(|&(held, _)| held == monitor);
+        self.thread.loops.iter_mut().filter(held_it).for_each(Loop::note_progress);
+    }
+
     /// `Object.wait` has given up this monitor. Gives the first event of what has been idle, if anything has.
     pub fn pause(&mut self, monitor: u64) -> Option<Index> {
         let since = self.remember(|this| {
+            this.note_giving_up(monitor);
             let (events, first_object, thread) = (this.next_event(), this.next_object_id(), &mut this.thread);
-            let held_it = |open: &&mut Loop| open.current.start.monitors.iter().any(|&(held, _)| held == monitor);
-            thread.loops.iter_mut().filter(held_it).for_each(Loop::note_progress);
             let is_repeated = |earlier: &&Arc<Pause>| {
                 let mut callers = earlier.callers.iter().zip(&thread.callers);
                 (&earlier.monitors, earlier.callers.len()) == (&thread.monitors, thread.callers.len())

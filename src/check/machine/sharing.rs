@@ -9,7 +9,7 @@
 //! that nobody writes.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
@@ -30,6 +30,8 @@ pub struct Usage {
     pub early_uses: OnceLock<Mutex<Vec<EarlyUse>>>,
     /// Whether they are threads whose monitors the user's code takes.
     pub is_locked_thread: AtomicBool,
+    /// Of synchronisers: what the program asks of them, which their contracts must then keep track of.
+    pub watched: AtomicU8,
 }
 
 /// How the objects of one place are made.
@@ -73,7 +75,14 @@ struct Slot {
 impl Usage {
     pub fn new(shape: &Shape, site: u64, birth: Birth) -> Usage {
         let slots = (0..Word::SORTS + shape.fields.len().max(1)).map(|_| Slot::default()).collect();
-        Usage { slots, site, birth, early_uses: OnceLock::new(), is_locked_thread: AtomicBool::new(false) }
+        Usage {
+            slots,
+            site,
+            birth,
+            early_uses: OnceLock::new(),
+            is_locked_thread: AtomicBool::new(false),
+            watched: AtomicU8::new(0),
+        }
     }
 
     fn slot(&self, slot: u32) -> &Slot {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::code::Code;
 use super::loops::{Loop, Pause};
 use super::memory::Memory;
+use super::synchronise::Awaited;
 use super::value::{Datum, Object, Value};
 use crate::check::Limit;
 use crate::check::ThreadId;
@@ -146,6 +147,7 @@ pub enum Wait {
     Permit,
     Join(ThreadId),
     Initialisation(Name),
+    Contract(Arc<Awaited>),
 }
 
 impl Thread {

@@ -184,15 +184,17 @@ pub enum Word {
     Initialisation,
     /// Its writes are in the order in which threads print.
     Output,
+    /// Of a synchroniser: all its state, under its contract.
+    Contract,
     /// Once this thread is notified: 1, and above that the set of the waiters that were passed over.
     Notified(ThreadId),
 }
 
 impl Word {
     const FIRST_SLOT: u32 = 1 << 31;
-    const FIXED: [Word; 8] = {
+    const FIXED: [Word; 9] = {
         use Word::*;
-        [Monitor, Waiters, Started, Ended, Interrupted, Permit, Initialisation, Output]
+        [Monitor, Waiters, Started, Ended, Interrupted, Permit, Initialisation, Output, Contract]
     };
     pub const SORTS: usize = Word::FIXED.len() + 1;
 
@@ -219,6 +221,7 @@ impl Word {
             "permit",
             "initialisation",
             "output",
+            "state",
             "notification",
         ][self.sort()]
     }

@@ -70,6 +70,8 @@ pub enum Waits {
     Permit,
     Join(ThreadId),
     Initialisation(Name),
+    /// In these words, for this synchroniser, which this thread holds.
+    Contract(String, String, Option<ThreadId>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,6 +111,11 @@ impl Problem {
                     Waits::Monitor(object_name(object), endings.iter().find(holds).map(|holder| holder.thread.number))
                 }
                 Wait::Notification(object) => Waits::Notification(object_name(object)),
+                Wait::Contract(awaited) => {
+                    let holders = endings.iter().map(|other| other.thread).filter(|other| awaited.is_held_by(other));
+                    let holder = holders.map(|holder| holder.number).min_by_key(|&holder| holder == ending.thread.number);
+                    Waits::Contract(awaited.words.clone(), object_name(&awaited.object), holder)
+                }
                 Wait::Permit => Waits::Permit,
                 Wait::Join(thread) => Waits::Join(*thread),
                 Wait::Initialisation(class) => Waits::Initialisation(*class),

@@ -31,7 +31,9 @@ pub fn implementation(native: Native) -> Implementation {
         Native::Class(native) => classes::on_class(native),
         Native::Thread(native) => on_thread(native),
         Native::Process(native) => on_process(native),
-        Native::Script(_) => Service(|_, _| process::fail(format_args!("the program calls a native of the checker"))),
+        Native::Script(_) | Native::Cell(_) => {
+            Service(|_, _| process::fail(format_args!("the program calls a native of the checker")))
+        }
     }
 }
 

@@ -68,7 +68,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
         }
     }
 
-    private static final String RESULT = "the result of";
+    private static final String RESULT = "for the result of";
 
     private final Stage promise = new Stage();
 

@@ -5,7 +5,7 @@ import jfence.internal.Deadline;
 
 /** Holds each of a number of threads until all have arrived, round after round. */
 public class CyclicBarrier {
-    private static final String PARTIES = "the other parties of";
+    private static final String PARTIES = "for the other parties of";
 
     private final int parties;
     private final Runnable action;

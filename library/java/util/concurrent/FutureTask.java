@@ -84,12 +84,12 @@ public class FutureTask<V> implements RunnableFuture<V> {
     }
 
     public V get() throws InterruptedException, ExecutionException {
-        promise.awaitInterruptibly(this, "the result of", null);
+        promise.awaitInterruptibly(this, "for the result of", null);
         return result();
     }
 
     public V get(long time, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        if (!promise.awaitInterruptibly(this, "the result of", new Deadline(time, unit))) throw new TimeoutException();
+        if (!promise.awaitInterruptibly(this, "for the result of", new Deadline(time, unit))) throw new TimeoutException();
         return result();
     }
 

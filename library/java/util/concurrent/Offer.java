@@ -13,6 +13,6 @@ final class Offer {
 
     /** False if the offer was withdrawn, after the deadline or an interrupt, before anyone answered. */
     boolean await(Object place, Deadline deadline) {
-        return answer.await(place, "a partner at", true, deadline) || !answer.settle(this);
+        return answer.await(place, "for a partner at", true, deadline) || !answer.settle(this);
     }
 }

@@ -9,7 +9,7 @@ import jfence.internal.Deadline;
  */
 public class Phaser {
     private static final int MOST_PARTIES = 0xffff;
-    private static final String PARTIES = "the other parties of";
+    private static final String PARTIES = "for the other parties of";
 
     /** Its number is negative once the phaser has terminated. */
     private static final class Phase {

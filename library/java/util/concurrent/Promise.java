@@ -56,7 +56,7 @@ class Promise {
 
     /**
      * False after the deadline, or after an interrupt, which is left pending. A report of {@code check} says that
-     * the thread waits for {@code what} {@code place}.
+     * the thread waits {@code what} {@code place}.
      */
     final boolean await(Object place, String what, boolean interruptible, Deadline deadline) {
         if (isSettled()) return true;

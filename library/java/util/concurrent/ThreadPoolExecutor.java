@@ -278,7 +278,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     public boolean awaitTermination(long time, TimeUnit unit) throws InterruptedException {
-        return termination.awaitInterruptibly(this, "the termination of", new Deadline(time, unit));
+        return termination.awaitInterruptibly(this, "for the termination of", new Deadline(time, unit));
     }
 
     protected void beforeExecute(Thread thread, Runnable task) {}

@@ -27,6 +27,7 @@ impl Interpreter<'_> {
             Native::Class(native) => self.on_class(native, arguments)?,
             Native::Thread(native) => self.on_thread(native, arguments)?,
             Native::Process(native) => self.on_process(native, arguments)?,
+            Native::Cell(native) => self.on_cell(native, arguments)?,
             Native::Script(native) => self.in_script(native, method, arguments).map(|()| Value::default())?,
         };
         arguments.iter().for_each(|argument| result.reads.add(&argument.reads));
@@ -34,6 +35,6 @@ impl Interpreter<'_> {
     }
 }
 
-fn given<const COUNT: usize>(arguments: &[Value]) -> &[Value; COUNT] {
+pub fn given<const COUNT: usize>(arguments: &[Value]) -> &[Value; COUNT] {
     arguments.try_into().expect("a native is given the arguments that it declares")
 }

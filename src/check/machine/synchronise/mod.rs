@@ -4,12 +4,14 @@
 //! limit stops only if it is repeated in vain: it times out in the executions where its read comes too early.
 
 mod classes;
+mod contracts;
 mod monitors;
 mod threads;
 
 use std::sync::Arc;
 
 pub use self::classes::{ERRONEOUS, INITIALISED};
+pub use self::contracts::Awaited;
 use super::access::Variable;
 use super::interpreter::{Break, Interpreter, Step};
 use super::thread::{Stop, Wait};
