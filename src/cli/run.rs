@@ -39,6 +39,14 @@ pub struct Arguments {
     #[arg(long, value_name = "GLOB")]
     print_ir: Option<String>,
 
+    /// Print a numbered line whenever one of the optimiser's passes changes a method
+    #[arg(long)]
+    print_passes: bool,
+
+    /// Stop optimising after the line that --print-passes gives this number
+    #[arg(long, value_name = "N")]
+    pass_limit: Option<u64>,
+
     /// Name compiled methods in /tmp/perf-PID.map, for Linux's perf
     #[arg(long)]
     perf_map: bool,
@@ -84,6 +92,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         assertions: arguments.enable_assertions,
         count_barriers: arguments.count_barriers,
         print_ir: arguments.print_ir,
+        print_passes: arguments.print_passes,
+        pass_limit: arguments.pass_limit,
         perf_map: arguments.perf_map,
         diverts_output: false,
     };

@@ -18,6 +18,7 @@ mod loads;
 mod locks;
 mod loops;
 mod options;
+mod pass;
 mod private;
 mod propagate;
 mod select;
@@ -35,6 +36,7 @@ pub use self::entry::live_values;
 use self::inline::Inliner;
 pub use self::loops::{VECTOR_BYTES, VectorLoop};
 pub use self::options::Options;
+pub use self::pass::Pass;
 pub use self::world::{Receivers, World};
 use crate::ir::{self, Block, Function};
 
@@ -71,36 +73,36 @@ impl Pipeline<'_> {
         let options = self.context.options;
         self.simplify();
         self.inline();
-        if options.duplicate && self.run("ignored", ignored::skip_exceptions) {
+        if options.duplicate && self.run(Pass::Ignored, ignored::skip_exceptions) {
             self.simplify();
         }
-        if options.duplicate && self.run("split", |function, _| loops::split(function)) {
+        if options.duplicate && self.run(Pass::Split, |function, _| loops::split(function)) {
             self.simplify();
         }
         // Each walk bounds the variables of loops for the next.
         self.fold();
-        if options.hoist && self.run("hoist", loops::hoist) {
+        if options.hoist && self.run(Pass::Hoist, loops::hoist) {
             self.simplify();
         }
-        if options.remove_locks && self.run("join locks", |function, _| locks::join(function)) {
+        if options.remove_locks && self.run(Pass::Join, |function, _| locks::join(function)) {
             self.simplify();
         }
-        if options.select && self.run("select", |function, _| select::select(function)) {
+        if options.select && self.run(Pass::Select, |function, _| select::select(function)) {
             self.fold();
         }
         if options.hoist {
-            self.run("recurrences", |function, _| loops::shorten_recurrences(function));
+            self.run(Pass::Recurrence, |function, _| loops::shorten_recurrences(function));
             self.context.is_finishing = true;
             self.fold();
         }
-        if options.duplicate && self.run("unroll", |function, _| loops::unroll(function)) {
+        if options.duplicate && self.run(Pass::Unroll, |function, _| loops::unroll(function)) {
             self.fold();
         }
-        if options.duplicate && self.run("rotate", |function, _| loops::rotate(function)) {
+        if options.duplicate && self.run(Pass::Rotate, |function, _| loops::rotate(function)) {
             self.fold();
         }
         if options.hoist {
-            self.run("preheaders", |function, _| loops::add_preheaders(function));
+            self.rewrite(Pass::Preheaders, |function, _| loops::add_preheaders(function));
         }
         self.function
     }
@@ -109,7 +111,7 @@ impl Pipeline<'_> {
         let mut inliner = Inliner::default();
         for rounds_left in (0..INLINING_ROUNDS).rev() {
             inliner.includes_boxing |= rounds_left < 2;
-            if self.run("inline", |function, context| inliner.round(function, context)) {
+            if self.run(Pass::Inline, |function, context| inliner.round(function, context)) {
                 self.simplify();
             } else if std::mem::replace(&mut inliner.includes_boxing, true) {
                 break;
@@ -123,13 +125,14 @@ impl Pipeline<'_> {
         self.fold();
         for _ in 0..SIMPLIFYING_ROUNDS {
             let changed = (options.remove_locks
-                && self.run("nested locks", |function, _| locks::remove_nested(function)))
+                && self.run(Pass::Nested, |function, _| locks::remove_nested(function)))
                 | (options.remove_accesses
-                    && self.run("escape", |function, _| escape::replace_objects(function, options)))
-                | (options.remove_accesses && self.run("private", |function, _| private::simplify_accesses(function)))
+                    && self.run(Pass::Escape, |function, _| escape::replace_objects(function, options)))
                 | (options.remove_accesses
-                    && self.run("loads", |function, context| loads::remove_loads(function, context)))
-                | self.run("thread", |function, context| thread::thread_jumps(function, context));
+                    && self.run(Pass::Private, |function, _| private::simplify_accesses(function)))
+                | (options.remove_accesses
+                    && self.run(Pass::Loads, |function, context| loads::remove_loads(function, context)))
+                | self.run(Pass::Thread, |function, context| thread::thread_jumps(function, context));
             if !changed {
                 break;
             }
@@ -140,14 +143,26 @@ impl Pipeline<'_> {
     fn fold(&mut self) {
         ir::remove_unreachable_blocks(&mut self.function);
         ir::remove_trivial_params(&mut self.function);
-        self.run("propagate", propagate::propagate);
-        self.run("tidy", |function, context| tidy::tidy(function, context));
+        self.rewrite(Pass::Propagate, propagate::propagate);
+        self.rewrite(Pass::Tidy, |function, context| tidy::tidy(function, context));
     }
 
-    /// A pass that gives a boolean says whether it changed anything.
-    fn run<T>(&mut self, name: &str, pass: impl FnOnce(&mut Function, &mut Context) -> T) -> T {
-        let result = pass(&mut self.function, &mut self.context);
-        debug_assert_eq!(ir::verify(&self.function), Ok(()), "after {name}:\n{}", self.function);
-        result
+    /// The work says whether it changed anything.
+    fn run(&mut self, pass: Pass, work: impl FnOnce(&mut Function, &mut Context) -> bool) -> bool {
+        let world = self.context.world;
+        let changed = world.allows_passes() && work(&mut self.function, &mut self.context);
+        if changed {
+            world.note_pass(pass, self.function.method());
+        }
+        debug_assert_eq!(ir::verify(&self.function), Ok(()), "after {pass}:\n{}", self.function);
+        changed
+    }
+
+    /// Runs a pass that is taken always to change something.
+    fn rewrite(&mut self, pass: Pass, work: impl FnOnce(&mut Function, &mut Context)) {
+        self.run(pass, |function, context| {
+            work(function, context);
+            true
+        });
     }
 }

@@ -41,6 +41,7 @@ pub fn simplify_accesses(function: &mut Function) -> bool {
                 _ => {}
             }
         }
+        changed |= !needless.is_empty();
         edit::retain(function, block, |_, value| !needless.contains(&value));
     }
     changed

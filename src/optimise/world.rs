@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::Pass;
 use crate::ir::{Constant, FieldRef, Function, MethodRef};
 use crate::name::Name;
 use crate::program::Program;
 
-/// The defaults know nothing of a running program. No answer may later become false, a profile aside.
+/// The defaults know nothing of a running program. No answer about it may later become false, a profile aside.
 pub trait World {
     fn program(&self) -> &Program;
 
@@ -37,6 +38,14 @@ pub trait World {
     fn receivers(&self, _caller: MethodRef, _bci: u32) -> Receivers {
         Receivers::default()
     }
+
+    /// Whether another pass may run. Stopping early shows which pass has a fault.
+    fn allows_passes(&self) -> bool {
+        true
+    }
+
+    /// Learns that a pass has changed a method.
+    fn note_pass(&self, _pass: Pass, _method: MethodRef) {}
 }
 
 #[derive(Clone, Debug, Default)]

@@ -44,6 +44,9 @@ pub struct Options {
     pub count_barriers: bool,
     /// Each method whose `Class.name` matches this glob has its IR printed as it is compiled.
     pub print_ir: Option<String>,
+    pub print_passes: bool,
+    /// After so many passes have changed something, no more run.
+    pub pass_limit: Option<u64>,
     /// Whether each compiled function is named in `/tmp/perf-PID.map`, for Linux's `perf`.
     pub perf_map: bool,
     /// Whether `System.out` goes to standard error, because a report is on standard output.
@@ -60,6 +63,8 @@ impl Default for Options {
             assertions: false,
             count_barriers: false,
             print_ir: None,
+            print_passes: false,
+            pass_limit: None,
             perf_map: false,
             diverts_output: false,
         }

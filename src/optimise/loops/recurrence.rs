@@ -13,8 +13,9 @@ use crate::optimise::edit;
 const LARGEST_LOOP: usize = 60;
 const ROOM: usize = 600;
 
-pub fn shorten_recurrences(function: &mut Function) {
-    let shape = Shape::new(function);
+/// Says whether it regrouped anything.
+pub fn shorten_recurrences(function: &mut Function) -> bool {
+    let (shape, values) = (Shape::new(function), function.values.len());
     let mut uses = SecondaryMap::<Value, u32>::with_capacity(function.values.len());
     for data in function.blocks.values() {
         let operands = data.body.iter().flat_map(|&value| function[value].op.operands()).chain(data.end.operands());
@@ -36,6 +37,7 @@ pub fn shorten_recurrences(function: &mut Function) {
             }
         }
     }
+    function.values.len() > values
 }
 
 /// The header's parameters, but for those that only count.

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::counted::Counted;
 use crate::ir::Arithmetic::{Add, And, Div, Mul, Or, Rem, Shl, Shr, Sub, Ushr, Xor};
 use crate::ir::{Arithmetic, Basic, Block, Condition, Constant, Function, Kind, Op, Place, Terminator, Unary, Value};
-use crate::optimise::analysis::{Homes, Shape, is_harmless};
+use crate::optimise::analysis::{Homes, Shape, homes, is_harmless};
 
 pub const VECTOR_BYTES: u32 = 16;
 
@@ -109,6 +109,11 @@ impl VectorLoop {
         }
         let is_whole = found.sums.len() + 1 == params.len() && (found.exits.is_empty() || found.sums.is_empty());
         is_whole.then_some(found)
+    }
+
+    pub fn is_in(function: &Function) -> bool {
+        let (shape, homes) = (Shape::new(function), homes(function));
+        (0..shape.loops.all.len()).any(|index| VectorLoop::find(function, &shape, &homes, index).is_some())
     }
 
     fn keep_apart(&mut self, stored: Place, other: Place) -> Option<()> {

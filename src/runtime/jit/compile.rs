@@ -64,7 +64,7 @@ impl Method {
         let (jit, options) = (&vm().jit, &vm().options);
         let (effort, probes) = match tier {
             Tier::Quick(probes) => (Effort::Quick, probes),
-            Tier::Final | Tier::Apart => (Effort::Best, None),
+            Tier::Final | Tier::Apart => (jit.passes.effort(function), None),
         };
         let mut compiler = jit.compilers.take(effort).unwrap_or_else(|cause| fail(cause));
         if let Some(glob) = &options.print_ir

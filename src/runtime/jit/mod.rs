@@ -7,6 +7,7 @@ mod code;
 mod compile;
 mod link;
 mod method;
+mod passes;
 mod profile;
 mod tiers;
 mod world;
@@ -37,6 +38,7 @@ pub struct Jit {
     /// For helpers, natives and C functions.
     thunks: Mutex<FxHashMap<Callee, usize>>,
     queue: tiers::Queue,
+    passes: passes::Passes,
 }
 
 #[derive(Default)]
@@ -56,6 +58,7 @@ impl Jit {
             selectors: Mutex::default(),
             thunks: Mutex::default(),
             queue: tiers::Queue::default(),
+            passes: passes::Passes::default(),
         })
     }
 

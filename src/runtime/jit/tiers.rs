@@ -9,7 +9,7 @@ use super::compile::Tier;
 use super::profile::{Profile, Start};
 use super::world::Running;
 use crate::ir::{Block, Function};
-use crate::optimise::{self, World};
+use crate::optimise::{self, Pass, World};
 use crate::runtime::process::fail;
 use crate::runtime::{Tiering, vm};
 
@@ -94,7 +94,8 @@ impl Method {
         if start.block == Block::ENTRY {
             let function = optimise::optimise(Function::clone(&function), &world, optimise::Options::RUN);
             self.install(self.compile(function, Tier::Final, &world), true);
-        } else {
+        } else if world.allows_passes() {
+            world.note_pass(Pass::Entry, self.reference);
             let function = optimise::optimise_from(&function, start.block, &world, optimise::Options::RUN);
             _ = start.code.set(self.compile(function, Tier::Apart, &world));
         }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Basic, Constant, FieldRef, Function, MethodRef};
 use crate::name::Name;
-use crate::optimise::{Receivers, World};
+use crate::optimise::{Pass, Receivers, World};
 use crate::program::Program;
 use crate::runtime::memory::address;
 use crate::runtime::object::Object;
@@ -62,6 +62,14 @@ impl World for Running {
             (Some(profile), Ok(Some(function))) => profile.receivers(function, bci),
             _ => Receivers::default(),
         }
+    }
+
+    fn allows_passes(&self) -> bool {
+        vm().jit.passes.may_run()
+    }
+
+    fn note_pass(&self, pass: Pass, method: MethodRef) {
+        vm().jit.passes.note(pass, method);
     }
 }
 
