@@ -1,42 +1,47 @@
-//! Puts what a search found into words.
+//! Puts what a search found into words, with one finding for each cause.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::action::Origin;
-use super::machine::{Label, simple_name};
-use super::naming::{source_line, thread_name};
+use super::departure::EARLIER_VOLATILE_WRITE;
+use super::graph::Id;
+use super::machine::World;
+use super::naming::{source_line, variable_name};
+use super::render::abridged;
 use super::report::{Finding, FindingKind, ModelReport, SourceLine};
-use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits};
+use super::scene::{CallKind, Need, Scene, Stall};
+use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, racing_pairs};
 use super::{Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
-use crate::check::ThreadId;
+use crate::listing::words::list;
+use crate::name::Name;
 use crate::program::Program;
+
+/// Of a line of the source that is quoted, in columns.
+const LONGEST_QUOTATION: usize = 72;
 
 pub struct Describer<'a> {
     pub program: &'a Program,
+    pub world: &'a World,
     pub subject: &'a Subject,
     pub model: Model,
     pub wants_witnesses: bool,
-    pub labels: Vec<Label>,
-    pub locking_objects: Vec<Origin>,
+}
+
+/// A finding that has yet to be merged with its like, and to be given a witness.
+struct Draft<'a> {
+    finding: Finding,
+    example: &'a Example,
+    waiters: Option<&'a [Waiter]>,
 }
 
 impl Describer<'_> {
     pub fn report(&self, tally: Tally, timeout: Option<Duration>, time: Duration) -> ModelReport {
         let outcomes: BTreeMap<String, Option<Witness>> =
             tally.outcomes.iter().map(|(outcome, example)| (outcome.clone(), self.witness(example))).collect();
-        let mut findings: Vec<Finding> =
-            tally.problems.values().map(|Found { problem, example }| self.finding(problem, example)).collect();
-        findings.extend(outcomes.iter().filter_map(|(outcome, witness)| self.forbidden(outcome, witness)));
-        findings.sort_by(|left, right| {
-            (left.kind, &left.summary, &left.details, &left.outcome).cmp(&(
-                right.kind,
-                &right.summary,
-                &right.details,
-                &right.outcome,
-            ))
-        });
-        findings.dedup_by(|later, earlier| (&later.summary, &later.details) == (&earlier.summary, &earlier.details));
+        let problems = tally.problems.values().map(|found| self.draft(found));
+        let forbidden = tally.outcomes.values().filter_map(|example| self.forbidden(example));
+        let findings = self.merged(problems.chain(forbidden).collect());
         let is_note = |finding: &Finding| {
             finding.kind == FindingKind::DataRace
                 && (matches!(self.subject, Subject::Test(_)) || finding.lines.iter().all(|line| line.is_trusted))
@@ -45,7 +50,7 @@ impl Describer<'_> {
 
         let placed = |(limit, origin): &(Limit, Origin)| PlacedLimit {
             limit: limit.clone(),
-            line: Some(source_line(self.program, *origin)),
+            line: self.world.classes.is_users(origin.method.class).then(|| source_line(self.program, *origin)),
         };
         let mut limits: Vec<PlacedLimit> = tally.limits.iter().map(placed).collect();
         limits.sort_by_cached_key(PlacedLimit::to_string);
@@ -67,104 +72,169 @@ impl Describer<'_> {
             limits,
             coverage: tally.coverage,
             assumptions: tally.assumptions.into_iter().collect(),
-            caveats: self.caveats(),
             executions: tally.executions,
             time,
         }
     }
 
-    fn caveats(&self) -> Vec<String> {
-        let caveats = self.locking_objects.iter().filter_map(|&origin| {
-            let line = SourceLine { within: None, ..source_line(self.program, origin) };
-            let class = simple_name(&origin.within?.class.dotted());
-            Some(format!("{line}: jfence's {class} takes a lock and the JDK's does not, so a JVM may show more"))
-        });
-        caveats.collect::<BTreeSet<String>>().into_iter().collect()
-    }
-
     pub fn witness(&self, example: &Example) -> Option<Witness> {
-        example.graph().filter(|_| self.wants_witnesses).map(|graph| Witness::new(graph, self))
+        self.witness_with(example, None)
     }
 
-    fn forbidden(&self, outcome: &str, witness: &Option<Witness>) -> Option<Finding> {
-        let Subject::Test(test) = self.subject else { return None };
+    fn witness_with(&self, example: &Example, waiters: Option<&[Waiter]>) -> Option<Witness> {
+        let graph = example.graph().filter(|_| self.wants_witnesses)?;
+        Some(Witness::new(&Scene::new(graph, self.world, self.subject), self.model, waiters))
+    }
+
+    /// The simplest example of each cause speaks for the rest, which add their lines and outcomes.
+    fn merged(&self, mut drafts: Vec<Draft>) -> Vec<Finding> {
+        drafts.sort_by(|left, right| {
+            let order = |draft: &Draft| (draft.finding.kind, draft.finding.cause.clone());
+            let ranks = || left.example.rank().cmp(&right.example.rank());
+            order(left)
+                .cmp(&order(right))
+                .then_with(ranks)
+                .then_with(|| left.finding.details.cmp(&right.finding.details))
+        });
+        let merge = |alike: &[Draft]| {
+            let Draft { finding, example, waiters } = &alike[0];
+            let mut finding = Finding { witness: self.witness_with(example, *waiters), ..finding.clone() };
+            let (known, others) = (finding.lines.len(), alike[1..].iter().map(|draft| &draft.finding));
+            let mut lines: Vec<&SourceLine> = others.clone().flat_map(|other| &other.lines).collect();
+            lines.sort_by_key(|line| (&line.file, line.line));
+            for line in lines {
+                if !finding.lines.iter().any(|own| (&own.file, own.line) == (&line.file, line.line)) {
+                    finding.lines.push(line.clone());
+                }
+            }
+            if finding.kind == FindingKind::DataRace && finding.lines.len() > known {
+                finding
+                    .details
+                    .push(format!("also at {}", list(finding.lines[known..].iter().map(ToString::to_string))));
+            }
+            let outcomes: BTreeSet<&String> = others.flat_map(|other| &other.outcomes).collect();
+            let first = finding.outcomes.first().cloned();
+            finding.outcomes.extend(outcomes.into_iter().filter(|&other| Some(other) != first.as_ref()).cloned());
+            finding
+        };
+        drafts.chunk_by(|left, right| left.finding.is_like(&right.finding)).map(merge).collect()
+    }
+
+    /// The outcomes that one annotation forbids have one cause.
+    fn forbidden<'a>(&self, example: &'a Example) -> Option<Draft<'a>> {
+        let (Subject::Test(test), Some(outcome)) = (self.subject, &example.outcome) else { return None };
         let grade = Some(test.grade(outcome)).filter(|grade| grade.expect.is_forbidden())?;
-        Some(Finding {
-            kind: FindingKind::ForbiddenOutcome,
-            summary: outcome.to_owned(),
+        let finding = Finding {
+            cause: grade.description.to_owned(),
             details: Some(grade.description.to_owned()).filter(|text| !text.is_empty()).into_iter().collect(),
-            lines: Vec::new(),
-            outcome: Some(outcome.to_owned()),
-            departure: None,
-            witness: witness.clone(),
-        })
+            ..bare(FindingKind::ForbiddenOutcome, outcome.clone(), example)
+        };
+        Some(Draft { finding, example, waiters: None })
     }
 
-    fn finding(&self, problem: &Problem, example: &Example) -> Finding {
-        let line = |origin| source_line(self.program, origin);
-        let (kind, summary, details, lines) = match problem {
-            Problem::Failure { class, text, origin } => {
-                let is_assertion = self.program.is_subtype(*class, "java/lang/AssertionError".into());
-                let kind = if is_assertion { FindingKind::FailedAssertion } else { FindingKind::UncaughtException };
-                (kind, format!("{}: {text}", line(*origin)), Vec::new(), vec![line(*origin)])
-            }
-            Problem::Stuck(waiters) => {
-                let details =
-                    waiters.iter().map(|waiter| format!("{}: {}", line(waiter.origin), self.waiter(waiter))).collect();
-                let lines = waiters.iter().map(|waiter| line(waiter.origin)).collect();
-                let (kind, summary) = if problem.is_spin() {
-                    (FindingKind::EndlessSpin, "a thread can loop for ever")
-                } else {
-                    (FindingKind::Deadlock, "no thread can go on")
-                };
-                (kind, summary.to_owned(), details, lines)
-            }
-            Problem::Race { variable, accesses: (first, second) } => {
-                let access = |access: &RacingAccess| {
-                    format!(
-                        "{}: {} {}",
-                        line(access.origin),
-                        access.mode.name(),
-                        if access.writes { "write" } else { "read" }
-                    )
-                };
-                let missing = format!(
-                    "no happens-before edge leads from the write to the {}: nothing that is released after the one (a volatile \
-                     write, an unlock, a thread's start or end) is acquired before the other",
-                    if second.writes { "other write" } else { "read" }
-                );
-                let details = vec![access(first), access(second), missing];
-                (FindingKind::DataRace, variable.clone(), details, vec![line(first.origin), line(second.origin)])
-            }
+    fn draft<'a>(&self, Found { problem, example }: &'a Found) -> Draft<'a> {
+        let scene = Scene::new(example.graph().expect("a problem keeps its execution"), self.world, self.subject);
+        let finding = match problem {
+            Problem::Failure { class, text, origin } => failure(&scene, *class, text, *origin, example),
+            Problem::Stuck(waiters) => stuck(&scene, &scene.stalls(waiters), problem.is_spin(), example),
+            Problem::Race { variable, accesses } => race(&scene, variable, *accesses, example),
         };
-        Finding {
-            kind,
-            summary,
-            details,
-            lines,
-            outcome: example.outcome.clone(),
-            departure: None,
-            witness: self.witness(example),
-        }
+        let waiters = if let Problem::Stuck(waiters) = problem { Some(&waiters[..]) } else { None };
+        Draft { finding, example, waiters }
     }
+}
 
-    pub fn waiter(&self, waiter: &Waiter) -> String {
-        let name = |thread: ThreadId| thread_name(self.subject, thread);
-        let waits = match &waiter.waits {
-            Waits::Spins => "loops, and need never see anything new".to_owned(),
-            Waits::Monitor(object, Some(holder)) => {
-                format!("waits for the monitor of {object}, which {} holds", name(*holder))
-            }
-            Waits::Monitor(object, None) => format!("waits for the monitor of {object}"),
-            Waits::Notification(object) => format!("waits on {object}, and is never notified"),
-            Waits::Contract(words, object, Some(holder)) => {
-                format!("waits {words} {object}, which {} holds", name(*holder))
-            }
-            Waits::Contract(words, object, None) => format!("waits {words} {object}"),
-            Waits::Permit => "is parked, and is never unparked".to_owned(),
-            Waits::Join(other) => format!("waits for {} to end", name(*other)),
-            Waits::Initialisation(class) => format!("waits for another thread to initialise {}", class.dotted()),
-        };
-        format!("{} {waits}", name(waiter.thread))
+/// Its summary is its cause.
+fn bare(kind: FindingKind, summary: String, example: &Example) -> Finding {
+    let (details, lines, witness, culprits) = Default::default();
+    let (outcomes, departure) =
+        (example.outcome.iter().cloned().collect(), example.departs.then_some(EARLIER_VOLATILE_WRITE));
+    Finding { kind, cause: summary.clone(), summary, details, lines, outcomes, departure, witness, culprits }
+}
+
+/// A colon and the text of a line, if that is at hand.
+fn quotation(scene: &Scene, line: &SourceLine) -> String {
+    scene.source(line).map(|text| format!(": {}", abridged(&text, LONGEST_QUOTATION))).unwrap_or_default()
+}
+
+/// What a thread does at a line. The line's text says more than the name of what it calls.
+fn quoting(scene: &Scene, line: &SourceLine, deed: &str) -> String {
+    let quotation = quotation(scene, line);
+    let within = line.within.clone().filter(|_| quotation.is_empty());
+    format!("{}: {deed}{quotation}", SourceLine { within, ..line.clone() })
+}
+
+fn failure(scene: &Scene, class: Name, text: &str, origin: Origin, example: &Example) -> Finding {
+    let is_assertion = scene.program().is_subtype(class, "java/lang/AssertionError".into());
+    let kind = if is_assertion { FindingKind::FailedAssertion } else { FindingKind::UncaughtException };
+    let thrower = scene.threads.iter().find(|actor| {
+        actor.state.record.failure.as_ref().is_some_and(|failure| (failure.class, failure.origin) == (class, origin))
+    });
+    let line = source_line(scene.program(), origin);
+    let details = thrower.map(|actor| format!("{} throws it{}", actor.name, quotation(scene, &line)));
+    Finding {
+        cause: format!("{} {:05} {class}", line.file, line.line),
+        details: details.into_iter().collect(),
+        lines: vec![line.clone()],
+        ..bare(kind, format!("{line}: {text}"), example)
     }
+}
+
+fn stuck(scene: &Scene, stalls: &[Stall], is_spin: bool, example: &Example) -> Finding {
+    const MOST_NAMED: usize = 4;
+    let roots: Vec<&Stall> =
+        stalls.iter().filter(|it| if is_spin { it.need == Need::Change } else { it.is_root }).collect();
+    let names = match roots.len() {
+        0 => "a thread".to_owned(),
+        1..=MOST_NAMED => list(roots.iter().map(|stall| scene.threads[stall.thread].name.clone())),
+        several => format!("{several} threads"),
+    };
+    let is_cycle = roots.iter().all(|stall| roots.iter().any(|other| stall.awaited.contains(&other.thread)));
+    let (kind, summary) = match (is_spin, roots.len() > 1) {
+        (true, _) => (FindingKind::EndlessSpin, format!("{names} can loop for ever")),
+        (false, true) if is_cycle => (FindingKind::Deadlock, format!("{names} wait for each other")),
+        (false, true) => (FindingKind::Deadlock, format!("{names} wait for ever")),
+        (false, false) => (FindingKind::Deadlock, format!("{names} waits for ever")),
+    };
+    let places: BTreeSet<String> = roots.iter().map(|stall| stall.line.to_string()).collect();
+    let detail = |stall: &Stall| match stall.need {
+        Need::Change => quoting(scene, &stall.line, &stall.text),
+        _ => format!("{}: {}", stall.line, stall.text),
+    };
+    Finding {
+        cause: list(places),
+        details: stalls.iter().map(detail).collect(),
+        lines: stalls.iter().map(|stall| stall.line.clone()).collect(),
+        ..bare(kind, summary, example)
+    }
+}
+
+fn race(scene: &Scene, variable: &str, accesses: (RacingAccess, RacingAccess), example: &Example) -> Finding {
+    let graph = scene.graph;
+    let pair = racing_pairs(graph, accesses).find(|&(write, _)| variable_name(graph[write].action()) == variable);
+    let summary = pair.and_then(|(write, _)| raced_on(scene, write)).unwrap_or_else(|| variable.to_owned());
+    let ids = [pair.map(|pair| pair.0), pair.map(|pair| pair.1)];
+    let lines = [accesses.0, accesses.1].map(|access| source_line(scene.program(), access.origin));
+    let details = [accesses.0, accesses.1].into_iter().zip(ids).zip(&lines).map(|((access, id), line)| {
+        let thread = id.map_or("a thread", |id| scene.name_of(graph[id].thread));
+        let mode = if access.mode.is_plain() { String::new() } else { format!(" in {} mode", access.mode.name()) };
+        quoting(scene, line, &format!("{thread} {} it{mode}", if access.writes { "writes" } else { "reads" }))
+    });
+    Finding {
+        cause: format!("{summary} {}", lines.iter().all(|line| line.is_trusted)),
+        details: details.collect(),
+        lines: lines.clone().into(),
+        culprits: ids.into_iter().flatten().map(|id| scene.event_id(id)).collect(),
+        ..bare(FindingKind::DataRace, summary.clone(), example)
+    }
+}
+
+/// The program's name for the array or the library's object that a write changes. A field has its own.
+fn raced_on(scene: &Scene, write: Id) -> Option<String> {
+    let (action, holder) = (scene.graph[write].action(), scene.graph[write].action().holder.as_deref()?);
+    if scene.is_internal(action) {
+        let call = scene.call(scene.state_at(write)?).filter(|call| call.kind == CallKind::Operation);
+        return call.map(|call| format!("the contents of {}", call.subject));
+    }
+    scene.label(holder).filter(|_| holder.shape.element.is_some()).map(|label| format!("an element of {label}"))
 }

@@ -3,9 +3,11 @@
 //! - `machine` interprets the IR, with the barriers that a strategy places, up to each thread's next event.
 //! - `search` builds every execution graph out of those events.
 //! - `model` says which graphs are consistent.
+//! - `scene` reads the program's own words off an execution, and `findings` puts problems in them.
 //! - `report` and `witness` are the results as data, and `render` writes them out.
 
 mod action;
+mod departure;
 mod findings;
 mod graph;
 mod happens_before;
@@ -15,6 +17,7 @@ mod model;
 mod naming;
 pub mod render;
 mod report;
+mod scene;
 mod search;
 mod witness;
 
@@ -32,6 +35,7 @@ use self::machine::{Classes, Codes, Machine, World};
 use self::model::{Definition, PERMISSIVE};
 pub use self::model::{Model, Rule};
 pub use self::report::*;
+pub use self::scene::{Call, CallKind, CallResult, Need, Stall};
 use self::search::{Search, Tally};
 pub use self::witness::{Cycle, CycleEdge, Event, EventId, Witness};
 use crate::barriers::Strategy;
@@ -122,7 +126,6 @@ impl Checker {
         });
         TestReport {
             name: subject.name(),
-            is_main: matches!(subject, Subject::Main(_)),
             outcomes,
             models,
             is_particular: world.is_particular.load(Relaxed),
@@ -146,16 +149,8 @@ impl Checker {
         self.classes.program()
     }
 
-    fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {
-        let (labels, locking_objects) = (world.labels.lock().clone(), world.locking_objects.lock().clone());
-        Describer {
-            program: self.classes.program(),
-            subject,
-            model,
-            wants_witnesses: self.options.witnesses,
-            labels,
-            locking_objects,
-        }
+    fn describer<'a>(&'a self, world: &'a World, subject: &'a Subject, model: Model) -> Describer<'a> {
+        Describer { program: self.classes.program(), world, subject, model, wants_witnesses: self.options.witnesses }
     }
 
     /// Runs rounds until one learns nothing new of what the threads share. Says too if time ran out.
@@ -181,9 +176,6 @@ impl Checker {
                 &self.is_interrupted,
             );
             let launch = machine.launch(subject);
-            if wants_witnesses {
-                *world.labels.lock() = machine.labels(&launch);
-            }
             let (machine, launch, progress) = (&machine, &launch, &self.progress);
             let tally = Search { machine, launch, subject, definition, wants_witnesses, wanted, progress }.run();
             match (machine.is_outdated(), machine.has_timed_out()) {

@@ -5,6 +5,9 @@ use super::action::{Action, Origin};
 use super::machine::{Object, Role, Word, simple_name};
 use super::report::SourceLine;
 use crate::check::ThreadId;
+use crate::classfile::Flags;
+use crate::ir::MethodRef;
+use crate::name::Name;
 use crate::program::Program;
 
 /// The field or the sort of array that an action accesses: `Queue.head`, `int[]`.
@@ -47,13 +50,33 @@ pub fn source_line(program: &Program, origin: Origin) -> SourceLine {
         .class(class)
         .and_then(|found| found.source_file)
         .map_or_else(|| class.dotted(), |file| file.to_string());
-    let describe = |method: crate::ir::MethodRef| format!("{}.{}", simple_name(&method.class.dotted()), method.name);
-    SourceLine {
-        file,
-        line: origin.line,
-        class,
-        method: describe(origin.method),
-        within: origin.within.map(describe),
-        is_trusted: origin.trusted,
-    }
+    let within = origin.within.filter(|called| {
+        !called.class.starts_with("jfence/") && called.name != "<initialise>" && program.host_of(called.class).is_none()
+    });
+    let within = within.map(|called| {
+        let class = simple_name(&known_as(program, called.class, Some(called)).dotted());
+        if called.name == "<init>" { format!("new {class}") } else { format!("{class}.{}", called.name) }
+    });
+    let method = format!("{}.{}", simple_name(&class.dotted()), origin.method.name);
+    SourceLine { file, line: origin.line, class, method, within, is_trusted: origin.trusted }
+}
+
+/// The type that a program knows a class by, which has this method: not an anonymous class, nor the library's own.
+pub fn known_as(program: &Program, class: Name, method: Option<MethodRef>) -> Name {
+    let is_known = |&name: &Name| {
+        let (simple, found) = (simple_name(&name.dotted()), program.class(name));
+        let is_api =
+            found.as_ref().is_some_and(|found| found.flags.has(Flags::PUBLIC)) && !simple.starts_with("Abstract");
+        !simple.contains('$')
+            && (is_api || !name.starts_with("java/"))
+            && method.is_none_or(|it| {
+                name == class || found.is_some_and(|found| found.method(it.name, it.descriptor).is_some())
+            })
+    };
+    let supertypes = program.supertypes(class);
+    let above = supertypes
+        .iter()
+        .copied()
+        .filter(|name| !["java/lang/Object", "java/io/Serializable"].contains(&name.as_str()));
+    [class].into_iter().chain(above).find(is_known).unwrap_or(class)
 }

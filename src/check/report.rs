@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
-use super::{Assumption, Coverage, Limit, Model, Options, Witness};
+use super::{Assumption, Coverage, EventId, Limit, Model, Options, Witness};
 use crate::barriers::Strategy;
 use crate::harness::Expect;
 pub use crate::harness::Skipped;
@@ -24,7 +24,6 @@ pub struct Report {
 /// Of an annotated test, or of a program with `main`.
 pub struct TestReport {
     pub name: String,
-    pub is_main: bool,
     /// Every outcome that some model allows, in order.
     pub outcomes: Vec<Outcome>,
     pub models: Vec<ModelReport>,
@@ -59,8 +58,6 @@ pub struct ModelReport {
     pub limits: Vec<PlacedLimit>,
     pub coverage: Coverage,
     pub assumptions: BTreeSet<Assumption>,
-    /// Why a JVM may show more than even a complete search.
-    pub caveats: Vec<String>,
     pub executions: u64,
     pub time: Duration,
 }
@@ -68,16 +65,26 @@ pub struct ModelReport {
 #[derive(Clone)]
 pub struct Finding {
     pub kind: FindingKind,
+    /// Findings of one kind that have the same cause are one, whatever their values, threads and models.
+    pub cause: String,
     /// One line.
     pub summary: String,
     /// Further lines, such as what each thread of a deadlock waits for.
     pub details: Vec<String>,
     pub lines: Vec<SourceLine>,
-    /// An outcome of an execution that shows it.
-    pub outcome: Option<String>,
+    /// Of some executions that show it. The first is the witness's, if that has one.
+    pub outcomes: Vec<String>,
     /// If the JLS itself would not give this finding, a clause that says what the model allows beyond it.
     pub departure: Option<&'static str>,
     pub witness: Option<Witness>,
+    /// The events of the witness that it is about, such as the two accesses of a race.
+    pub culprits: Vec<EventId>,
+}
+
+impl Finding {
+    pub fn is_like(&self, other: &Finding) -> bool {
+        (self.kind, &self.cause) == (other.kind, &other.cause)
+    }
 }
 
 /// A limit, and where the program met it.
@@ -190,9 +197,7 @@ impl TestReport {
 
     /// Each different finding once, with the models that have it. `pick` chooses findings or notes.
     pub fn merged<'a>(&'a self, pick: impl Fn(&'a ModelReport) -> &'a [Finding]) -> Vec<(&'a Finding, Vec<Model>)> {
-        let mut merged = group(&self.models, pick, |finding| (finding.kind, &finding.summary, &finding.details));
-        merged.sort_by_key(|(finding, _)| finding.kind);
-        merged
+        group(&self.models, pick, |finding| (finding.kind, &finding.cause))
     }
 
     /// Each different reason for being incomplete once, with the models that have it.

@@ -1,15 +1,15 @@
 //! `jfence check`.
 
 use std::process::ExitCode;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
 use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
-use crate::check::{Checker, Model, Options, Report, TestReport, Verdict, render};
+use crate::check::{Checker, Model, Options, Report, Skipped, TestReport, Verdict, render};
 use crate::harness::Suite;
 use crate::html::{self, junit};
-use crate::listing::table::markdown;
 use crate::listing::text::Palette;
 
 #[derive(clap::Args)]
@@ -53,23 +53,29 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         // Small tests share the cores. Each of the rest then has them all, and all of its time.
         let if_small = |subject| (subjects.len() > 1).then(|| checker.check_if_small(subject, &models)).flatten();
         let quick: Vec<Option<TestReport>> = subjects.par_iter().map(if_small).collect();
-        subjects.iter().zip(quick).try_for_each(|(subject, quick)| {
+        let mut checked = Vec::new();
+        for (subject, quick) in subjects.iter().zip(quick) {
+            if quick.is_none() && checker.is_interrupted.load(Relaxed) {
+                let reason = "the run was interrupted".to_owned();
+                report.skipped.push(Skipped { name: subject.name(), reason, is_deliberate: false });
+                continue;
+            }
             let test = report.tests.push_mut(quick.unwrap_or_else(|| checker.check(subject, &models)));
             test.explain = exploration.explain_command(&test.name, subjects.len() == 1);
-            if format == Format::Text { bar.suspend(|| output::print(render::text(test, &palette))) } else { Ok(()) }
-        })
-    })?;
-    output::print(match format {
-        Format::Text => render::summary(&report) + "\n",
-        Format::Json => format!("{:#}\n", render::json(&report)),
-        Format::Markdown => {
-            let warning = report.warning().map(|warning| format!("**Warning**: {}.\n\n", markdown(&warning)));
-            warning.into_iter().chain(report.tests.iter().map(render::as_markdown)).collect::<String>()
-                + &render::summary(&report)
-                + "\n"
+            checked.push(subject);
+            if format == Format::Text {
+                bar.suspend(|| output::print(render::text(test, &palette)))?;
+            }
         }
-        Format::Html => html::check::page(&checker, &subjects, &report),
-        Format::Junit => junit::document("jfence check", &report.tests.iter().map(case).collect::<Vec<junit::Case>>()),
+        let rest = match format {
+            Format::Text => render::ending(&report),
+            Format::Json => format!("{:#}\n", render::json(&report)),
+            Format::Markdown => render::as_markdown(&report),
+            Format::Html => html::check::page(&checker, &checked, &report),
+            Format::Junit => junit::of_check(&report),
+        };
+        bar.finish_and_clear();
+        output::print(rest)
     })?;
     report.tests.iter().flat_map(|test| &test.models).try_for_each(refuse_bad_class)?;
     Ok(ExitCode::from(match report.verdict() {
@@ -77,16 +83,4 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Verdict::Failed => 1,
         Verdict::Incomplete => 3,
     }))
-}
-
-fn case(test: &TestReport) -> junit::Case {
-    let findings = render::remarks(test).into_iter().filter(|remark| remark.is_finding);
-    let limit = test.merged_limits().first().map(|(limit, _)| format!("incomplete: {limit}"));
-    junit::Case {
-        name: test.name.clone(),
-        seconds: test.models.iter().map(|report| report.time.as_secs_f64()).sum(),
-        failures: findings.map(|remark| format!("{}: {}", remark.label, remark.text)).collect(),
-        error: limit.filter(|_| test.verdict() == Verdict::Incomplete),
-        output: render::text(test, &Palette::default()),
-    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
-use crate::check::render::shown;
+use crate::check::render::{self, shown};
 use crate::check::{Checker, Model, ModelReport, Options, Subject};
 use crate::explain::{self, Explainer, Explanation, Verdict, View};
 use crate::listing::text::Palette;
@@ -37,6 +37,10 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',')]
     view: Vec<View>,
 
+    /// Show every step of a long execution, and not only those that matter
+    #[arg(long)]
+    all_steps: bool,
+
     /// What to write
     #[arg(long, default_value = "text")]
     format: Format,
@@ -50,7 +54,7 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let Arguments { exploration, outcome, finding, model, view: mut views, format } = arguments;
+    let Arguments { exploration, outcome, finding, model, view: mut views, all_steps, format } = arguments;
     if views.is_empty() {
         views.extend(if format == Format::Html { &View::ALL[..] } else { &[View::Threads] });
     }
@@ -68,6 +72,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             report: &report,
             java: &java,
             views: &views,
+            folds: !all_steps,
             time: options.timeout.min(REFUTATION_TIME),
         };
         match outcome {
@@ -88,7 +93,8 @@ fn spelled(outcome: &str, subject: &Subject, report: &ModelReport) -> Result<Str
     // A table shows neither spaces at the end of an outcome, nor its tabs and controls as they are.
     let is_printed_so = |known: &&String| printable(&shown(known)).trim_end() == outcome.trim_end();
     let exact = report.outcomes.keys().find(|known| *known == outcome || shown(known) == outcome);
-    if let Some(known) = exact.or_else(|| report.outcomes.keys().find(is_printed_so)) {
+    let abridged = || render::unabridged(outcome, report.outcomes.keys());
+    if let Some(known) = exact.or_else(|| report.outcomes.keys().find(is_printed_so)).or_else(abridged) {
         return Ok(known.clone());
     }
     let test = match subject {

@@ -12,9 +12,10 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
-use crate::check::{Checker, LimitKind, ModelReport, Options, Subject};
+use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, roughly};
 use crate::harness::Suite;
 use crate::program::Program;
+use crate::runtime::Postponed;
 
 #[derive(clap::Args)]
 pub struct Exploration {
@@ -108,20 +109,32 @@ pub fn refuse_bad_class(report: &ModelReport) -> Result<(), Failure> {
 }
 
 /// Shows on a terminal how a long search is going. `work` prints through the bar that it is given.
+///
+/// Ctrl-C stops the search, and takes its usual effect once `work` has printed what is known.
 pub fn with_progress<T>(checker: &Checker, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    let bar = ProgressBar::new_spinner();
+    const TICK: Duration = Duration::from_millis(50);
+    const TICKS_TO_REDRAW: u32 = 10;
+    const GRACE: Duration = Duration::from_secs(5);
+    let (bar, signals) = (ProgressBar::new_spinner(), Postponed::begin());
     let (running, ended) = mpsc::channel::<()>();
-    let result = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let bar = &bar;
         scope.spawn(move || {
-            while ended.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
-                let (tried, seconds) = (checker.progress.load(Relaxed), bar.elapsed().as_secs());
-                bar.set_message(format!("{tried} executions tried in {seconds} s"));
+            for tick in (1_u32..).take_while(|_| ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)) {
+                if signals.is_requested() {
+                    checker.is_interrupted.store(true, Relaxed);
+                    let _ = ended.recv_timeout(GRACE);
+                    break;
+                }
+                if tick % TICKS_TO_REDRAW == 0 {
+                    let (tried, seconds) = (roughly(checker.progress.load(Relaxed)), bar.elapsed().as_secs());
+                    bar.set_message(format!("{tried} executions tried in {seconds} s"));
+                }
             }
+            bar.finish_and_clear();
+            drop(signals);
         });
         let _running = running;
         work(bar)
-    });
-    bar.finish_and_clear();
-    result
+    })
 }

@@ -207,6 +207,7 @@ fn case(report: &Report) -> junit::Case {
         seconds: report.seconds,
         error: report.error.clone(),
         failures: report.failures.clone(),
+        skipped: None,
         output: report.text(&Palette::default()),
     }
 }

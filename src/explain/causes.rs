@@ -1,11 +1,15 @@
 //! Says what is surprising in an execution that can happen.
 
-use super::order::{is_load, is_store, later_stores, next, ordering};
+use std::mem::{Discriminant, discriminant};
+
+use rustc_hash::FxHashMap;
+
+use super::order::{is_load, is_store, later_stores, next, ordering, update_write};
 use super::schedule::{Reordering, Schedule};
 use super::steps::Steps;
-use super::words::{self, noun};
-use crate::check::{EventId, Finding, FindingKind, Kind, Model, Purpose, SourceLine, Witness};
-use crate::ir::Ordering;
+use super::words;
+use crate::check::{EventId, Finding, FindingKind, Kind, Model, Need, Purpose, SourceLine, Witness};
+use crate::ir::{Ordering, Orderings};
 
 #[derive(Clone, Copy)]
 pub enum Cause {
@@ -36,8 +40,25 @@ pub enum Cause {
     },
 }
 
+/// Of each sort of cause, so many are told. Any more would only repeat them.
+const MOST_OF_A_SORT: usize = 3;
+
+/// Those that come from the same lines of the program are told once.
 pub fn find(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -> Vec<Cause> {
-    let mut causes: Vec<Cause> = finding.and_then(|finding| race(witness, finding)).into_iter().collect();
+    let mut told: FxHashMap<Discriminant<Cause>, Vec<Vec<&SourceLine>>> = FxHashMap::default();
+    let mut causes = all(witness, schedule, finding);
+    causes.retain(|cause| {
+        let lines: Vec<&SourceLine> = cause.events().into_iter().map(|id| &witness[id].line).collect();
+        let alike = told.entry(discriminant(cause)).or_default();
+        let is_new = alike.len() < MOST_OF_A_SORT && !alike.contains(&lines);
+        alike.extend(is_new.then_some(lines));
+        is_new
+    });
+    causes
+}
+
+fn all(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -> Vec<Cause> {
+    let mut causes: Vec<Cause> = finding.and_then(race).into_iter().collect();
     let is_torn = |id: EventId| words::is_torn(witness, id);
     let pairs = schedule.reorderings.iter().filter(|pair| {
         // The second half of a wide load that goes early only follows the first.
@@ -50,37 +71,22 @@ pub fn find(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -
     causes.extend(high_halves.filter(|&id| is_torn(id)).map(|high| Cause::Torn { high }));
     causes.extend((0..witness.threads.len()).filter_map(|thread| hoisted(witness, thread)));
     causes.extend(
-        witness.ids().filter(|&id| witness[id].kind == Kind::Spurious && witness[id].value != "0").map(Cause::Spurious),
+        witness.ids().filter(|&id| witness[id].kind == Kind::Spurious && witness[id].rank != 0).map(Cause::Spurious),
     );
-    causes.extend(witness.ids().find_map(|store| lost_update(witness, store)));
+    let mut stores = witness.ids().filter(|&id| witness[id].kind == Kind::Write && !witness[id].line.is_trusted);
+    causes.extend(stores.find_map(|store| lost_update(witness, store)));
     causes
 }
 
-fn race(witness: &Witness, finding: &Finding) -> Option<Cause> {
-    let (FindingKind::DataRace, [one, other]) = (finding.kind, &finding.lines[..]) else { return None };
-    let at = |line: &SourceLine| -> Vec<EventId> {
-        witness.ids().filter(|&id| witness[id].line == *line && witness[id].variable.is_some()).collect()
-    };
-    let pairs = at(one)
-        .into_iter()
-        .filter(|&id| is_store(&witness[id]))
-        .flat_map(|first| at(other).into_iter().map(move |second| (first, second)));
-    let mut conflicts = pairs.filter(|&(first, second)| {
-        let (store, access) = (&witness[first], &witness[second]);
-        let field = store.variable.and_then(|variable| witness.variables[variable].field.as_ref());
-        first.thread != second.thread
-            && store.variable == access.variable
-            && field.is_none_or(|field| *field == finding.summary)
-            && is_store(access) == finding.details[1].ends_with("write")
-    });
-    conflicts
-        .find(|&(first, second)| !witness.are_ordered(first, second))
-        .map(|(first, second)| Cause::Race { first, second })
+fn race(finding: &Finding) -> Option<Cause> {
+    let (FindingKind::DataRace, &[first, second]) = (finding.kind, &finding.culprits[..]) else { return None };
+    Some(Cause::Race { first, second })
 }
 
 fn hoisted(witness: &Witness, thread: usize) -> Option<Cause> {
     let trace = &witness.threads[thread];
-    let mut ids = (0..trace.events.len()).rev().map(|index| EventId { thread, index }).filter(|_| trace.spins);
+    let spins = trace.stall.as_ref().is_some_and(|stall| stall.need == Need::Change);
+    let mut ids = (0..trace.events.len()).rev().map(|index| EventId { thread, index }).filter(|_| spins);
     ids.find_map(|load| {
         let store = *later_stores(witness, load).last()?;
         let is_missed =
@@ -91,12 +97,13 @@ fn hoisted(witness: &Witness, thread: usize) -> Option<Cause> {
 
 fn lost_update(witness: &Witness, store: EventId) -> Option<Cause> {
     let loads = witness[store].data.iter().map(|&index| EventId { index, ..store });
-    loads
-        .filter(|&load| witness[store].kind == Kind::Write && witness[load].variable == witness[store].variable)
-        .find_map(|load| {
-            let mut between = later_stores(witness, load).iter().take_while(|&&other| other != store);
+    loads.filter(|&load| witness[load].variable == witness[store].variable && witness[load].word().is_none()).find_map(
+        |load| {
+            let mut between =
+                later_stores(witness, load).iter().take_while(|&&other| witness[other].rank < witness[store].rank);
             between.find(|other| other.thread != store.thread).map(|&lost| Cause::LostUpdate { load, lost, store })
-        })
+        },
+    )
 }
 
 impl Cause {
@@ -110,10 +117,16 @@ impl Cause {
         }
     }
 
+    /// Whether its events may be told as the calls that they are in.
+    pub fn is_of_calls(self) -> bool {
+        matches!(self, Cause::Race { .. } | Cause::LostUpdate { .. } | Cause::Hoisted { .. })
+    }
+
     /// Marks its steps, and gives a paragraph.
     pub fn tell(self, witness: &Witness, steps: &mut Steps) -> String {
         let thread = |id: EventId| &witness.threads[id.thread].name;
-        let named = |id: EventId| format!("{} (step {})", noun(witness, id), steps.of(id));
+        let what = if self.is_of_calls() { words::deed } else { words::noun };
+        let named = |id: EventId| format!("{} (step {})", what(witness, id), steps.of(id));
         let owned = |id: EventId| format!("{}'s {}", thread(id), named(id));
         let (text, marks) = match self {
             Cause::Reordered(pair @ Reordering { first, second, .. }) => {
@@ -171,9 +184,16 @@ impl Cause {
                 );
                 (text, vec![(load, "never repeated".to_owned()), (store, "never seen".to_owned())])
             }
+            Cause::LostUpdate { load, lost, store }
+                if witness.operation(store).is_some() && witness[load].call == witness[store].call =>
+            {
+                let text =
+                    format!("An update is lost: {} overlaps {}, and undoes part of it.", owned(store), owned(lost));
+                (text, vec![(lost, "lost".to_owned()), (store, format!("overwrites step {}", steps.of(lost)))])
+            }
             Cause::LostUpdate { load, lost, store } => {
                 let text = format!(
-                    "An update is lost: {} is computed from its {}, and overwrites {}, which that load did not see.",
+                    "An update is lost: {} is computed from its {}, and overwrites {}, which it had not seen.",
                     owned(store),
                     named(load),
                     owned(lost)
@@ -207,15 +227,36 @@ pub fn reason(witness: &Witness, Reordering { first, second, needs_compiler }: R
             "Only a compiler can do this, by working out or guessing the first value: the second access depends on it, \
              so a CPU would wait."
         }
+        (Model::Java, Ordering::StoreLoad) if is_fenced_on_x86(witness, first, second) => {
+            "Java keeps the two in order only if both are volatile. Arm can swap them by itself, and x86-64, which has \
+             a locked instruction here, only if a compiler does."
+        }
         (Model::Java, Ordering::StoreLoad) => {
             "Java allows it, and a compiler or any CPU with a store buffer can do it."
         }
         (Model::Java, _) => "Java allows it. Arm can do it by itself, and x86-64 only if a compiler swaps the two.",
+        (Model::X86_64, Ordering::StoreLoad) => "The store waits in the core's store buffer while the load goes ahead.",
+        (_, Ordering::StoreLoad) if is_fenced_on_x86(witness, first, second) => {
+            "This CPU lets a load pass an atomic update or a volatile store unless a barrier stops it. x86-64 would not."
+        }
         (_, Ordering::StoreLoad) => "The store waits in the core's store buffer while the load goes ahead.",
-        (_, Ordering::StoreStore) => "Stores may leave the core's store buffer in any order.",
+        (_, Ordering::StoreStore) => "This CPU may show stores to the other cores in any order. x86-64 would not.",
         (_, Ordering::LoadLoad) => {
             "The core may run the load early, or answer it from a cache line that is out of date."
         }
         (_, Ordering::LoadStore) => "The core runs the store while the load is still waiting for its value.",
     }
+}
+
+/// Whether x86-64 would empty its store buffer between a store and a later load: for an update, a lock, a volatile
+/// store or a full fence.
+fn is_fenced_on_x86(witness: &Witness, store: EventId, load: EventId) -> bool {
+    let is_locked = |event: &crate::check::Event| {
+        event.kind == Kind::UpdateWrite
+            || event.expected.is_some()
+            || (is_store(event) && event.mode.is_volatile())
+            || matches!(event.kind, Kind::Barrier(kinds) if kinds.contains(Orderings::STORE_LOAD))
+    };
+    update_write(witness, load).is_some()
+        || witness.threads[store.thread].events[store.index..=load.index].iter().any(is_locked)
 }

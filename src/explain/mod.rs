@@ -1,6 +1,7 @@
 //! Tells how an outcome or a finding of `check` comes about, or why it cannot.
 //!
-//! - `schedule` orders a witness's events in time, within the limits that `order` sets, and `steps` numbers them.
+//! - `schedule` orders a witness's events in time, within the limits that `order` sets.
+//! - `selection` chooses those that a reader sees, `folding` cuts a long run of them down, and `steps` numbers them.
 //! - `causes` says what is surprising, `advice` what would prevent it, and `cycle` what forbids an execution.
 //! - `machine` and `actions` tell the same execution as hardware and as working memories.
 //! - An [`Explanation`] is plain data, which `text` and the `html` stage write out.
@@ -9,9 +10,11 @@ mod actions;
 mod advice;
 mod causes;
 mod cycle;
+mod folding;
 mod machine;
 mod order;
 mod schedule;
+mod selection;
 mod steps;
 pub mod text;
 mod words;
@@ -21,20 +24,23 @@ use std::time::Duration;
 use serde::Serialize;
 
 pub use self::actions::Action;
+use self::advice::Case;
 pub use self::advice::Remedy;
 use self::causes::Cause;
 pub use self::cycle::Edge;
 pub use self::machine::{Frame, LineView};
 use self::order::Order;
 use self::schedule::Schedule;
+use self::selection::Focus;
 use self::steps::Steps;
 pub use self::steps::{Reads, Step};
 use crate::check::render::shown;
 use crate::check::{Checker, EventId, Finding, FindingKind, Model, ModelReport, Subject, Witness};
-use crate::listing::words::count;
+use crate::listing::words::{count, list};
 
-/// No reader follows a longer execution, and the work grows with the square of its length.
+/// For a cycle, the machine and the actions, whose work grows with the square of an execution's length.
 const MOST_EVENTS: usize = 2_000;
+const MOST_ENDINGS: usize = 8;
 
 #[derive(Default, Serialize)]
 pub struct Explanation {
@@ -46,6 +52,8 @@ pub struct Explanation {
     pub threads: Vec<String>,
     /// In the order in which they take effect or, if they cannot, thread by thread.
     pub steps: Vec<Step>,
+    /// How many steps are left out after the last.
+    pub folded: usize,
     /// Of the threads that throw, or never end.
     pub endings: Vec<String>,
     /// Each is the steps of two accesses of one thread, in program order.
@@ -109,6 +117,8 @@ pub struct Explainer<'a> {
     /// Gives the report of `java`, which advice on the source must satisfy whatever the CPU.
     pub java: &'a dyn Fn() -> Option<&'a ModelReport>,
     pub views: &'a [View],
+    /// Whether a long execution is cut down to the steps that matter.
+    pub folds: bool,
     /// For finding an execution that the model forbids.
     pub time: Duration,
 }
@@ -120,11 +130,7 @@ impl Explainer<'_> {
             (Some(witness), _) => {
                 (Verdict::Possible, "can happen", self.execution(witness.as_ref(), Some(outcome), None))
             }
-            (None, true) => {
-                let mut body = self.refutation(outcome);
-                body.reasons.extend(self.report.caveats.iter().map(|caveat| format!("Note: {caveat}.")));
-                (Verdict::Impossible, "cannot happen", body)
-            }
+            (None, true) => (Verdict::Impossible, "cannot happen", self.refutation(outcome)),
             (None, false) => {
                 let limits = self.report.limits.iter().map(|limit| format!("The search is incomplete: {limit}."));
                 (
@@ -138,9 +144,9 @@ impl Explainer<'_> {
     }
 
     pub fn finding(&self, finding: &Finding) -> Explanation {
-        let outcome = finding.outcome.as_deref();
+        let outcome = finding.outcomes.first().map(String::as_str);
         let what = match finding.kind {
-            FindingKind::ForbiddenOutcome => return self.outcome(&finding.summary),
+            FindingKind::ForbiddenOutcome => format!("\"{}\" can happen", shown(&finding.summary)),
             FindingKind::DataRace => format!("data race on {}", finding.summary),
             kind => kind.name().to_owned(),
         };
@@ -154,59 +160,76 @@ impl Explainer<'_> {
     }
 
     fn execution(&self, witness: Option<&Witness>, outcome: Option<&str>, finding: Option<&Finding>) -> Explanation {
-        let witness = witness.expect("the checker keeps witnesses");
-        let endings = witness.threads.iter().filter_map(|trace| trace.ending.clone()).collect();
-        if let Some(refusal) = too_long(witness) {
-            return Explanation { endings, reasons: vec![refusal], ..Default::default() };
-        }
+        let Some(witness) = witness else {
+            let reason = "The search kept no execution for it.".to_owned();
+            return Explanation { reasons: vec![reason], ..Default::default() };
+        };
         let order = Order::new(witness);
         let schedule = Schedule::of(&order);
         let causes = causes::find(witness, &schedule, finding);
-        let needed: Vec<EventId> = causes.iter().flat_map(|cause| cause.events()).collect();
-        let mut steps = Steps::new(self.checker.program(), witness, &schedule.events, &needed);
+        let events =
+            |of_calls| causes.iter().filter(|it| it.is_of_calls() == of_calls).flat_map(|it| it.events()).collect();
+        let focus = Focus { events: events(false), involved: events(true), folds: self.folds };
+        let mut steps = Steps::new(self.checker.program(), witness, &schedule.events, &focus);
+
+        let is_interleaving = schedule.is_interleaving();
         let mut reasons: Vec<String> = causes.iter().map(|cause| cause.tell(witness, &mut steps)).collect();
-        let mut remedies = advice::for_causes(witness, &causes, schedule.is_interleaving());
         if steps.steps.is_empty() {
             reasons.push("The threads share no variable here, so no order of their steps matters.".to_owned());
-        } else if !schedule.is_interleaving() {
-            remedies.extend(self.in_source(witness, outcome, &mut reasons));
-            remedies.extend(advice::barriers(witness));
-        } else if causes.iter().all(|cause| matches!(cause, Cause::LostUpdate { .. })) {
+        } else if is_interleaving && causes.iter().all(|cause| matches!(cause, Cause::LostUpdate { .. })) {
             reasons.push(
                 "Nothing is reordered: the threads only take turns, so no barrier or access mode prevents this."
                     .to_owned(),
             );
         }
+        let departure = finding.and_then(|finding| finding.departure);
+        reasons.extend(departure.map(|departure| format!("The JLS itself does not allow this: {departure}.")));
+        let in_java = if is_interleaving { None } else { self.in_java(witness, outcome, &mut reasons) };
+        let remedies = advice::remedies(&Case { witness, causes: &causes, is_interleaving, in_java });
         let reordered = causes.iter().filter_map(|cause| match cause {
             Cause::Reordered(pair) => Some((steps.of(pair.first), steps.of(pair.second))),
             _ => None,
         });
+        let fits = |view: &str| match witness.len() <= MOST_EVENTS && !steps.is_folded() {
+            true => Ok(()),
+            false if witness.len() <= MOST_EVENTS => Err(format!("The {view} view needs every step: add --all-steps.")),
+            false => {
+                Err(format!("The {view} view tells at most {MOST_EVENTS} events, and there are {}.", witness.len()))
+            }
+        };
+        let machine = || fits("machine").and_then(|()| machine::replay(&order, &schedule, &steps)).into();
+        let actions = || fits("actions").and_then(|()| actions::tell(witness, &schedule, &steps)).into();
         Explanation {
             reordered: reordered.collect(),
-            machine: self.views.contains(&View::Machine).then(|| machine::replay(&order, &schedule, &steps).into()),
-            actions: self.views.contains(&View::Actions).then(|| actions::tell(witness, &schedule, &steps).into()),
+            machine: self.views.contains(&View::Machine).then(machine),
+            actions: self.views.contains(&View::Actions).then(actions),
             threads: steps.threads,
             steps: steps.steps,
-            endings,
+            folded: steps.folded,
+            endings: endings(witness),
             reasons,
             remedies,
             ..Default::default()
         }
     }
 
-    /// A change that satisfied one CPU might fail on the next, so changes to the source are judged by Java.
-    fn in_source(&self, witness: &Witness, outcome: Option<&str>, reasons: &mut Vec<String>) -> Vec<Remedy> {
+    /// An execution with the same outcome under `java`.
+    fn in_java<'a>(
+        &'a self,
+        witness: &'a Witness,
+        outcome: Option<&str>,
+        reasons: &mut Vec<String>,
+    ) -> Option<&'a Witness> {
         if witness.model == Model::Java {
-            return advice::in_java(witness);
+            return Some(witness);
         }
-        let (Some(outcome), Some(java)) = (outcome, (self.java)()) else { return Vec::new() };
+        let (outcome, java) = (outcome?, (self.java)()?);
         if java.allows(outcome) == Some(false) {
             reasons.push(
                 "Java forbids this outcome: the source is right, and a barrier that it needs is missing.".to_owned(),
             );
         }
-        let witness = java.outcomes.get(outcome).and_then(Option::as_ref);
-        witness.filter(|witness| too_long(witness).is_none()).map(advice::in_java).unwrap_or_default()
+        java.outcomes.get(outcome)?.as_ref()
     }
 
     fn refutation(&self, outcome: &str) -> Explanation {
@@ -219,7 +242,7 @@ impl Explainer<'_> {
         let candidate = self
             .checker
             .candidate(self.subject, model, outcome, self.time)
-            .filter(|witness| too_long(witness).is_none());
+            .filter(|witness| witness.len() <= MOST_EVENTS);
         let Some((cycle, witness)) = candidate.and_then(|witness| Some((witness.cycle_forbidden_by(model)?, witness)))
         else {
             let mut reasons = vec![
@@ -238,8 +261,12 @@ impl Explainer<'_> {
             return Explanation { reasons, ..Default::default() };
         };
         let edges = cycle::tidy(&witness, &cycle);
-        let needed: Vec<EventId> = edges.iter().flat_map(|edge| [edge.from, edge.to]).collect();
-        let steps = Steps::new(self.checker.program(), &witness, &witness.ids().collect::<Vec<EventId>>(), &needed);
+        let focus = Focus {
+            events: edges.iter().flat_map(|edge| [edge.from, edge.to]).collect(),
+            folds: self.folds,
+            ..Focus::default()
+        };
+        let steps = Steps::new(self.checker.program(), &witness, &witness.ids().collect::<Vec<EventId>>(), &focus);
         Explanation {
             cycle: edges.iter().map(|&edge| cycle::edge(&witness, &steps, cycle.axiom, edge)).collect(),
             reasons: vec![
@@ -248,20 +275,24 @@ impl Explainer<'_> {
             ],
             threads: steps.threads,
             steps: steps.steps,
+            folded: steps.folded,
             ..Default::default()
         }
     }
 }
 
-fn too_long(witness: &Witness) -> Option<String> {
-    let events = witness.ids().count();
-    (events > MOST_EVENTS)
-        .then(|| format!("Its simplest execution has {events} events. At most {MOST_EVENTS} can be explained."))
+/// Those that are to blame come first.
+fn endings(witness: &Witness) -> Vec<String> {
+    let mut traces: Vec<_> = witness.threads.iter().filter(|trace| trace.ending.is_some()).collect();
+    traces.sort_by_key(|trace| trace.stall.as_ref().is_some_and(|stall| !stall.is_root));
+    let more =
+        (traces.len() > MOST_ENDINGS).then(|| format!("… and {}", count(traces.len() - MOST_ENDINGS, "more thread")));
+    traces.iter().take(MOST_ENDINGS).filter_map(|trace| trace.ending.clone()).chain(more).collect()
 }
 
 /// The first few outcomes of a report, in a sentence.
 pub fn outcomes(report: &ModelReport) -> String {
     const MOST: usize = 8;
     let named = report.outcomes.keys().take(MOST).map(|outcome| format!("\"{}\"", shown(outcome)));
-    words::list(named.chain((report.outcomes.len() > MOST).then(|| format!("{} more", report.outcomes.len() - MOST))))
+    list(named.chain((report.outcomes.len() > MOST).then(|| format!("{} more", report.outcomes.len() - MOST))))
 }

@@ -3,6 +3,8 @@
 //! The schedule and the simulated machine both obey these. The models of `check` are written apart from
 //! them, so that the tests can hold one against the other.
 
+use rustc_hash::FxHashMap;
+
 use crate::barriers::Form;
 use crate::check::{Event, EventId, Kind, Model, Purpose, Witness};
 use crate::ir::{Mode, Ordering, Orderings};
@@ -83,7 +85,7 @@ pub fn later_stores(witness: &Witness, id: EventId) -> &[EventId] {
     let Some(variable) = witness[id].variable else { return &[] };
     let (writes, own) =
         (&witness.variables[variable].writes, if is_load(&witness[id]) { witness[id].source } else { Some(id) });
-    &writes[writes.iter().position(|&write| Some(write) == own).map_or(0, |place| place + 1)..]
+    &writes[own.map_or(0, |write| witness[write].rank)..]
 }
 
 fn overlaps(kinds: Orderings, wanted: Orderings) -> bool {
@@ -104,10 +106,10 @@ impl<'a> Order<'a> {
         };
         let facts = witness.threads.iter().map(|trace| {
             let mut facts = vec![Facts::default(); trace.events.len()];
-            let (mut last_store_barrier, mut last_stores) = (None, vec![None; witness.variables.len()]);
+            let (mut last_store_barrier, mut last_stores) = (None, FxHashMap::default());
             for (index, event) in trace.events.iter().enumerate() {
                 facts[index].last_store_barrier = last_store_barrier;
-                facts[index].last_store = event.variable.and_then(|variable| last_stores[variable]);
+                facts[index].last_store = event.variable.and_then(|variable| last_stores.get(&variable).copied());
                 for &load in event.control.iter().chain(&event.address) {
                     facts[load].tested_at.get_or_insert(index);
                 }
@@ -115,7 +117,7 @@ impl<'a> Order<'a> {
                     (Kind::Barrier(kinds), _) if kinds.contains(Orderings::STORE_STORE) => {
                         last_store_barrier = Some(index)
                     }
-                    (_, Some(variable)) if is_store(event) => last_stores[variable] = Some(index),
+                    (_, Some(variable)) if is_store(event) => _ = last_stores.insert(variable, index),
                     _ => {}
                 }
             }

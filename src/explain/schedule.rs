@@ -9,6 +9,9 @@ use super::order::{Bond, Order, is_access, is_load, is_store, later_stores, orde
 use crate::check::{EventId, Witness};
 use crate::ir::Ordering;
 
+/// How many of the events that one passes are looked at, so that a long execution takes no longer for each event.
+const WINDOW: usize = 32;
+
 #[derive(Default)]
 pub struct Schedule {
     pub events: Vec<EventId>,
@@ -32,7 +35,7 @@ impl Schedule {
         let mut in_order = vec![false; order.witness.threads.len()];
         let mut best = Scheduler::run(order, &causes, &in_order);
         // The first try may have reordered a thread that had only to wait.
-        for thread in 0..in_order.len() {
+        for thread in 0..in_order.len().min(WINDOW) {
             if best.cost() > (0, 0, 1) && best.reorderings.iter().any(|pair| pair.first.thread == thread) {
                 in_order[thread] = true;
                 match Scheduler::run(order, &causes, &in_order) {
@@ -109,11 +112,15 @@ impl Scheduler<'_> {
     fn choose(&mut self) -> Option<EventId> {
         let witness = self.order.witness;
         let current = self.schedule.events.last().map(|id| id.thread);
-        let heads = current.into_iter().chain(0..self.heads.len()).map(|thread| self.head(thread));
-        let heads: Vec<EventId> = heads.filter(|id| self.causes.contains_key(id)).collect();
-        let ready = || heads.iter().copied().filter(|&id| self.awaited(id).next().is_none());
         let is_whole =
             |&id: &EventId| update_write(witness, id).is_none_or(|write| self.awaited(write).all(|cause| cause == id));
+        let is_ready = |id: &EventId| self.causes.contains_key(id) && self.awaited(*id).next().is_none();
+        if let Some(id) = current.map(|thread| self.head(thread)).filter(is_ready).filter(is_whole) {
+            return Some(id);
+        }
+        let heads = current.into_iter().chain(0..self.heads.len()).map(|thread| self.head(thread));
+        let heads: Vec<EventId> = heads.filter(|id| self.causes.contains_key(id)).collect();
+        let ready = || heads.iter().copied().filter(is_ready);
         if let Some(id) = ready().find(is_whole).or_else(|| ready().next()) {
             return Some(id);
         }
@@ -121,7 +128,10 @@ impl Scheduler<'_> {
             let Some(second) = self.early(&heads, bond) else { continue };
             let held = self.passed(second, Bond::Cpu).next();
             if is_access(&witness[second]) {
-                let first = held.unwrap_or(self.head(second.thread));
+                // If a load that cannot go yet is passed too, then a store buffer is not the whole story.
+                let is_stuck_load = |&id: &EventId| is_load(&witness[id]) && self.awaited(id).next().is_some();
+                let stuck = self.passed(second, Bond::None).take(WINDOW).find(is_stuck_load);
+                let first = held.or(stuck.filter(|_| is_load(&witness[second]))).unwrap_or(self.head(second.thread));
                 self.schedule.reorderings.push(Reordering { first, second, needs_compiler: held.is_some() });
             }
             return Some(second);
@@ -142,7 +152,7 @@ impl Scheduler<'_> {
         while let Some(id) = pending.pop() {
             if wanted.insert(id) {
                 let known = pending.len();
-                pending.extend(self.awaited(id).chain(self.passed(id, bond)));
+                pending.extend(self.awaited(id).chain(self.passed(id, bond).take(WINDOW)));
                 ready.extend((pending.len() == known && !self.in_order[id.thread]).then_some(id));
             }
         }

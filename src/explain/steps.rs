@@ -1,11 +1,12 @@
-//! The events that a reader is shown, numbered.
+//! The events that a reader is shown, numbered. A call into the library is one step, or two if others come between.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::order::{is_access, is_load, later_stores, parts};
-use super::words;
-use crate::check::{Event, EventId, Kind, Purpose, Witness, Word};
+use super::order::{is_load, later_stores, parts};
+use super::selection::{self, Focus, Item, Part};
+use super::{folding, words};
+use crate::check::{EventId, Kind, Witness, Word};
 use crate::program::Program;
 
 #[derive(Serialize)]
@@ -32,6 +33,8 @@ pub struct Step {
     pub follows: Option<usize>,
     /// Why it matters, if it does.
     pub mark: Option<String>,
+    /// How many steps are left out just before it.
+    pub folded: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -47,71 +50,85 @@ pub struct Steps {
     /// The names of the threads that have a step.
     pub threads: Vec<String>,
     pub steps: Vec<Step>,
+    /// How many steps are left out after the last.
+    pub folded: usize,
     numbers: FxHashMap<EventId, usize>,
+    /// The events whose step is a whole call.
+    in_calls: FxHashSet<EventId>,
 }
 
 impl Steps {
-    /// Shows `needed`, and whatever else is of interest, in the order of `events`.
-    pub fn new(program: &Program, witness: &Witness, events: &[EventId], needed: &[EventId]) -> Steps {
-        let shown = shown(witness, needed);
-        let ids: Vec<EventId> = events.iter().copied().filter(|id| shown.contains(id)).collect();
-        let mut numbers: FxHashMap<EventId, usize> = ids.iter().copied().zip(1..).collect();
-        for (&id, number) in ids.iter().zip(1..) {
-            parts(witness, id).into_iter().for_each(|part| _ = numbers.entry(part).or_insert(number));
+    /// Shows what is in focus, and whatever else is of interest, in the order of `events`.
+    pub fn new(program: &Program, witness: &Witness, events: &[EventId], focus: &Focus) -> Steps {
+        let items = selection::items(witness, events, focus);
+        let kept = folding::kept(witness, &items, focus);
+        let mut threads: Vec<usize> = kept.iter().map(|&place| items[place].last().thread).collect();
+        threads.sort_unstable();
+        threads.dedup();
+
+        let mut numbering =
+            Numbering { witness, numbers: FxHashMap::default(), by_thread: vec![Vec::new(); witness.threads.len()] };
+        let numbers: FxHashMap<usize, usize> = kept.iter().copied().zip(1..).collect();
+        for (place, item) in items.iter().enumerate() {
+            numbering.by_thread[item.last().thread].push((item.events[0].index, numbers.get(&place).copied()));
+            numbering.numbers.extend(item.events.iter().filter_map(|&id| Some((id, *numbers.get(&place)?))));
         }
-        let threads: Vec<usize> =
-            (0..witness.threads.len()).filter(|&thread| ids.iter().any(|id| id.thread == thread)).collect();
-        let step = |(&id, number): (&EventId, usize)| {
-            let (event, load) = (
-                &witness[id],
-                &witness[if witness[id].kind == Kind::UpdateWrite { parts(witness, id)[0] } else { id }],
-            );
-            let reads = match load.source {
-                _ if !is_load(load) || load.variable.is_none() => None,
-                Some(source) if load.word().is_some() => {
-                    numbers.get(&source).filter(|_| source.thread != id.thread).map(|&number| Reads::After(number))
-                }
-                Some(source) => numbers.get(&source).map(|&number| Reads::Step(number)),
-                None => load.word().is_none().then_some(Reads::Initial),
-            };
-            let own = || ids.iter().filter(|other| other.thread == id.thread);
-            let follows = match event.kind {
-                Kind::Join(thread) => ids.iter().filter(|other| other.thread == usize::from(thread)).max(),
-                _ => {
-                    let first = &witness.threads[id.thread].events[0];
-                    first.source.as_ref().filter(|_| first.kind == Kind::Begin && own().min() == Some(&id))
-                }
-            };
-            let overwriter =
-                later_stores(witness, id).first().filter(|store| store.thread != id.thread && event.word().is_none());
-            let source = program.source(event.line.class);
+        numbering.by_thread.iter_mut().for_each(|own| own.sort_unstable());
+        for (&place, number) in kept.iter().zip(1..) {
+            parts(witness, items[place].last())
+                .into_iter()
+                .for_each(|part| _ = numbering.numbers.entry(part).or_insert(number));
+        }
+
+        let step = |(position, &place): (usize, &usize)| {
+            let (item, id) = (&items[place], items[place].last());
+            let (event, is_event) = (&witness[id], item.part == Part::Event);
+            let overwriter = later_stores(witness, id).first().filter(|store| store.thread != id.thread);
+            let overwriter = overwriter.filter(|_| is_event && event.word().is_none());
+            let source = program.source(event.line.class).filter(|_| event.is_users);
             Step {
-                number,
+                number: position + 1,
                 thread: threads.partition_point(|&thread| thread < id.thread),
                 index: id.index,
                 file: event.line.file.clone(),
-                line: event.line.line,
+                line: if event.is_users { event.line.line } else { 0 },
                 source: source.and_then(|file| Some(file.line_text(event.line.line)?.trim().to_owned())),
-                within: event.line.within.clone().filter(|_| event.word().is_none() && event.variable.is_some()),
-                action: words::action(witness, id),
-                is_barrier: is_barrier(event),
-                reads: reads.filter(|_| event.word() != Some(Word::Output)),
-                follows: follows.and_then(|other| numbers.get(other).copied()),
-                overwritten_by: overwriter.and_then(|store| numbers.get(store).copied()),
+                within: event
+                    .line
+                    .within
+                    .clone()
+                    .filter(|_| is_event && event.word().is_none() && event.variable.is_some()),
+                action: if is_event { words::action(witness, id) } else { words::call(witness, id, item.part) },
+                is_barrier: is_event && matches!(event.kind, Kind::Barrier(_)),
+                reads: numbering.reads(item, position + 1),
+                follows: numbering.follows(item, position + 1),
+                overwritten_by: overwriter.and_then(|store| numbering.numbers.get(store).copied()),
                 mark: None,
+                folded: place - position.checked_sub(1).map_or(0, |previous| kept[previous] + 1),
             }
         };
-        let steps = ids.iter().zip(1..).map(step).collect();
-        Steps { threads: threads.iter().map(|&thread| witness.threads[thread].name.clone()).collect(), steps, numbers }
+        let calls = kept.iter().map(|&place| &items[place]).filter(|item| item.part != Part::Event);
+        Steps {
+            threads: threads.iter().map(|&thread| witness.threads[thread].name.clone()).collect(),
+            steps: kept.iter().enumerate().map(step).collect(),
+            folded: items.len() - kept.last().map_or(0, |last| last + 1),
+            in_calls: calls.flat_map(|item| item.events.iter().flat_map(|&id| parts(witness, id))).collect(),
+            numbers: numbering.numbers,
+        }
     }
 
+    /// The number of an event that is a step by itself.
     pub fn number(&self, id: EventId) -> Option<usize> {
-        self.numbers.get(&id).copied()
+        self.numbers.get(&id).copied().filter(|_| !self.in_calls.contains(&id))
     }
 
-    /// The number of an event that was needed.
+    /// The number of an event that was in focus.
     pub fn of(&self, id: EventId) -> usize {
         self.numbers[&id]
+    }
+
+    pub fn is_folded(&self) -> bool {
+        self.folded > 0 || self.steps.iter().any(|step| step.folded > 0)
     }
 
     /// A step keeps its first mark.
@@ -121,46 +138,43 @@ impl Steps {
     }
 }
 
-fn shown(witness: &Witness, needed: &[EventId]) -> FxHashSet<EventId> {
-    let mut shown: FxHashSet<EventId> = needed.iter().copied().collect();
-    let ids: Vec<EventId> = witness.ids().filter(|&id| words::is_of_interest(witness, id)).collect();
-    for own in ids.chunk_by(|left, right| left.thread == right.thread) {
-        // A barrier with nothing on one side of it orders nothing that is shown.
-        let is_step = |id: &EventId| !is_barrier(&witness[*id]);
-        let (Some(first), Some(last)) = (own.iter().position(is_step), own.iter().rposition(is_step)) else { continue };
-        let calls = own[first..=last].chunk_by(|&left, &right| witness[left].line == witness[right].line);
-        shown.extend(calls.flat_map(|call| essentials(witness, call)));
+struct Numbering<'a> {
+    witness: &'a Witness,
+    numbers: FxHashMap<EventId, usize>,
+    /// For each thread's steps in program order: the index of the first event, and the number unless it is folded.
+    by_thread: Vec<Vec<(usize, Option<usize>)>>,
+}
+
+impl Numbering<'_> {
+    /// The step that an event is part of or, if it is hidden, that it comes after.
+    fn covering(&self, id: EventId) -> Option<usize> {
+        let own = &self.by_thread[id.thread];
+        self.numbers.get(&id).copied().or_else(|| own[..own.partition_point(|&(index, _)| index <= id.index)].last()?.1)
     }
-    let loads = shown.iter().map(|&id| parts(witness, id)[0]);
-    let loads = loads.filter(|&id| witness[id].purpose != Purpose::Runtime && is_load(&witness[id]));
-    shown.extend(loads.filter_map(|id| witness[id].source).collect::<Vec<EventId>>());
-    // One step stands for both parts of an access, unless they are the halves of a torn load.
-    let whole = |id: EventId| {
-        let parts = parts(witness, id);
-        if words::is_torn(witness, id) { parts } else { parts[parts.len() - 1..].to_vec() }
-    };
-    shown.into_iter().flat_map(whole).collect()
-}
 
-fn is_barrier(event: &Event) -> bool {
-    matches!(event.kind, Kind::Barrier(_))
-}
+    fn reads(&self, item: &Item, number: usize) -> Option<Reads> {
+        let (witness, id) = (self.witness, item.last());
+        if item.part != Part::Event {
+            let sources = item.events.iter().filter_map(|&id| witness[id].source);
+            let steps = sources.filter(|source| source.thread != id.thread).filter_map(|source| self.covering(source));
+            return steps.filter(|&step| step < number).max().map(Reads::After);
+        }
+        let load = &witness[if witness[id].kind == Kind::UpdateWrite { parts(witness, id)[0] } else { id }];
+        match (load.source, load.word()) {
+            _ if !is_load(load) || load.variable.is_none() => None,
+            (_, Some(Word::Output)) | (None, Some(_)) => None,
+            (Some(source), Some(_)) => self.covering(source).filter(|_| source.thread != id.thread).map(Reads::After),
+            (Some(source), None) => self.numbers.get(&source).map(|&number| Reads::Step(number)),
+            (None, None) => Some(Reads::Initial),
+        }
+    }
 
-/// Of a call into the library's locks and queues, only what passes between threads. Of anything else, all.
-fn essentials(witness: &Witness, call: &[EventId]) -> Vec<EventId> {
-    let accesses = call.iter().filter(|&&id| is_access(&witness[id]) && witness[id].word().is_none());
-    let count = accesses.filter(|&&id| witness[id].kind != Kind::UpdateWrite).count();
-    let is_essential = |&id: &EventId| match &witness[id] {
-        event if !event.line.is_trusted && event.line.within.is_none() => true,
-        event if is_barrier(event) => count == 1,
-        event if !event.line.is_trusted || event.word().is_some() || !is_access(event) => true,
-        event if count == 1 => {
-            !event.mode.is_plain() || event.line.within.as_ref().is_some_and(|method| method.starts_with("Atomic"))
-        }
-        event if is_load(event) => {
-            !event.mode.is_plain() && event.source.is_some_and(|source| source.thread != id.thread)
-        }
-        event => !event.mode.is_plain(),
-    };
-    call.iter().copied().filter(is_essential).collect()
+    fn follows(&self, item: &Item, number: usize) -> Option<usize> {
+        let (witness, id) = (self.witness, item.last());
+        let first = &witness.threads[id.thread].events[0];
+        let is_first = self.by_thread[id.thread][0].1 == Some(number) && first.kind == Kind::Begin;
+        let earlier =
+            if let Kind::Join(_) = witness[id].kind { witness[id].source } else { first.source.filter(|_| is_first) };
+        self.covering(earlier?).filter(|&step| step != number)
+    }
 }

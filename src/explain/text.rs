@@ -5,13 +5,18 @@ use unicode_width::UnicodeWidthStr;
 use super::{Action, Explanation, Frame, LineView, Reads, Step, Telling};
 use crate::listing::table::{Cell, Table, Tone};
 use crate::listing::text::{Palette, cell};
+use crate::listing::words::grouped;
 use crate::source::printable;
 
 /// Paragraphs are wrapped to this many terminal cells.
 const WIDTH: usize = 100;
 /// A source line is cut after this many characters, so that columns fit side by side.
 const LONGEST_LINE: usize = 44;
-const NARROWEST_COLUMN: usize = 16;
+/// With more threads than this, each step names its own.
+const MOST_COLUMNS: usize = 4;
+/// A longer row runs on under the next column.
+const WIDEST_COLUMN: usize = 44;
+const LONGEST_ENDING: usize = 200;
 
 pub fn text(explanation: &Explanation, palette: &Palette) -> String {
     let Explanation { test, headline, verdict, steps, cycle, .. } = explanation;
@@ -22,9 +27,12 @@ pub fn text(explanation: &Explanation, palette: &Palette) -> String {
         side_by_side(explanation).text(&mut out, palette);
         out += "Each of these steps must come before the next:\n\n";
         edges(explanation).text(&mut out, palette);
+    } else if explanation.threads.len() > MOST_COLUMNS {
+        listed(explanation).text(&mut out, palette);
     } else if !steps.is_empty() {
         timeline(&mut out, explanation, palette);
     }
+    folding(explanation).iter().for_each(|note| paragraph(&mut out, note));
     match &explanation.machine {
         Some(Telling::Steps(frames)) => {
             paragraph(&mut out, "On a machine whose cache lines are Modified, Exclusive, Shared or Invalid:");
@@ -40,7 +48,10 @@ pub fn text(explanation: &Explanation, palette: &Palette) -> String {
     }
     if !explanation.endings.is_empty() {
         let bad = palette.bad;
-        explanation.endings.iter().for_each(|ending| out += &format!("{bad}{}{bad:#}\n", printable(ending)));
+        explanation
+            .endings
+            .iter()
+            .for_each(|ending| out += &format!("{bad}{}{bad:#}\n", shortened(ending, LONGEST_ENDING)));
         out.push('\n');
     }
     explanation.reasons.iter().for_each(|reason| paragraph(&mut out, reason));
@@ -57,6 +68,18 @@ pub fn text(explanation: &Explanation, palette: &Palette) -> String {
 pub fn remedies_title(explanation: &Explanation) -> Option<&'static str> {
     [None, Some("To rule this execution out:"), Some("Any one of these rules this execution out:")]
         [explanation.remedies.len().min(2)]
+}
+
+/// Tells of the steps that are left out, if any are.
+pub fn folding(explanation: &Explanation) -> Option<String> {
+    let folded = explanation.folded + explanation.steps.iter().map(|step| step.folded).sum::<usize>();
+    let (shown, all) = (explanation.steps.len(), grouped((explanation.steps.len() + folded) as u64));
+    (folded > 0).then(|| format!("These are {shown} of its {all} steps. --all-steps shows the rest."))
+}
+
+/// Stands for steps that are left out.
+pub fn gap(folded: usize) -> String {
+    format!("⋮ {} step{}", grouped(folded as u64), if folded == 1 { "" } else { "s" })
 }
 
 fn paragraph(out: &mut String, text: &str) {
@@ -119,7 +142,7 @@ fn starts_line(step: &Step, last: Option<&Step>) -> bool {
 fn timeline(out: &mut String, explanation: &Explanation, palette: &Palette) {
     let Palette { heading, faint, .. } = palette;
     let mut widths: Vec<usize> = explanation.threads.iter().map(|name| printable(name).width()).collect();
-    let most = (WIDTH * 3 / 4 / widths.len().saturating_sub(1).max(1)).max(NARROWEST_COLUMN);
+    let most = (WIDTH * 2 / 3 / widths.len().saturating_sub(1).max(1)).min(WIDEST_COLUMN);
     for step in &explanation.steps {
         let needed = source(step, LONGEST_LINE).width().max(4 + action(step).width());
         widths[step.thread] = widths[step.thread].max(needed.min(most));
@@ -134,15 +157,47 @@ fn timeline(out: &mut String, explanation: &Explanation, palette: &Palette) {
     *out += &format!("{}\n", titles.trim_end());
     let mut last: Vec<Option<&Step>> = vec![None; widths.len()];
     for step in &explanation.steps {
+        if step.folded > 0 {
+            *out += &format!("   {faint}{}{faint:#}\n", gap(step.folded));
+            last.fill(None);
+        }
         if starts_line(step, last[step.thread]) {
             *out += &format!("      {}{faint}{}{faint:#}\n", indent(step.thread), source(step, LONGEST_LINE));
             last[step.thread] = Some(step);
         }
         let style = if step.mark.is_some() { palette.bad } else { palette.strong };
-        let mark = step.mark.as_ref().map(|mark| format!("  ← {mark}")).unwrap_or_default();
-        *out += &format!("{:4}  {}    {style}{}{mark}{style:#}\n", step.number, indent(step.thread), action(step));
+        *out += &format!("{:4}  {}    {style}{}{style:#}\n", step.number, indent(step.thread), marked(step));
+    }
+    if explanation.folded > 0 {
+        *out += &format!("   {faint}{}{faint:#}\n", gap(explanation.folded));
     }
     out.push('\n');
+}
+
+fn marked(step: &Step) -> String {
+    step.mark.iter().fold(action(step), |action, mark| format!("{action}  ← {mark}"))
+}
+
+/// A row for each step, with its thread's name wherever that changes.
+fn listed(explanation: &Explanation) -> Table {
+    let mut table = Table { titles: ["step", "thread", ""].map(str::to_owned).into(), rows: Vec::new() };
+    let gap = |folded: usize| (folded > 0).then(|| ["", "", &gap(folded)].map(Cell::plain).into());
+    let mut last: Option<&Step> = None;
+    for step in &explanation.steps {
+        table.rows.extend(gap(step.folded));
+        last = last.filter(|last| last.thread == step.thread && step.folded == 0);
+        let mut name = last.is_none().then(|| shortened(&explanation.threads[step.thread], WIDEST_COLUMN));
+        let mut thread = || Cell::plain(name.take().unwrap_or_default());
+        if starts_line(step, last) {
+            table.rows.push(vec![Cell::plain(""), thread(), Cell::plain(source(step, 2 * LONGEST_LINE - 16))]);
+        }
+        let action =
+            Cell::toned(&format!("    {}", marked(step)), if step.mark.is_some() { Tone::Bad } else { Tone::Strong });
+        table.rows.push(vec![Cell::plain(format!("{:4}", step.number)), thread(), action]);
+        last = Some(step).filter(|step| !step.is_barrier).or(last).or(Some(step));
+    }
+    table.rows.extend(gap(explanation.folded));
+    table
 }
 
 fn side_by_side(explanation: &Explanation) -> Table {

@@ -1,17 +1,11 @@
 //! What events are called.
 
 use super::order::{is_load, later_stores, parts, update_write};
+use super::selection::Part;
 use crate::barriers::Form;
 use crate::check::ThreadId;
-use crate::check::{Event, EventId, Kind, Model, Purpose, Witness, Word};
+use crate::check::{CallResult, Event, EventId, Kind, Model, Purpose, SourceLine, Witness, Word};
 use crate::ir::{Mode, Orderings};
-
-/// As in "a, b and c".
-pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
 
 /// A CPU's instruction, or else the fence of `VarHandle`.
 pub fn barrier(model: Model, kinds: Orderings) -> &'static str {
@@ -31,7 +25,7 @@ pub fn is_of_interest(witness: &Witness, id: EventId) -> bool {
     let event = &witness[id];
     match (event.kind, event.word()) {
         (Kind::Barrier(_), _) => event.purpose != Purpose::Runtime,
-        (Kind::Spurious, _) => event.value != "0",
+        (Kind::Spurious, _) => event.rank != 0,
         (Kind::Start(_) | Kind::Freeze, _) => true,
         (Kind::Join(_), _) => is_started(witness, id),
         (Kind::Begin | Kind::End | Kind::Choice(_), _) => false,
@@ -66,7 +60,7 @@ fn is_started(witness: &Witness, join: EventId) -> bool {
 
 /// Whether a spurious event ends a wait, as opposed to failing a weak compare-and-set.
 pub fn is_wake_up(event: &Event) -> bool {
-    event.line.within.as_ref().is_some_and(|method| method.ends_with(".wait") || method.contains(".park"))
+    event.expected.is_none()
 }
 
 /// Whether the two halves of a wide load see different stores.
@@ -118,6 +112,7 @@ pub fn action(witness: &Witness, id: EventId) -> String {
         (Kind::Write, Some(Word::Initialisation)) => format!("finish initialising {owner}"),
         _ => access(witness, id, event),
     };
+    let text = witness.operation(id).map_or_else(|| text.clone(), |call| format!("in {}: {text}", call.text));
     match event.form {
         _ if event.word().is_some() || event.kind == Kind::UpdateWrite => text,
         Form::Acquire => text + " [ldar]",
@@ -133,6 +128,9 @@ fn access(witness: &Witness, id: EventId, event: &Event) -> String {
     match event.kind {
         _ if event.variable.is_none() => format!("{mode}{}", noun(witness, id)),
         Kind::UpdateWrite => format!("atomic update {place}: {} → {value}", witness[parts(witness, id)[0]].value),
+        Kind::Read if let Some(expected) = &event.expected => {
+            format!("failed compare-and-set: {place} = {value}, not {expected}")
+        }
         Kind::Read if is_torn(witness, id) => {
             format!(
                 "load the {} half of {place} = {value}",
@@ -156,7 +154,36 @@ pub fn noun(witness: &Witness, id: EventId) -> String {
     }
 }
 
+/// A step that is a call into the library, or part of one.
+pub fn call(witness: &Witness, id: EventId, part: Part) -> String {
+    let (trace, Some(call)) = (&witness.threads[id.thread], witness.call(id)) else { return String::new() };
+    let is_stuck = trace.stall.is_some() && trace.events.last().is_some_and(|last| last.call == witness[id].call);
+    let text = &call.text;
+    match (part, &call.result) {
+        (Part::WholeCall, Some(CallResult::Void)) => text.clone(),
+        (Part::WholeCall | Part::CallEnd, Some(result)) => match result {
+            CallResult::Void => format!("{text} returns"),
+            CallResult::Boolean(value) => format!("{text} returns {value}"),
+            CallResult::Value(value) => format!("{text} returns {value}"),
+            CallResult::Exception => format!("{text} throws"),
+        },
+        (Part::WholeCall | Part::CallEnd, None) if is_stuck => format!("{text} waits"),
+        (Part::WholeCall | Part::CallStart, _) => format!("{text} begins"),
+        _ => format!("{text} goes on"),
+    }
+}
+
+/// An access in a sentence, or the call that it is part of.
+pub fn deed(witness: &Witness, id: EventId) -> String {
+    witness.operation(id).map_or_else(|| noun(witness, id), |call| call.text.clone())
+}
+
+/// The user's line, without what it calls.
+pub fn line(witness: &Witness, id: EventId) -> SourceLine {
+    SourceLine { within: None, ..witness[id].line.clone() }
+}
+
 /// As in "the load of x at Flag.java:12".
 pub fn located(witness: &Witness, id: EventId) -> String {
-    format!("the {} at {}", noun(witness, id), witness[id].line)
+    format!("the {} at {}", noun(witness, id), line(witness, id))
 }

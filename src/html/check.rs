@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{explain, tone_class};
-use crate::check::render::{self, quoted, shown};
+use crate::check::render::{self, Outcomes, Remark, RemarkKind, Room, quoted, shown};
 use crate::check::{Checker, Model, Report, Subject, TestReport, Verdict};
 use crate::explain::{Explainer, View};
 use crate::source::printable;
@@ -49,7 +49,7 @@ impl Topic {
 }
 
 /// `subjects` are in the order of the report's tests.
-pub fn page(checker: &Checker, subjects: &[Subject], report: &Report) -> String {
+pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report) -> String {
     let mut topics: Vec<Topic> =
         report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test)).collect();
     topics.sort_by_key(|topic| topic.rank(&report.tests[topic.test]));
@@ -58,18 +58,20 @@ pub fn page(checker: &Checker, subjects: &[Subject], report: &Report) -> String 
     for batch in topics.chunks(16) {
         if bytes < MOST_BYTES {
             let explain =
-                |&topic: &Topic| (topic, panel(checker, &subjects[topic.test], &report.tests[topic.test], topic));
+                |&topic: &Topic| (topic, panel(checker, subjects[topic.test], &report.tests[topic.test], topic));
             let made: Vec<(Topic, Markup)> = batch.par_iter().map(explain).collect();
             bytes += made.iter().map(|(_, panel)| panel.0.len()).sum::<usize>();
             panels.extend(made);
         }
     }
-    let mut tests: Vec<(usize, &TestReport)> = report.tests.iter().enumerate().collect();
-    tests.sort_by_key(|(_, test)| std::cmp::Reverse(test.verdict()));
     let body = html! {
         @if let Some(warning) = report.warning() { p.warn { "Warning: " (warning) "." } }
         p.faint { "Choose an answer in a table to see how the outcome comes about, or what forbids it." }
-        @for (place, test) in tests { (section(place, test, &panels)) }
+        @for place in render::worst_first(report) { (section(place, &report.tests[place], &panels)) }
+        @for test in &report.skipped {
+            article { h2 { (printable(&test.name)) ": " span.warn { "skipped" } } p { (printable(&test.reason)) } }
+        }
+        @if let Some(library) = render::library(report) { p.faint { (printable(&library)) } }
     };
     super::page(&render::summary(report), explain::STYLE, body, explain::SCRIPT)
 }
@@ -80,9 +82,11 @@ fn finding_topic(place: usize, test: &TestReport, (model, finding): (Model, usiz
 }
 
 fn topics(place: usize, test: &TestReport) -> Vec<Topic> {
-    let findings =
-        render::remarks(test).into_iter().filter_map(|remark| Some(finding_topic(place, test, remark.finding?)));
-    let cells = (0..test.outcomes.len()).flat_map(|outcome| {
+    let findings = render::leading_remarks(test)
+        .into_iter()
+        .chain(render::footnotes(test))
+        .filter_map(|remark| Some(finding_topic(place, test, remark.finding?)));
+    let cells = Outcomes::new(test, Room::PAGE).places.into_iter().flat_map(|outcome| {
         (0..test.models.len()).map(move |model| Topic { test: place, model, about: About::Outcome(outcome) })
     });
     findings.chain(cells).collect()
@@ -90,7 +94,8 @@ fn topics(place: usize, test: &TestReport) -> Vec<Topic> {
 
 fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) -> Markup {
     let (report, java) = (&test.models[topic.model], || test.models.iter().find(|report| report.model == Model::Java));
-    let explainer = Explainer { checker, subject, report, java: &java, views: &View::ALL, time: REFUTATION_TIME };
+    let explainer =
+        Explainer { checker, subject, report, java: &java, views: &View::ALL, folds: true, time: REFUTATION_TIME };
     let explanation = match topic.about {
         About::Finding(place) => explainer.finding(report.numbered().nth(place).expect("a remark named it")),
         About::Outcome(place) => explainer.outcome(&test.outcomes[place].text),
@@ -99,7 +104,7 @@ fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) 
 }
 
 fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -> Markup {
-    let table = render::table(test);
+    let Outcomes { table, places, rest } = Outcomes::new(test, Room::PAGE);
     let verdict = match test.verdict() {
         Verdict::Passed => "good",
         Verdict::Incomplete => "warn",
@@ -112,12 +117,27 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
         };
         format!("{} --model {} {wanted}", test.explain, test.models[topic.model].model.name())
     };
+    let remarks = |remarks: Vec<Remark>| {
+        html! {
+            ul.remarks { @for remark in remarks {
+                @let tone = match remark.kind { RemarkKind::Finding => "bad", RemarkKind::Warning => "warn", RemarkKind::Fact => "faint" };
+                li {
+                    b class=(tone) { (remark.label) } ": " (printable(&remark.text)) " "
+                    @if let Some(finding) = remark.finding {
+                        button aria-controls=(finding_topic(place, test, finding).id()) aria-pressed="false" { "Explain" }
+                    }
+                    @for detail in &remark.details { div.faint { (printable(detail)) } }
+                }
+            } }
+        }
+    };
     html! {
         article {
             h2 { (printable(&test.name)) ": " span class=(verdict) { (render::conclusion(test)) } }
+            (remarks(render::leading_remarks(test)))
             @if !table.rows.is_empty() { div.scroll { table.outcomes {
                 tr { @for (column, title) in table.titles.iter().enumerate() { th.prose[column > test.models.len()] { (title) } } }
-                @for (outcome, row) in table.rows.iter().enumerate() {
+                @for (&outcome, row) in places.iter().zip(&table.rows) {
                     tr { @for (column, cell) in row.iter().enumerate() {
                         @if (1..=test.models.len()).contains(&column) {
                             @let topic = Topic { test: place, model: column - 1, about: About::Outcome(outcome) };
@@ -128,15 +148,8 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
                     } }
                 }
             } } }
-            ul.remarks { @for remark in render::remarks(test) {
-                li {
-                    b class=(if remark.is_finding { "bad" } else { "warn" }) { (remark.label) } ": " (printable(&remark.text)) " "
-                    @if let Some(finding) = remark.finding {
-                        button aria-controls=(finding_topic(place, test, finding).id()) aria-pressed="false" { "Explain" }
-                    }
-                    @for detail in &remark.details { div.faint { (printable(detail)) } }
-                }
-            } }
+            @if let Some(rest) = rest { p.faint { (rest) } }
+            (remarks(render::footnotes(test)))
             @for topic in topics(place, test) {
                 section.explanation id=(topic.id()) hidden {
                     @match panels.get(&topic) {

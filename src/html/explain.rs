@@ -18,6 +18,7 @@ pub fn panel(explanation: &Explanation) -> Markup {
     html! {
         div.story {
             @if !explanation.steps.is_empty() { (graph(explanation)) }
+            @if let Some(note) = text::folding(explanation) { p.faint { (note) } }
             @if !explanation.cycle.is_empty() {
                 ol.edges { @for edge in &explanation.cycle {
                     li { b { (edge.from) " → " (edge.to) } " " span.strong { (edge.rule) } @if !edge.reason.is_empty() { ": " (printable(&edge.reason)) } }

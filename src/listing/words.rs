@@ -29,6 +29,13 @@ pub fn count(number: usize, noun: &str) -> String {
     )
 }
 
+/// As in "a, b and c".
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// With commas between the thousands.
 pub fn grouped(number: u64) -> String {
     match number / 1000 {

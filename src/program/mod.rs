@@ -179,7 +179,8 @@ impl Program {
     pub fn main_method(&self, class: Option<&str>) -> Result<MethodRef, String> {
         const WANTED: &str = "`public static void main(String[] args)`";
         if let Some(class) = class {
-            let name = Name::new(&class.replace('.', "/"));
+            let nested = self.inputs.iter().copied().find(|input| input.dotted().replace('$', ".") == class);
+            let name = nested.unwrap_or_else(|| Name::new(&class.replace('.', "/")));
             return match self.read(name).map_err(|cause| cause.0)? {
                 Some(_) => self.main_of(name).ok_or_else(|| format!("class {class} has no method {WANTED}")),
                 None => Err(format!("there is no class {class} in the input")),

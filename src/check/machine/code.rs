@@ -33,6 +33,10 @@ impl<K: Eq + std::hash::Hash, V: Clone> Cache<K, V> {
         let made = make();
         self.0.write().entry(key).or_insert(made).clone()
     }
+
+    pub fn values(&self) -> Vec<V> {
+        self.0.read().values().cloned().collect()
+    }
 }
 
 /// What every test and every model of a program has in common.

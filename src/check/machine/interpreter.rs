@@ -293,7 +293,8 @@ impl<'a> Interpreter<'a> {
         if self.thread.callers.len() == MAX_DEPTH {
             return self.cut(LimitKind::Size, format!("calls are nested more than {MAX_DEPTH} deep"));
         }
-        let callee = Frame::new(code, arguments.iter().cloned(), self.context());
+        let callee =
+            Frame { entered: self.next_event(), ..Frame::new(code, arguments.iter().cloned(), self.context()) };
         let caller = std::mem::replace(&mut self.thread.top, callee);
         self.thread.callers.push(Arc::new(caller));
         Err(Break::Jumped)
@@ -326,6 +327,7 @@ impl<'a> Interpreter<'a> {
             Terminator::Return(value) => {
                 let value = value.map(|value| self.get(value).clone()).unwrap_or_default();
                 let is_exception = self.thread.top.makes_exception;
+                self.thread.note_return(&value.datum);
                 self.pop_frame().ok_or_else(|| Break::Stop(Stop::Returned(value.clone())))?;
                 if is_exception {
                     return self.unwind(value);

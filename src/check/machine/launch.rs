@@ -5,11 +5,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use super::memory::Memory;
 use super::set_up::{SetUp, Start};
 use super::thread::{Record, Thread};
 use super::value::{Datum, Object, Value};
 use super::{Machine, Next, script};
-use crate::check::action::Location;
 use crate::check::{Subject, ThreadId};
 use crate::harness::Test;
 use crate::ir::Function;
@@ -23,16 +23,14 @@ pub struct Launch {
     /// What the set-up printed, and what it left unexplored.
     pub record: Record,
     observer: Option<Observer>,
-    /// The object that a test's actors share.
-    state: Option<Arc<Object>>,
 }
 
-/// An object that a field held when the threads started, and can be called by.
-#[derive(Clone)]
-pub struct Label {
-    pub object: u64,
-    pub field: Location,
-    pub name: String,
+/// What the set-up left, from which a report learns what objects are called.
+#[derive(Clone, Default)]
+pub struct Stage {
+    pub heap: Memory,
+    /// The object that a test's actors share.
+    pub state: Option<Arc<Object>>,
 }
 
 /// The thread that follows the actors.
@@ -73,35 +71,20 @@ impl Launch {
 impl Machine<'_> {
     /// If the set-up stops, the launch has one thread, which has stopped in that way.
     pub fn launch(&mut self, subject: &Subject) -> Launch {
-        let alone = |first: Next, record| Launch { threads: vec![first], record, observer: None, state: None };
+        let alone = |first: Next, record| Launch { threads: vec![first], record, observer: None };
         let SetUp { start, helper, .. } = match self.set_up(subject) {
             Ok(set_up) => set_up,
             Err(halt) => return alone(Next::Halt(halt), Record::default()),
         };
         (self.heap, self.is_alone) = (helper.memory, false);
         let record = Arc::unwrap_or_clone(helper.record);
+        let state = if let Start::Actors(objects, _) = &start { objects[1].datum.object.clone() } else { None };
+        *self.world.stage.lock() = Stage { heap: self.heap.clone(), state };
         match (start, subject) {
             (Start::Main(main), _) => alone(self.run(self.with_barriers(*main)), record),
             (Start::Actors(objects, own), Subject::Test(test)) => self.launch_actors(test, *objects, own, record),
             (Start::Actors(..), Subject::Main(_)) => unreachable!("a world has one subject"),
         }
-    }
-
-    /// What the test's state and the program's static fields hold after the set-up, and the arrays in those.
-    pub fn labels(&self, launch: &Launch) -> Vec<Label> {
-        let held = |holder: &Object, prefix: &str| {
-            let fields = (0..).zip(&holder.shape.fields).filter_map(|(slot, field)| {
-                let object = self.heap.get(holder.id, slot)?.datum.object.clone()?;
-                let name = format!("{prefix}{}", field.name);
-                Some((Label { object: object.id, field: Location { object: holder.id, slot }, name }, object))
-            });
-            fields.collect::<Vec<(Label, Arc<Object>)>>()
-        };
-        let statics = self.world.classes.program().inputs().iter().map(|&class| self.world.statics(class));
-        let direct: Vec<_> = launch.state.iter().cloned().chain(statics).flat_map(|holder| held(&holder, "")).collect();
-        let inner = direct.iter().flat_map(|(label, object)| held(object, &format!("{}.", label.name)));
-        let arrays: Vec<_> = inner.filter(|(_, object)| object.shape.element.is_some()).collect();
-        direct.into_iter().chain(arrays).map(|(label, _)| label).collect()
     }
 
     fn launch_actors(&mut self, test: &Test, objects: [Value; 3], own: Vec<Value>, record: Record) -> Launch {
@@ -112,10 +95,10 @@ impl Machine<'_> {
             Thread { object: object.datum.object.clone(), ..Thread::new(number, self.codes.script(script), arguments) }
         };
         let mut threads: Vec<Thread> = (0..).zip(scripts).zip(&own).map(thread).collect();
-        let [_, state, result] = objects.map(|value| value.datum.object);
+        let [_, _, result] = objects.map(|value| value.datum.object);
         let observer =
             result.and_then(|result| Some(Observer { thread: threads.pop()?, result, known: Mutex::default() }));
         self.registers = observer.as_ref().map(|observer| (observer.thread.number, observer.result.id));
-        Launch { threads: threads.into_iter().map(|thread| self.run(thread)).collect(), record, observer, state }
+        Launch { threads: threads.into_iter().map(|thread| self.run(thread)).collect(), record, observer }
     }
 }

@@ -29,9 +29,9 @@ use parking_lot::{Mutex, RwLock};
 
 pub use self::code::{Classes, Codes};
 use self::interpreter::Interpreter;
-pub use self::launch::{Label, Launch};
+pub use self::launch::{Launch, Stage};
 use self::memory::Memory;
-pub use self::thread::{Stop, Thread, Wait};
+pub use self::thread::{Frame, Stop, Thread, Wait};
 pub use self::value::{Datum, Object, Role, Word, simple_name};
 pub use self::world::World;
 use super::action::{Action, Index};

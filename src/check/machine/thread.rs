@@ -14,6 +14,7 @@ use crate::check::ThreadId;
 use crate::check::action::{Index, Origin, Reads};
 use crate::ir::{self, Block, Orderings, Site};
 use crate::name::{Name, name};
+use crate::program::Trust;
 
 #[derive(Clone)]
 pub struct Thread {
@@ -50,6 +51,18 @@ pub struct Thread {
     pub clock: i64,
     pub is_daemon: bool,
     pub record: Arc<Record>,
+    /// Only for explanations: nothing that the thread does depends on it.
+    pub returned: Option<Returned>,
+}
+
+/// How the call into the library ended that a thread made its latest event in.
+#[derive(Clone)]
+pub struct Returned {
+    /// How many events the thread had made by then.
+    pub events: Index,
+    /// Of the caller's frame.
+    pub depth: usize,
+    pub result: Datum,
 }
 
 /// What a thread leaves for the report.
@@ -85,17 +98,31 @@ pub struct Frame {
     pub context: u64,
     /// Whether it makes an exception, which its caller then throws.
     pub makes_exception: bool,
+    /// How many events its thread had made when it was entered. Only for explanations.
+    pub entered: Index,
 }
 
 impl Frame {
     pub fn new(code: Arc<Code>, arguments: impl IntoIterator<Item = Value>, context: u64) -> Frame {
         let values = vec![Value::default(); code.function.values.len()];
-        let mut frame =
-            Frame { code: code.clone(), values, block: Block::ENTRY, next: 0, context, makes_exception: false };
+        let mut frame = Frame {
+            code: code.clone(),
+            values,
+            block: Block::ENTRY,
+            next: 0,
+            context,
+            makes_exception: false,
+            entered: 0,
+        };
         for (&parameter, argument) in code.function[Block::ENTRY].params.iter().zip(arguments) {
             frame.values[parameter.as_u32() as usize] = argument;
         }
         frame
+    }
+
+    /// Whether it runs the code that is being checked, and not that of a library.
+    pub fn is_input(&self) -> bool {
+        self.code.trust == Trust::Input
     }
 
     pub fn instruction(&self) -> Option<ir::Value> {
@@ -174,6 +201,7 @@ impl Thread {
             clock: 0,
             is_daemon: false,
             record: Arc::default(),
+            returned: None,
         }
     }
 
@@ -186,6 +214,16 @@ impl Thread {
     pub fn initialising(&self) -> Option<Name> {
         let mut methods = self.frames().map(|frame| frame.code.function.method());
         Some(methods.find(|method| method.name == name!("<clinit>"))?.class)
+    }
+
+    /// The top frame is about to return.
+    pub fn note_return(&mut self, result: &Datum) {
+        let is_first =
+            self.top.entered < self.events && self.returned.as_ref().is_none_or(|it| it.events < self.events);
+        if is_first && !self.top.is_input() && self.callers.last().is_some_and(|caller| caller.is_input()) {
+            self.returned =
+                Some(Returned { events: self.events, depth: self.callers.len() - 1, result: result.clone() });
+        }
     }
 
     pub fn record_mut(&mut self) -> &mut Record {

@@ -41,8 +41,8 @@ pub struct World {
     pub needs_thread_objects: AtomicBool,
     /// Whether the user's code asks for what the checker fixes, or writes what outlasts a test's state.
     pub is_particular: AtomicBool,
-    /// Of the latest launch, if witnesses are wanted.
-    pub labels: Mutex<Vec<super::Label>>,
+    /// Of the latest launch.
+    pub stage: Mutex<super::Stage>,
     /// Where the shared objects are made that order more than the JDK's would.
     pub locking_objects: Mutex<Vec<Origin>>,
     usages: Cache<(u64, Name), Arc<Usage>>,
@@ -73,7 +73,7 @@ impl World {
             late_classes: Mutex::default(),
             needs_thread_objects: AtomicBool::new(false),
             is_particular: AtomicBool::new(false),
-            labels: Mutex::default(),
+            stage: Mutex::default(),
             locking_objects: Mutex::default(),
             usages: Cache::default(),
             literals: Cache::default(),
@@ -145,6 +145,11 @@ impl World {
             let initial = initial.collect();
             self.constant(shape, Role::Statics, 0, initial)
         })
+    }
+
+    /// The holders of the static fields that have been used.
+    pub fn all_statics(&self) -> Vec<Arc<Object>> {
+        self.statics.values()
     }
 
     /// The object that stands for standard output.

@@ -13,9 +13,9 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-pub use self::judge::{Ending, endings};
+pub use self::judge::endings;
 use self::promise::Promise;
-pub use self::tally::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits};
+pub use self::tally::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits, racing_pairs};
 use super::Subject;
 use super::graph::{Graph, Id, Rank};
 use super::machine::{Launch, Machine};

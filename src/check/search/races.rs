@@ -47,7 +47,8 @@ impl Worker<'_> {
                         .get_or_insert_with(|| BEFORE_FINAL_READ.after(graph, &mut self.marks, write, &cell.reads))
                         [other as usize]
                     {
-                        self.seen_races.insert(pair);
+                        // Another execution may show the race with no departure from the JLS.
+                        self.seen_races.extend((!crate::check::departure::orders(graph, write, other)).then_some(pair));
                         races.push(Problem::race(variable_name(graph[write].action()), pair));
                     }
                 }

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use super::judge::Ending;
 use crate::check::ThreadId;
-use crate::check::action::{Kind, Origin};
+use crate::check::action::{Kind, Origin, Tags};
 use crate::check::graph::{Graph, Id, NONE, Rank};
 use crate::check::machine::{Role, Stop, Wait, simple_name};
-use crate::check::{Assumption, Coverage, Limit};
+use crate::check::{Assumption, Coverage, Limit, departure};
 use crate::classfile::descriptor;
 use crate::ir::Mode;
 use crate::name::Name;
@@ -81,6 +81,25 @@ pub struct RacingAccess {
     pub writes: bool,
 }
 
+/// The events that are these two accesses, and that race.
+pub fn racing_pairs(graph: &Graph, accesses: (RacingAccess, RacingAccess)) -> impl Iterator<Item = (Id, Id)> {
+    let is = move |access: RacingAccess, id: Id| {
+        let action = graph[id].action();
+        (action.origin, action.mode, graph[id].is(Tags::WRITE)) == (access.origin, access.mode, access.writes)
+    };
+    graph.cells.iter().flat_map(move |cell| {
+        let others: Vec<Id> = cell.writes.iter().chain(&cell.reads).copied().filter(|&id| is(accesses.1, id)).collect();
+        cell.writes.iter().copied().filter(move |&id| is(accesses.0, id)).filter_map(move |write| {
+            let races = |&other: &Id| {
+                graph[write].thread != graph[other].thread
+                    && !graph.happens_before(write, other)
+                    && !graph.happens_before(other, write)
+            };
+            Some((write, others.iter().copied().find(races)?))
+        })
+    })
+}
+
 impl Problem {
     pub fn race(variable: String, (first, second): (RacingAccess, RacingAccess)) -> Problem {
         let order =
@@ -129,8 +148,25 @@ impl Problem {
     fn cause(&self) -> Problem {
         match *self {
             Problem::Failure { class, origin, .. } => Problem::Failure { class, text: String::new(), origin },
+            Problem::Stuck(ref waiters) => {
+                let place = |waiter: &Waiter| {
+                    let waits = if waiter.waits == Waits::Spins { Waits::Spins } else { Waits::Permit };
+                    Waiter { thread: 0, waits, origin: waiter.origin }
+                };
+                let mut places: Vec<Waiter> = waiters.iter().map(place).collect();
+                places.sort_by_key(|waiter| (waiter.origin.line, waiter.origin.method.name.as_str()));
+                places.dedup();
+                Problem::Stuck(places)
+            }
             _ => self.clone(),
         }
+    }
+
+    /// Whether the JLS would not have it in this execution.
+    fn departs(&self, graph: &Graph) -> Option<bool> {
+        let Problem::Race { accesses, .. } = self else { return None };
+        let is_ordered = |(first, second)| departure::orders(graph, first, second);
+        Some(departure::is_possible(graph) && racing_pairs(graph, *accesses).all(is_ordered))
     }
 
     /// Whether the outcome of an execution that shows it is a bad one.
@@ -147,14 +183,21 @@ impl Problem {
 #[derive(Clone, Default)]
 pub struct Example {
     pub outcome: Option<String>,
+    /// Whether it rests on a departure from the JLS.
+    pub departs: bool,
     /// An outcome has none unless witnesses are wanted.
     pub execution: Option<Arc<(Complexity, Graph)>>,
 }
 
 impl Example {
     /// The better compares less. One that ends is better than one that does not.
-    pub fn rank(&self) -> (bool, Option<&Complexity>, &Option<String>) {
-        (self.outcome.is_none(), self.execution.as_deref().map(|(complexity, _)| complexity), &self.outcome)
+    pub fn rank(&self) -> (bool, bool, Option<&Complexity>, &Option<String>) {
+        (
+            self.departs,
+            self.outcome.is_none(),
+            self.execution.as_deref().map(|(complexity, _)| complexity),
+            &self.outcome,
+        )
     }
 
     pub fn graph(&self) -> Option<&Graph> {
@@ -222,9 +265,12 @@ impl Tally {
     pub fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>, wants_witnesses: bool) {
         let is_needed = !problems.is_empty() || (wants_witnesses && outcome.is_some());
         let execution = is_needed.then(|| Arc::new((Complexity::of(graph), graph.clone())));
-        let example = Example { outcome, execution };
+        let example = Example { outcome, departs: departure::has_stale_read(graph), execution };
         self.failing.extend(example.outcome.iter().filter(|_| problems.iter().any(Problem::spoils_outcome)).cloned());
-        problems.into_iter().for_each(|problem| self.keep_problem(Found { problem, example: example.clone() }));
+        for problem in problems {
+            let example = Example { departs: problem.departs(graph).unwrap_or(example.departs), ..example.clone() };
+            self.keep_problem(Found { problem, example });
+        }
         self.keep_outcome(Example { execution: example.execution.filter(|_| wants_witnesses), ..example });
     }
 

@@ -9,8 +9,9 @@ use crate::explain::causes;
 use crate::explain::order::{is_access, is_store, update_write};
 use crate::explain::schedule::Schedule;
 use crate::explain::steps::Steps;
-use crate::explain::words::{self, list, noun};
+use crate::explain::words::{self, noun};
 use crate::ir::Orderings;
+use crate::listing::words::list;
 
 /// With more variables than this, a frame shows only those that its move touches.
 const MOST_LINES: usize = 5;

@@ -56,7 +56,7 @@ fn every_litmus_outcome_replays() {
     witnesses(reports).par_iter().for_each(|(name, witness)| {
         let order = Order::new(witness);
         let schedule = Schedule::of(&order);
-        let steps = Steps::new(program, witness, &schedule.events, &[]);
+        let steps = Steps::new(program, witness, &schedule.events, &Default::default());
 
         assert!(schedule.unseen.is_empty() && schedule.reorderings.iter().all(|pair| !pair.needs_compiler), "{name}");
         assert!(replay(&order, &schedule, &steps).is_ok(), "{name}");
@@ -128,7 +128,10 @@ fn updates_forwarding_and_dependencies_keep_to_the_models() {
     for (name, witness) in witnesses(&reports) {
         let order = Order::new(witness);
         let schedule = Schedule::of(&order);
-        assert!(replay(&order, &schedule, &Steps::new(&program, witness, &schedule.events, &[])).is_ok(), "{name}");
+        assert!(
+            replay(&order, &schedule, &Steps::new(&program, witness, &schedule.events, &Default::default())).is_ok(),
+            "{name}"
+        );
     }
 }
 
