@@ -12,12 +12,13 @@ use crate::check::{self, Checker, Model};
 use crate::classfile::JdkChoice;
 use crate::harness::Suite;
 use crate::listing::{Column, Lister, Selection, json};
-use crate::program::{self, Inputs};
+use crate::program::{self, Inputs, Preference};
+use crate::source::SourceFile;
 
 /// Java classes, compiled from source or read from class files.
 ///
 /// Names and syntax trees are kept until the process ends, even after this is dropped.
-pub struct Program(Arc<program::Program>);
+pub struct Program(Arc<program::Program>, Inputs);
 
 /// Bad input. Its text names the place and the cause, as the command line would.
 #[derive(Debug)]
@@ -44,7 +45,7 @@ impl Program {
         };
         let program = program::Program::load(&inputs).map_err(Error::new)?;
         program.unreadable().first().map_or(Ok(()), |cause| Err(Error::new(cause)))?;
-        Ok(Program(Arc::new(program)))
+        Ok(Program(Arc::new(program), inputs))
     }
 
     /// Compiles the text of one file.
@@ -59,7 +60,9 @@ impl Program {
     /// # Ok::<(), jfence::Error>(())
     /// ```
     pub fn compile(file_name: &str, source: &str) -> Result<Program, Error> {
-        Ok(Program(Arc::new(program::Program::of_source(file_name, source).map_err(Error::new)?)))
+        let sources = vec![SourceFile::new(file_name, source.to_owned())];
+        let inputs = Inputs { sources, jdk: JdkChoice::of(None), ..Inputs::default() };
+        Ok(Program(Arc::new(program::Program::load(&inputs).map_err(Error::new)?), inputs))
     }
 
     /// The classes of the source files, in order of name.
@@ -106,10 +109,17 @@ impl Program {
         let models: Vec<Model> = models.iter().map(|model| named("model", model)).collect::<Result<_, _>>()?;
         let strategy: Strategy = named("strategy", strategy)?;
         let options = check::Options { strategy, timeout, ..check::Options::default() };
-        let checker = Checker::new(self.0.clone(), options);
-        let Suite { subjects, skipped } = Suite::of(&self.0).and_then(Suite::unless_all_skipped).map_err(Error)?;
+        let inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
+        let program = Arc::new(program::Program::load(&inputs).map_err(Error::new)?);
+        let checker = Checker::new(program.clone(), options);
+        let Suite { subjects, skipped } = Suite::of(&program).and_then(Suite::unless_all_skipped).map_err(Error)?;
         let tests = subjects.iter().map(|subject| checker.check(subject, &models)).collect();
-        Ok(check::render::json(&check::Report { tests, skipped, ..check::Report::new(&options) }))
+        Ok(check::render::json(&check::Report {
+            tests,
+            library: program.library_name(),
+            skipped,
+            ..check::Report::new(&options)
+        }))
     }
 }
 

@@ -51,10 +51,10 @@ pub use runtime::Allocator;
 /// For this repository's tests and fuzz targets alone. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::classfile::{Body, Class};
-    pub use crate::compiler::{compile, library_class_names, library_source};
+    pub use crate::classfile::{Body, Class, JdkChoice};
+    pub use crate::compiler::{Layer, compile, library_class_names, library_source};
     pub use crate::ir::{Purpose, Translator, verify as verify_ir};
-    pub use crate::program::{Inputs, LoadError, Program};
+    pub use crate::program::{Inputs, LoadError, Preference, Program};
     pub use crate::source::{Diagnostic, Encoding, SourceFile};
     pub use crate::syntax::{Bodies, Member, Method, parse};
     pub use crate::verify::method as verify_method;

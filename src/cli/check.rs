@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     models.dedup();
     let (program, Suite { subjects, skipped }) = exploration.suite()?;
     let options = Options { witnesses: format == Format::Html, ..exploration.options() };
-    let mut report = Report { skipped, ..Report::new(&options) };
+    let mut report = Report { skipped, library: program.library_name(), ..Report::new(&options) };
     report.warning().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
 
     let checker = Checker::new(program, options);

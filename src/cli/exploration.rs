@@ -14,7 +14,7 @@ use crate::barriers::Strategy;
 use crate::check::render::quoted;
 use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, roughly};
 use crate::harness::Suite;
-use crate::program::Program;
+use crate::program::{Preference, Program};
 use crate::runtime::Postponed;
 
 #[derive(clap::Args)]
@@ -28,6 +28,10 @@ pub struct Exploration {
     /// Explore this class's main method, and no test
     #[arg(long, value_name = "CLASS", conflicts_with = "test")]
     main: Option<String>,
+
+    /// Explore the real code of the synchronisers that match, such as 'Reentrant*', in place of their contracts
+    #[arg(long, value_name = "GLOB")]
+    inside: Vec<String>,
 
     /// How barriers are placed
     #[arg(long, default_value = "cookbook")]
@@ -70,6 +74,7 @@ impl Exploration {
             None if is_alone && self.choice.test.is_empty() => {}
             None => option("test", test.to_owned()),
         }
+        self.inside.iter().for_each(|glob| option("inside", glob.clone()));
         let defaults = Options::default();
         if self.strategy != defaults.strategy {
             option("strategy", self.strategy.name().to_owned());
@@ -86,7 +91,7 @@ impl Exploration {
 
     /// The tests that are chosen or, if the input has none, its programs with `main`.
     pub fn suite(&self) -> Result<(Arc<Program>, Suite), Failure> {
-        let program = self.input.load()?;
+        let program = self.input.load_preferring(Preference::Contracts { inside: self.inside.clone() })?;
         program.check_keeps_library()?;
         let mut suite = match &self.main {
             Some(class) => {

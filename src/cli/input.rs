@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Failure, output};
 use crate::classfile::{Clash, JdkChoice};
-use crate::program::{Inputs, Program};
+use crate::program::{Inputs, Preference, Program};
 use crate::source::{Encoding, printable};
 
 #[derive(clap::Args)]
@@ -46,7 +46,16 @@ impl Input {
 
     /// The program, unless any of its files is unreadable.
     pub fn load(&self) -> Result<Arc<Program>, Failure> {
-        let program = self.load_what_is_readable()?;
+        self.load_preferring(self.usual_preference())
+    }
+
+    /// Whoever names a JDK on the command line means it to be used.
+    fn usual_preference(&self) -> Preference {
+        if self.jdk.is_some() { Preference::Jdk } else { Preference::Own }
+    }
+
+    pub fn load_preferring(&self, preference: Preference) -> Result<Arc<Program>, Failure> {
+        let program = self.read(preference)?;
         match program.unreadable().first() {
             Some(cause) => Err(cause.clone().into()),
             None => Ok(program),
@@ -55,12 +64,17 @@ impl Input {
 
     /// The caller reports [`Program::unreadable`].
     pub fn load_what_is_readable(&self) -> Result<Arc<Program>, Failure> {
+        self.read(self.usual_preference())
+    }
+
+    fn read(&self, preference: Preference) -> Result<Arc<Program>, Failure> {
         let entries = self.class_path.iter().flat_map(std::env::split_paths);
         let inputs = Inputs {
             paths: self.paths.clone(),
             sources: Vec::new(),
             class_path: entries.collect(),
             jdk: JdkChoice::of(self.jdk.as_deref()),
+            preference,
             encoding: self.encoding.unwrap_or_default(),
         };
         let program = Program::load(&inputs)?;

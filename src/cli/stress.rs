@@ -19,6 +19,7 @@ use crate::harness::{Suite, Test};
 use crate::html::{self, junit};
 use crate::listing::text::Palette;
 use crate::listing::words;
+use crate::program::Preference;
 use crate::runtime::{self, Options, Vm};
 use crate::source::printable;
 use crate::stress::report::{self, Report};
@@ -112,7 +113,7 @@ enum Format {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     runtime::prepare()?;
-    let program = arguments.input.load()?;
+    let program = arguments.input.load_preferring(Preference::Jdk)?;
     let suite = arguments.select(Suite::of_jcstress(&program))?;
     let tests: Vec<&Test> = suite.tests().collect();
     if arguments.list {

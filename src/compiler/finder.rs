@@ -1,39 +1,72 @@
-//! Finds the classes that source code names: on the class path, or else in the library.
+//! Finds the classes that source code names.
 
 use std::sync::Arc;
 
-use super::{bundle, explain};
-use crate::classfile::ClassPath;
+use super::bundle::Layer;
+use super::{Platform, explain};
+use crate::classfile::{ClassPath, is_jdk_name};
 use crate::name::Name;
 use crate::semantics::{ClassFinder, Found};
 use crate::syntax::{self, Bodies};
 
-#[derive(Default)]
-pub struct Finder {
-    path: Arc<ClassPath>,
+/// For users' code: on the class path, or else in the platform. A JDK's declarations hide the kernel's.
+pub struct ForUsers {
+    pub path: Arc<ClassPath>,
+    pub platform: Platform,
 }
 
-impl Finder {
-    pub fn new(path: &Arc<ClassPath>) -> Finder {
-        Finder { path: Arc::clone(path) }
+/// For the library's own code, which sees the kernel as it is.
+pub struct ForLibrary(pub Platform);
+
+impl ForUsers {
+    fn is_ours(&self, name: &str) -> bool {
+        (self.platform.jdk().is_none() || !is_jdk_name(name)) && Layer::Own.has_top_level(name)
     }
 }
 
-impl ClassFinder for Finder {
+impl ClassFinder for ForUsers {
     fn has_class(&self, name: &str) -> bool {
-        bundle::has_top_level(name) || self.path.contains(Name::new(name))
+        self.is_ours(name) || self.path.contains(Name::new(name)) || is_in_jdk(&self.platform, name)
     }
 
     fn has_package(&self, name: &str) -> bool {
-        bundle::has_package(name) || self.path.has_package(name)
+        self.platform.has_package(name) || self.path.has_package(name)
     }
 
     fn find(&self, name: Name) -> Result<Option<Found>, String> {
-        if let Some(class) = self.path.find(name).map_err(|cause| cause.0)? {
-            return Ok(Some(Found::Binary(class)));
+        match self.path.find(name).map_err(|cause| cause.0)? {
+            Some(class) => Ok(Some(Found::Binary(class))),
+            None if self.is_ours(&name) => parsed(Layer::Own, name),
+            None => from_jdk(&self.platform, name),
         }
-        let file = bundle::library_source(&name).filter(|_| bundle::has_top_level(&name));
-        let unit = file.map(|file| syntax::parse(&file, Bodies::OnDemand)).transpose();
-        Ok(unit.map_err(|errors| explain(errors).0)?.map(Found::Source))
     }
+}
+
+impl ClassFinder for ForLibrary {
+    fn has_class(&self, name: &str) -> bool {
+        self.0.layer(name).map_or_else(|| is_in_jdk(&self.0, name), |layer| layer.has_top_level(name))
+    }
+
+    fn has_package(&self, name: &str) -> bool {
+        self.0.has_package(name)
+    }
+
+    fn find(&self, name: Name) -> Result<Option<Found>, String> {
+        self.0.layer(&name).map_or_else(|| from_jdk(&self.0, name), |layer| parsed(layer, name))
+    }
+}
+
+fn is_in_jdk(platform: &Platform, name: &str) -> bool {
+    platform.jdk().is_some_and(|jdk| jdk.contains(Name::new(name)))
+}
+
+fn from_jdk(platform: &Platform, name: Name) -> Result<Option<Found>, String> {
+    let class = platform.jdk().map_or(Ok(None), |jdk| jdk.find(name));
+    Ok(class.map_err(|cause| cause.0)?.map(Found::Binary))
+}
+
+fn parsed(layer: Layer, name: Name) -> Result<Option<Found>, String> {
+    let file = layer.source(&name).filter(|_| layer.has_top_level(&name));
+    let unit = file.map(|file| syntax::parse(&file, Bodies::OnDemand)).transpose();
+    Ok(unit.map_err(|errors| explain(errors).0)?.map(Found::Source))
 }

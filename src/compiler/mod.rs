@@ -3,13 +3,16 @@
 mod bundle;
 mod finder;
 mod library;
+mod merge;
+mod platform;
 mod results;
 
 use std::sync::Arc;
 
-pub use self::bundle::{library_class_names, library_source};
-use self::finder::Finder;
-pub use self::library::library_class;
+pub use self::bundle::{Layer, library_class_names, library_source};
+use self::finder::ForUsers;
+pub use self::library::Library;
+pub use self::platform::Platform;
 pub use self::results::PACKAGE as RESULTS_PACKAGE;
 use crate::classfile::{self, Class, ClassError, ClassPath};
 use crate::codegen::{self, Generated};
@@ -24,12 +27,22 @@ pub struct Compiled {
     pub source: Arc<SourceFile>,
 }
 
-/// Compiles `files` against the classes of `path`, and then those of the library.
+/// Compiles `files` against the classes of `path`, and then those of our own library.
 pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
+    compile_for(files, path, &Platform::default())
+}
+
+pub fn compile_for(
+    files: &[Arc<SourceFile>],
+    path: &Arc<ClassPath>,
+    platform: &Platform,
+) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
     let Some(first) = files.first() else { return Ok(Vec::new()) };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(syntax::STACK_BYTES);
-        match thread.spawn_scoped(scope, || compile_here(files, path)) {
+        match thread
+            .spawn_scoped(scope, || compile_here(files, ForUsers { path: path.clone(), platform: platform.clone() }))
+        {
             Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(cause) => {
                 Err(vec![Diagnostic::new(first, Span::default(), format!("cannot start the compiler: {cause}"))])
@@ -38,9 +51,9 @@ pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<C
     })
 }
 
-fn compile_here(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
+fn compile_here(files: &[Arc<SourceFile>], finder: ForUsers) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
     let units = all(files.iter().map(|file| syntax::parse(file, Bodies::Now)))?;
-    let symbols = Symbols::new(Box::new(Finder::new(path)));
+    let symbols = Symbols::new(Box::new(finder));
     let nests = symbols.check(units)?.into_iter().map(|body| {
         let classes = codegen::generate(&symbols, &body)?;
         all(classes.iter().map(|class| finish(class).map_err(|error| vec![error])))

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{Column, Listing, Selection, rows};
 use crate::barriers::{self, Callees, Effects, Summaries, TARGETS};
 use crate::classfile::ClassError;
-use crate::compiler::library_class_names;
 use crate::ir::{Dispatch, FieldRef, Function, MethodRef, Mode, Op, Purpose, Translator};
 use crate::name::Name;
 use crate::optimise::World;
@@ -49,7 +48,8 @@ impl Lister {
         if !inputs.is_empty() || self.selection.is_everything() {
             return inputs;
         }
-        let with_members = library_class_names().map(Name::new).flat_map(|class| {
+        let library = self.program().library_classes(self.selection.named_classes());
+        let with_members = library.into_iter().filter(|class| self.program().library_has(*class)).flat_map(|class| {
             let members = self.program().class(class).map_or_else(Vec::new, |class| class.nest_members.clone());
             [class].into_iter().chain(members)
         });

@@ -30,6 +30,12 @@ impl Selection {
         self.globs.is_empty()
     }
 
+    /// The classes that are named with no wildcard, as they were written.
+    pub fn named_classes(&self) -> impl Iterator<Item = String> {
+        let stems = self.globs.iter().map(|glob| glob.class.pattern().trim_end_matches('*').to_owned());
+        stems.filter(|stem| !stem.is_empty() && !stem.contains(['*', '?']))
+    }
+
     pub fn may_be_in(&self, class: Name) -> bool {
         self.is_everything()
             || tails(&dotted(&class)).any(|name| self.globs.iter().any(|glob| glob.class.matches(name)))

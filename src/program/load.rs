@@ -8,8 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::{Compiled, Program, sources};
+use super::{Compiled, Preference, Program, sources};
 use crate::classfile::{Clash, ClassError, ClassPath, JdkChoice};
+use crate::compiler::{Library, Platform};
 use crate::name::Name;
 use crate::source::{Diagnostic, Encoding, MAX_SOURCE_BYTES, SourceFile, printable};
 
@@ -22,6 +23,7 @@ pub struct Inputs {
     /// As for `java -cp`: `lib/*` means the jars in `lib`, and an entry need not exist.
     pub class_path: Vec<PathBuf>,
     pub jdk: JdkChoice,
+    pub preference: Preference,
     pub encoding: Encoding,
 }
 
@@ -83,12 +85,13 @@ impl Program {
         files.extend(inputs.sources.iter().cloned());
 
         let path = Arc::new(gathered.path);
-        let compiled = if files.is_empty() { Vec::new() } else { sources::compile(&files, &path)? };
+        let (compiled, platform) = sources::compile(&files, &path, &inputs.preference)?;
         let mut names = gathered.classes;
         names.extend(compiled.iter().map(|compiled| compiled.class.name));
         names.sort();
         names.dedup();
-        Ok(Program {
+        let mut program = Program {
+            library: Library::new(platform),
             inputs: names,
             clashes: clashes(&path, &compiled, &inputs.paths),
             compiled: compiled.into_iter().map(|compiled| (compiled.class.name, compiled)).collect(),
@@ -96,8 +99,19 @@ impl Program {
             unreadable: gathered.unreadable,
             generated: Default::default(),
             call_sites: Default::default(),
+            asks_for_proxies: Default::default(),
+            purposes: Default::default(),
             supertypes: Default::default(),
-        })
+        };
+        if inputs.preference == Preference::Own
+            && inputs.jdk != JdkChoice::None
+            && !program.uses_jdk()
+            && program.needs_more_than_own()
+            && let Some(platform) = Platform::with_jdk(&program.path)
+        {
+            (program.library, program.supertypes) = (Library::new(platform), Default::default());
+        }
+        Ok(program)
     }
 
     /// A program of one source file.

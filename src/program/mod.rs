@@ -2,9 +2,11 @@
 //!
 //! This stage resolves names as the JVM does (JVMS 5.4). It reads a class only when asked for it.
 
+mod choice;
 pub mod dynamic;
 mod hierarchy;
 mod internal;
+mod link;
 mod load;
 mod members;
 pub mod native;
@@ -12,18 +14,21 @@ mod reflection;
 mod sources;
 mod trust;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+pub use self::choice::Preference;
 pub use self::internal::is_internal;
 pub use self::load::{Inputs, LoadError};
 pub use self::members::Resolved;
 pub use self::reflection::{Answer, Asker};
 pub use self::trust::{Guards, Trust};
-use crate::classfile::{Clash, Class, ClassError, ClassPath, Dynamic, Flags, Jdk, MethodRef, NoJdk, is_jdk_name};
+use crate::classfile::{Clash, Class, ClassError, ClassPath, Flags, Jdk, MethodRef, NoJdk, is_jdk_name};
 pub use crate::compiler::Compiled;
+use crate::compiler::{Layer, Library};
 use crate::name::{Name, name};
 use crate::source::SourceFile;
 
@@ -33,10 +38,13 @@ pub struct Program {
     compiled: FxHashMap<Name, Compiled>,
     /// The class files among the inputs, then the class path.
     path: Arc<ClassPath>,
+    library: Arc<Library>,
     clashes: Vec<Clash>,
     unreadable: Vec<ClassError>,
     generated: RwLock<FxHashMap<Name, Arc<Class>>>,
     call_sites: RwLock<FxHashMap<(MethodRef, u32), Name>>,
+    purposes: RwLock<FxHashMap<link::Purpose, Name>>,
+    asks_for_proxies: OnceLock<bool>,
     supertypes: RwLock<FxHashMap<Name, Arc<[Name]>>>,
 }
 
@@ -44,7 +52,9 @@ pub struct Program {
 pub enum Origin {
     Input,
     ClassPath,
+    /// jfence's own, though it may borrow methods from the JDK's class of its name.
     Library,
+    Jdk,
     /// Made for an `invokedynamic` call site, or for a test harness.
     Generated,
 }
@@ -75,6 +85,48 @@ impl Program {
         self.path.jdk()
     }
 
+    /// Whether the classes outside the kernel are the JDK's.
+    pub fn uses_jdk(&self) -> bool {
+        self.library.platform().jdk().is_some()
+    }
+
+    /// The library in use, as a report names it. `None` for jfence's own.
+    pub fn library_name(&self) -> Option<String> {
+        self.library.platform().jdk().map(|jdk| format!("JDK {}", jdk.version))
+    }
+
+    /// Our own top-level classes and, since a JDK's are too many to read, those of its that have these names.
+    pub fn library_classes(&self, names: impl Iterator<Item = String>) -> BTreeSet<Name> {
+        const PACKAGES: [&str; 6] = [
+            "",
+            "java/lang/",
+            "java/util/",
+            "java/util/concurrent/",
+            "java/util/concurrent/atomic/",
+            "java/util/concurrent/locks/",
+        ];
+        let platform = self.library.platform();
+        let mut all: BTreeSet<Name> = Layer::Own.class_names().map(Name::new).collect();
+        if platform.jdk().is_some() {
+            all.extend(Layer::WithJdk.class_names().map(Name::new));
+            for name in names {
+                // It may go on to name a nested class.
+                let tops = name.match_indices('.').map(|(end, _)| &name[..end]).chain([name.as_str()]);
+                all.extend(
+                    tops.flat_map(|top| {
+                        PACKAGES.map(|package| Name::new(&(package.to_owned() + &top.replace('.', "/"))))
+                    }),
+                );
+            }
+        }
+        all
+    }
+
+    /// Whether the class is machinery that a JVM would not show in a stack trace.
+    pub fn is_hidden(&self, class: Name) -> bool {
+        is_internal(&class) || class.contains("$$Lambda$") || self.library.is_patch(&class)
+    }
+
     /// Every file of this name (`a/b/c.txt`) in the inputs and on the class path.
     pub fn resources(&self, name: &str) -> impl Iterator<Item = Result<Vec<u8>, ClassError>> {
         self.path.resources(name)
@@ -100,7 +152,7 @@ impl Program {
         }
         match self.path.find(name)? {
             Some(class) => Ok(Some(class)),
-            None => sources::library_class(name),
+            None => self.library.class(name),
         }
     }
 
@@ -112,12 +164,13 @@ impl Program {
         } else if self.path.contains(name) {
             Some(Origin::ClassPath)
         } else {
-            self.library_has(name).then_some(Origin::Library)
+            let is_ours = self.library.platform().layer(&name).is_some();
+            self.library_has(name).then_some(if is_ours { Origin::Library } else { Origin::Jdk })
         }
     }
 
     pub fn library_has(&self, name: Name) -> bool {
-        matches!(sources::library_class(name), Ok(Some(_)))
+        matches!(self.library.class(name), Ok(Some(_)))
     }
 
     /// The runtime and the model checker know the fields and natives of the library's own core classes.
@@ -147,32 +200,13 @@ impl Program {
         match self.compiled.get(&class) {
             Some(compiled) => Some(compiled.source.clone()),
             None if self.path.contains(class) => None,
-            None => sources::library_source(class),
+            None => self.library.source(&class),
         }
     }
 
     /// Adds a class that jfence made. A class that is already defined stays.
     pub fn define(&self, class: Class) {
         self.generated.write().entry(class.name).or_insert_with(|| Arc::new(class));
-    }
-
-    /// The static method that does what the `invokedynamic` at `bci` does.
-    pub fn link(&self, caller: MethodRef, bci: u32, site: &Dynamic) -> Result<MethodRef, ClassError> {
-        let name = {
-            let mut sites = self.call_sites.write();
-            let number = sites.len() + 1;
-            *sites.entry((caller, bci)).or_insert_with(|| Name::new(&format!("{}$$Lambda${number}", caller.class)))
-        };
-        if !self.generated.read().contains_key(&name) {
-            let holder = self.class(caller.class).ok_or_else(|| ClassError(self.explain_missing(caller.class)))?;
-            self.define(dynamic::link(site, &holder, name)?);
-        }
-        Ok(MethodRef { class: name, name: name!("call"), descriptor: site.descriptor })
-    }
-
-    /// The method for whose `invokedynamic` this class was made.
-    pub fn host_of(&self, class: Name) -> Option<MethodRef> {
-        self.call_sites.read().iter().find(|(_, name)| **name == class).map(|(&(caller, _), _)| caller)
     }
 
     /// The method that starts the program: that of `class` (`a.b.X`), or the inputs' only one.
@@ -229,7 +263,14 @@ impl Program {
 
     pub fn explain_missing_member(&self, class: Name, member: &str) -> String {
         if is_jdk_name(&class) {
-            format!("jfence's library lacks {member}; `jfence barriers` accepts the class files from javac")
+            match (self.library_name(), self.jdk()) {
+                (Some(_), _) if self.origin(class) == Some(Origin::Library) => {
+                    format!("jfence's kernel lacks {member}")
+                }
+                (Some(jdk), _) => format!("{jdk} lacks {member}"),
+                (None, Ok(_)) => format!("jfence's library lacks {member}; use the JDK's with --jdk"),
+                (None, Err(cause)) => format!("jfence's library lacks {member}: {cause}"),
+            }
         } else {
             let absent = sources::absent_entries(&self.path).map(|note| format!(" ({note})")).unwrap_or_default();
             format!("{member} is not in the input; add its jar or folder with --class-path{absent}")

@@ -65,6 +65,10 @@ natives! {
         ElementOffset "elementOffset" Anything Service,
         Backtrace "backtrace" Plain Service,
         DescribeFrame "describeFrame" Anything Service,
+        CallerClass "callerClass" Anything Service,
+        AllocateMemory "allocateMemory" Anything Service,
+        FreeMemory "freeMemory" Anything Service,
+        IsExploring "isExploring" Plain Service,
     }
 
     /// Those that [`Program::reflect`](super::Program::reflect) answers for every machine.
@@ -81,6 +85,16 @@ natives! {
         DeclaresInterface "declaresInterface" Anything Service,
         FieldFlags "fieldFlags" Anything Service,
         FieldType "fieldType" Anything Service,
+        FindType "findType" Anything Service,
+        Describe "describe" Anything Service,
+        MemberFlags "memberFlags" Anything Service,
+        FindMember "findMember" Anything Service,
+        IsPlatform "isPlatform" Anything Service,
+        Invoker "invoker" Anything Service,
+        ProxyClass "proxyClass" Anything Service,
+        Resource "resource" Anything Service,
+        JdkFile "jdkFile" Anything Service,
+        Property "property" Anything Service,
     }
 
     /// Those on classes whose answers depend on the machine.
@@ -88,6 +102,7 @@ natives! {
         Initialise "initialise" Anything Service,
         AssertionsEnabled "assertionsEnabled" Anything Service,
         FieldOffset "fieldOffset" Anything Service,
+        Allocate "allocate" Anything Service,
     }
 
     Thread(OnThread) {

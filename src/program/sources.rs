@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Compiled, LoadError};
-use crate::classfile::{Class, ClassError, ClassPath};
-use crate::compiler;
-use crate::name::Name;
+use super::{Compiled, LoadError, Preference, choice};
+use crate::classfile::ClassPath;
+use crate::compiler::Platform;
 use crate::source::SourceFile;
 
-pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, LoadError> {
-    compiler::compile(files, path).map_err(|mut errors| {
+/// Compiles the sources, and gives the platform that they are then to run on.
+pub fn compile(
+    files: &[Arc<SourceFile>],
+    path: &Arc<ClassPath>,
+    preference: &Preference,
+) -> Result<(Vec<Compiled>, Platform), LoadError> {
+    choice::compile(files, path, preference).map_err(|mut errors| {
         if let Some((last, note)) = errors.pop_if(|_| !path.absent().is_empty()).zip(absent_entries(path)) {
             errors.push(last.with_note(note));
         }
@@ -21,12 +25,4 @@ pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<C
 pub fn absent_entries(path: &ClassPath) -> Option<String> {
     let entries: Vec<String> = path.absent().iter().take(3).map(|entry| entry.display().to_string()).collect();
     (!entries.is_empty()).then(|| format!("on the class path, nothing is at {}", entries.join(" or ")))
-}
-
-pub fn library_class(name: Name) -> Result<Option<Arc<Class>>, ClassError> {
-    Ok(compiler::library_class(name))
-}
-
-pub fn library_source(class: Name) -> Option<Arc<SourceFile>> {
-    compiler::library_source(&class)
 }

@@ -50,6 +50,13 @@ impl Thread {
         }
     }
 
+    /// The methods and lines that a stack trace shows, innermost first.
+    pub fn activations(&self) -> impl Iterator<Item = (&'static Method, u32)> {
+        (self.exits().flat_map(|exit| frames(exit.position)))
+            .flat_map(|(position, compiled)| compiled.activations(position.pc - 1))
+            .filter(|(method, _)| !method.is_hidden)
+    }
+
     /// A `long[]` of the thread's frames, each a method's number and a line.
     pub fn backtrace(&self, throwable: Object) -> Outcome<Object> {
         let classes = &vm().classes;
@@ -58,9 +65,7 @@ impl Thread {
             (name == name!("<init>") || name == name!("fillInStackTrace"))
                 && throwable.class().is_subtype_of(method.class())
         };
-        let entries: smallvec::SmallVec<[u64; 32]> = (self.exits().flat_map(|exit| frames(exit.position)))
-            .flat_map(|(position, compiled)| compiled.activations(position.pc - 1))
-            .filter(|(method, _)| !method.is_hidden)
+        let entries: smallvec::SmallVec<[u64; 32]> = (self.activations())
             .skip_while(|(method, _)| constructs(method))
             .take(MAX_TRACE)
             .map(|(method, line)| u64::from(method.number) << 32 | u64::from(line))

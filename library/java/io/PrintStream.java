@@ -1,10 +1,10 @@
 package java.io;
 
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
+import jfence.internal.Charsets;
 import jfence.internal.Format;
 import jfence.internal.Utf8;
 import jfence.internal.Vm;
@@ -37,7 +37,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException {
         this(out);
-        if (Charset.named(charset) != StandardCharsets.UTF_8) throw new UnsupportedEncodingException(charset);
+        if (Charsets.named(charset) != StandardCharsets.UTF_8) throw new UnsupportedEncodingException(charset);
     }
 
     private void emit(String text, boolean newline) {

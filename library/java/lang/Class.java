@@ -16,6 +16,7 @@ public final class Class<T> implements Serializable {
     private Class() {}
 
     public String getName() {
+        if (Vm.isExploring()) return Vm.className(this);
         String known = name;
         return known != null ? known : (name = Vm.className(this));
     }
@@ -23,7 +24,8 @@ public final class Class<T> implements Serializable {
     public String getSimpleName() {
         String known = simpleName;
         if (known != null) return known;
-        return simpleName = isArray() ? (getComponentType().getSimpleName() + "[]").intern() : Vm.simpleName(this);
+        known = isArray() ? (getComponentType().getSimpleName() + "[]").intern() : Vm.simpleName(this);
+        return Vm.isExploring() ? known : (simpleName = known);
     }
 
     public String getTypeName() {

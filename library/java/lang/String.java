@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import jfence.internal.Charsets;
 import jfence.internal.Decimal;
 import jfence.internal.Digits;
 import jfence.internal.Format;
@@ -77,17 +78,17 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String(byte[] bytes, String charset) throws UnsupportedEncodingException {
-        this(bytes, Charset.named(charset));
+        this(bytes, Charsets.named(charset));
     }
 
     public String(byte[] bytes, int offset, int count, String charset) throws UnsupportedEncodingException {
-        this(bytes, offset, count, Charset.named(charset));
+        this(bytes, offset, count, Charsets.named(charset));
     }
 
     public String(byte[] bytes, int offset, int count, Charset charset) {
         if ((offset | count) < 0 || count > bytes.length - offset)
             throw TextBounds.offsetCount(offset, count, bytes.length);
-        value = charset.toText(bytes, offset, offset + count).value;
+        value = Charsets.decode(bytes, offset, offset + count, charset).value;
     }
 
     /** For the library. Takes the array over: the caller must never write to it again. */
@@ -147,11 +148,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public byte[] getBytes(Charset charset) {
-        return charset.toBytes(this);
+        return Charsets.encode(this, charset);
     }
 
     public byte[] getBytes(String charset) throws UnsupportedEncodingException {
-        return getBytes(Charset.named(charset));
+        return getBytes(Charsets.named(charset));
     }
 
     public boolean equals(Object other) {
@@ -183,7 +184,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
             for (; i < chars.length - 3; i += 4)
                 result = 923_521 * result + (29_791 * chars[i] + 961 * chars[i + 1] + 31 * chars[i + 2] + chars[i + 3]);
             for (; i < chars.length; i++) result = 31 * result + chars[i];
-            hash = result;
+            if (!Vm.isExploring()) hash = result;
         }
         return result;
     }

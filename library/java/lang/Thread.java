@@ -33,6 +33,8 @@ public class Thread implements Runnable {
     private volatile UncaughtExceptionHandler handler;
     /** Touched only by this thread, once it has started. */
     ThreadLocalTable locals;
+    /** Used only beside a JDK. */
+    Object contextClassLoader;
     /** For {@code LockSupport}. */
     public Object jfenceBlocker;
     /** For {@code ReentrantReadWriteLock}. */
@@ -75,6 +77,11 @@ public class Thread implements Runnable {
         this.stackSize = stackSize < 0 ? 0 : stackSize;
     }
 
+    public Thread(ThreadGroup group, Runnable task, String name, long stackSize, boolean inheritsLocals) {
+        this(group, task, name, stackSize);
+        if (!inheritsLocals) locals = null;
+    }
+
     private Thread(long id) {
         this.id = id;
         name = "main";
@@ -96,6 +103,7 @@ public class Thread implements Runnable {
         priority = parent.priority;
         daemon = parent.daemon;
         group = parent.group;
+        contextClassLoader = parent.contextClassLoader;
         if (parent.locals != null) locals = parent.locals.inherited();
         synchronized (Thread.class) {
             id = 2 + threadCount++;

@@ -42,6 +42,11 @@ public final class Format {
 
     /** A null locale is the root locale. */
     public static void append(StringBuilder out, Locale locale, String format, Object[] arguments) {
+        appendOwn(out, locale, format, arguments);
+    }
+
+    /** Beside a JDK, the method above is patched, and leaves only plain cases to this one. */
+    static void appendOwn(StringBuilder out, Locale locale, String format, Object[] arguments) {
         Format run = new Format(out, locale, format);
         int start = out.length();
         try {
@@ -280,7 +285,7 @@ public final class Format {
 
     private String grouped(String digits) {
         if (!has(GROUP)) return digits;
-        char separator = locale == null ? ',' : locale.groupingSeparator();
+        char separator = groupingSeparator(locale);
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < digits.length(); i++) {
             if (i > 0 && (digits.length() - i) % 3 == 0) text.append(separator);
@@ -338,12 +343,20 @@ public final class Format {
         StringBuilder text = new StringBuilder(24);
         number.append(text, exponent > units ? exponent : units, units);
         if (has(GROUP)) text = new StringBuilder(grouped(text.toString()));
-        if (places > 0 || has(ALTERNATE)) text.append(locale == null ? '.' : locale.decimalSeparator());
+        if (places > 0 || has(ALTERNATE)) text.append(decimalSeparator(locale));
         number.append(text, units - 1, units - places);
         if (scientific)
             text.append(exponent < 0 ? "e-" : "e+")
                     .append(Math.abs(exponent) < 10 ? "0" : "")
                     .append(Math.abs(exponent));
         return text.toString();
+    }
+
+    static char groupingSeparator(Locale locale) {
+        return locale == null ? ',' : locale.groupingSeparator();
+    }
+
+    static char decimalSeparator(Locale locale) {
+        return locale == null ? '.' : locale.decimalSeparator();
     }
 }

@@ -33,6 +33,15 @@ public final class Pure {
     /** As {@code StrictMath} has it, which may differ in the last bit. */
     public static native double strictLog(double x);
 
+    public static native double strictSin(double x);
+
+    public static native double strictCos(double x);
+
+    public static native double strictTan(double x);
+
+    /** That of IEEE 754. */
+    public static native double remainder(double x, double y);
+
     public static native double log10(double x);
 
     public static native double log1p(double x);

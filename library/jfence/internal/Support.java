@@ -122,6 +122,16 @@ public final class Support {
         return new NoClassDefFoundError(explanation);
     }
 
+    /** For a class that is not on the class path, which a program may be probing for. */
+    public static Throwable absent(String explanation) {
+        return new NoClassDefFoundError(explanation);
+    }
+
+    /** For what a JVM can do and jfence cannot. */
+    public static Error unsupported(String what) {
+        return (Error) missing("jfence does not support " + what);
+    }
+
     public static Throwable wrongMethodType(String explanation) {
         return new java.lang.invoke.WrongMethodTypeException(explanation);
     }

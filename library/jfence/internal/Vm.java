@@ -81,6 +81,63 @@ public final class Vm {
     /** An offset for {@code Unsafe}'s accesses. The index is in bounds. */
     public static native long elementOffset(Object array, int index);
 
+    // Reflection. A class's members are numbered from 0, its fields first.
+
+    /** As a member's number, the class itself. */
+    public static final int ITSELF = -1;
+
+    /** What {@link #describe} can tell. A list of types is their descriptors, one after another. */
+    public static final int NAME = 0, DESCRIPTOR = 1, SIGNATURE = 2, ANNOTATIONS = 3, EXCEPTIONS = 4, DEFAULT_VALUE = 5,
+                            INTERFACES = 6, MEMBER_CLASSES = 7, NEST_HOST = 8, NEST_MEMBERS = 9, PERMITTED = 10,
+                            DECLARING_CLASS = 11, ENCLOSING_CLASS = 12, ENCLOSING_NAME = 13, ENCLOSING_DESCRIPTOR = 14,
+                            COMPONENTS = 15;
+
+    /** Null if the class file does not say, and for an array or a primitive type. */
+    public static native String describe(Class<?> type, int member, int aspect);
+
+    /** -1 past the last member. */
+    public static native int memberFlags(Class<?> type, int member);
+
+    /** The first member from {@code start} on that has this name, or -1. */
+    public static native int findMember(Class<?> type, String name, int start);
+
+    /** Null if no such type can be loaded. */
+    public static native Class<?> findType(String descriptor);
+
+    /** Whether the type, or that of its elements, is primitive or is of the class library. */
+    public static native boolean isPlatform(Class<?> type);
+
+    /** An {@code Invoker} class for a method or constructor. An exact one selects no override. */
+    public static native Class<?> invoker(Class<?> holder, int member, boolean exact);
+
+    /** A subclass of {@code Proxy} that implements a list of interfaces. */
+    public static native Class<?> proxyClass(String interfaces);
+
+    /** An instance that no constructor has seen. The class is initialised, and is not abstract. */
+    public static native Object allocate(Class<?> type);
+
+    /** The class of a frame that a stack trace would show, the innermost being 0. Null if there is none. */
+    public static native Class<?> callerClass(int depth);
+
+    /** One of the files of this name in the JDK or on the class path, with a character for each byte, or null. */
+    public static native String resource(String name, int index);
+
+    /** As {@link #resource}, for the path of a file in the JDK's folder. */
+    public static native String jdkFile(String path);
+
+    /** A system property that depends on the JDK or the machine, or null. */
+    public static native String property(String key);
+
+    // Memory off the heap
+
+    /** 0 if there is no room. */
+    public static native long allocateMemory(long bytes);
+
+    public static native void freeMemory(long address);
+
+    /** True in the model checker, where a cache that threads share would multiply the executions. */
+    public static native boolean isExploring();
+
     // Monitors. Callers of monitorWait and monitorNotify hold the monitor.
 
     public static native boolean holdsLock(Object monitor);

@@ -6,7 +6,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::interpreter::{Interpreter, Step};
 use super::value::{Datum, Object, Role, Value};
 use crate::barriers::{Form, fence_kinds};
-use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::{Action, Index, Kind, Location, Output, Purpose, Reads};
 use crate::ir::evaluate::{binary, convert};
@@ -57,13 +56,8 @@ impl Interpreter<'_> {
         let variable = match place {
             Place::Static(field) => Variable::plain(world.statics(field.class), slot),
             Place::Field(object, _) => self.slot_of(self.get(object), slot)?,
-            Place::Offset { base, offset, .. } if self.get(base).bits() == 0 => {
-                let Some(field) = world.static_at(self.get(offset).bits()) else {
-                    return self.cut(LimitKind::Unsupported, "an offset names no static field");
-                };
-                Variable::plain(world.statics(field.class), world.classes.slot(field, true))
-            }
-            Place::Element { array: object, index, .. } | Place::Offset { base: object, offset: index, .. } => {
+            Place::Offset { base, offset, .. } => self.at_offset(self.get(base), self.get(offset))?,
+            Place::Element { array: object, index, .. } => {
                 let mut variable = self.slot_of(self.get(object), self.get(index).bits() as u32)?;
                 variable.address.add(&self.get(index).reads);
                 variable

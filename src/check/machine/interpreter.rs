@@ -17,6 +17,7 @@ use crate::check::{Limit, LimitKind};
 use crate::ir::evaluate::evaluate;
 use crate::ir::{self, Arithmetic, Barrier, Check, Constant, Dispatch, Edge, Function, MethodRef, Op, Terminator};
 use crate::name::{Name, name};
+use crate::program::Trust;
 
 const MAX_DEPTH: usize = 10_000;
 const MAX_ARRAY_LENGTH: u32 = 1 << 24;
@@ -152,6 +153,7 @@ impl<'a> Interpreter<'a> {
             Op::New(class) => self.allocate(world.classes.shape(class, false), 0)?.into(),
             Op::NewArray(class, length) => self.new_array(class, &self.get(length).clone())?,
             Op::InitClass(class) | Op::AwaitClass(class) => self.initialise(class).map(nothing)?,
+            Op::Load(..) | Op::Store(..) | Op::Update(..) if self.straddles(op)? => self.access_in_pieces(op)?,
             Op::Load(place, mode) => {
                 let form = form();
                 self.load(&self.variable(place, code.slots[id], mode, form)?)?
@@ -267,6 +269,9 @@ impl<'a> Interpreter<'a> {
         let receiver = self.object(&arguments[0])?;
         match self.machine.world.classes.select(receiver.shape.name, method) {
             Some(selected) => self.call(selected, &arguments),
+            None if self.machine.world.classes.program().trust(receiver.shape.name) == Trust::Platform => {
+                self.cut(LimitKind::Unsupported, format!("jfence's kernel lacks {method}"))
+            }
             None => {
                 let name = self.machine.world.literal(&method.to_string().as_str().into());
                 self.raise("abstractMethod", "Ljava/lang/String;", &[name.into()])
@@ -277,11 +282,15 @@ impl<'a> Interpreter<'a> {
     /// Runs a native method, or enters any other.
     pub fn call(&mut self, method: MethodRef, arguments: &[Value]) -> Step<Value> {
         // The library's account of a missing class or member is no exception of the program's.
-        if method.name == name!("missing") && method.class == SUPPORT {
+        let is_missing = method.name == name!("missing") || (method.name == name!("absent") && !self.expects_absence());
+        if is_missing && method.class == SUPPORT {
             let explanation = self.text(&arguments[0])?;
             return self.cut(LimitKind::Unsupported, explanation);
         }
-        if method.name == name!("addShutdownHook") && method.class == "java/lang/Runtime" {
+        if method.name == name!("addShutdownHook")
+            && method.class == "java/lang/Runtime"
+            && self.thread.top.code.is_users
+        {
             self.leave_unexplored("shutdown hooks are not explored");
         }
         let code = match self.machine.codes.get(method) {

@@ -12,6 +12,7 @@ mod launch;
 mod loops;
 mod memory;
 mod natives;
+mod offsets;
 mod script;
 mod set_up;
 mod sharing;

@@ -52,6 +52,8 @@ pub struct World {
     constants: AtomicU64,
     /// The static fields that have been given offsets, which are their places here.
     addressed: Mutex<Vec<FieldRef>>,
+    /// The arrays that stand for memory off the heap.
+    blocks: Mutex<Vec<Datum>>,
     /// Who starts each thread, and how many it has started before. The test's own have no parent.
     threads: Mutex<Vec<Option<(ThreadId, u32)>>>,
     /// So that a word can hold a set of threads, each has a number. That of the empty set is 0.
@@ -81,6 +83,7 @@ impl World {
             statics: Cache::default(),
             constants: AtomicU64::new(0),
             addressed: Mutex::default(),
+            blocks: Mutex::default(),
             threads: Mutex::new(vec![None; first_threads]),
             thread_sets: RwLock::new(vec![Arc::default()]),
             thread_set_numbers: Cache::default(),
@@ -163,6 +166,14 @@ impl World {
 
     pub fn static_at(&self, offset: u64) -> Option<FieldRef> {
         self.addressed.lock().get(offset as usize).copied()
+    }
+
+    pub fn number_of_block(&self, block: Arc<Object>) -> usize {
+        number(&mut self.blocks.lock(), block.into())
+    }
+
+    pub fn block(&self, number: usize) -> Option<Arc<Object>> {
+        self.blocks.lock().get(number)?.object.clone()
     }
 
     /// The number of a thread's child, which is the same in every execution.

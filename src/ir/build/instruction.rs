@@ -183,6 +183,9 @@ impl Builder<'_> {
         use classfile::Constant as Pool;
         let mut linked = |what: &str, descriptor: &str| match self.purpose {
             Purpose::Listing => self.call_by_site(name!("ldc"), Name::new(&format!("(){descriptor}"))),
+            Purpose::Execution if self.program.uses_jdk() => {
+                self.load_field(self.program.link_constant(self.method.class, constant)?, true)
+            }
             Purpose::Execution => {
                 let text = self.program.explain_missing_member(name!("java/lang/invoke/"), what);
                 self.raise_instead("missing", &text, Some(Basic::of(descriptor).kind()))

@@ -2,7 +2,7 @@
 
 use super::Purpose;
 use super::builder::{Builder, Built};
-use crate::classfile::{Flags, Instruction};
+use crate::classfile::{Flags, Instruction, is_jdk_name};
 use crate::ir::{Check, FieldRef, Kind, Mode, Op, Place, Value};
 use crate::name::{Name, name};
 
@@ -89,7 +89,9 @@ impl Builder<'_> {
     }
 
     pub fn require_class(&mut self, class: Name) -> Built {
-        self.why_unloadable(class).map_or(Ok(()), |cause| self.raise("missing", &cause))
+        // A JVM would lack it too, unless it is only our own library that does.
+        let maker = if self.program.uses_jdk() || !is_jdk_name(&class) { "absent" } else { "missing" };
+        self.why_unloadable(class).map_or(Ok(()), |cause| self.raise(maker, &cause))
     }
 
     pub fn why_unloadable(&self, class: Name) -> Option<String> {

@@ -2,7 +2,7 @@
 //!
 //! Nothing is ever undone, so an answer must stay true as more classes are loaded. Only the inputs
 //! are all known. The library cannot name one, so with no class path the subtypes of an input are
-//! inputs too, or else lambdas.
+//! inputs too, or else lambdas or proxies. A class that is loaded by name is one of those as well.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub fn targets(program: &Program, method: MethodRef) -> Option<Vec<MethodRef>> {
         return Some(vec![method]);
     }
     let subtypes = input_subtypes(program, method.class)?;
-    if !sees_all_subtypes(program, method.class) || may_be_lambda(&class, &subtypes) {
+    if !sees_all_subtypes(program, method.class) || may_be_lambda(&class, &subtypes) || may_be_proxy(program, &class) {
         return None;
     }
     let mut targets = Vec::new();
@@ -67,6 +67,10 @@ fn input_subtypes(program: &Program, class: Name) -> Option<Vec<Arc<Class>>> {
 
 fn sees_all_subtypes(program: &Program, input: Name) -> bool {
     program.is_closed() && !program.library_has(input)
+}
+
+fn may_be_proxy(program: &Program, class: &Class) -> bool {
+    class.is_interface() && program.may_make_proxy(class)
 }
 
 fn is_concrete(class: &Class) -> bool {

@@ -145,6 +145,7 @@ impl Walk<'_, '_> {
         };
         Some(match native {
             Native::Object(OnObject::ArrayLength) => Op::ArrayLength(arguments[0]),
+            Native::Object(OnObject::IsExploring) => Op::Const(Constant::Int(0)),
             Native::Object(OnObject::NewArray) => {
                 Op::NewArray(class(0).filter(|class| class.starts_with('['))?, arguments[1])
             }

@@ -3,14 +3,27 @@
 //! Java compilers use a handful of bootstrap methods, whose effects are specified. For each site we
 //! generate an ordinary class with that effect, so later stages see only plain calls.
 
+pub(super) mod bootstrap;
 mod concatenation;
 mod lambda;
 mod record;
+pub(super) mod reflective;
 mod switch;
 
 use crate::classfile::{Class, ClassError, Dynamic, Flags, MethodHandle};
 use crate::codegen::assembler::Assembler;
 use crate::name::{Name, name};
+
+/// Whether [`link`] knows what the site's bootstrap method does.
+pub fn is_built_in(site: &Dynamic) -> bool {
+    const CLASSES: [&str; 4] = [
+        "java/lang/invoke/StringConcatFactory",
+        "java/lang/invoke/LambdaMetafactory",
+        "java/lang/runtime/ObjectMethods",
+        "java/lang/runtime/SwitchBootstraps",
+    ];
+    matches!(site.bootstrap, MethodHandle::Invoke { method, .. } if CLASSES.contains(&method.class.as_str()))
+}
 
 /// A class called `name` whose static method `call`, with the site's descriptor, does what the site
 /// does. It may use private members of `caller`.

@@ -40,11 +40,10 @@ pub struct Method {
 impl Method {
     pub(super) fn new(reference: MethodRef, number: u32) -> Method {
         let MethodRef { class, name, .. } = reference;
-        let is_glue = class.contains("$$Lambda$") || (class == "java/lang/Thread" && name == "enter");
         Method {
             reference,
             number,
-            is_hidden: is_glue || class.starts_with("jfence/internal/"),
+            is_hidden: vm().program.is_hidden(class) || (class == "java/lang/Thread" && name == "enter"),
             profile: OnceLock::new(),
 
             class: OnceLock::new(),

@@ -10,7 +10,7 @@ use crate::program::{Answer, Asker, Origin};
 use crate::runtime::calls::Arguments;
 use crate::runtime::helpers::nothing;
 use crate::runtime::memory::address;
-use crate::runtime::object::Outcome;
+use crate::runtime::object::{Object, Outcome};
 use crate::runtime::vm;
 
 impl Asker for &Arguments {
@@ -54,9 +54,11 @@ pub fn on_class(native: OnClass) -> Implementation {
         OnClass::Initialise => |thread, arguments| arguments.mirrored(0).initialise(thread).map(nothing),
         OnClass::AssertionsEnabled => |_, arguments| {
             let name = arguments.mirrored(0).name;
-            let is_library = vm().program.origin(name) == Some(Origin::Library) || name.starts_with("java/");
+            let is_library =
+                matches!(vm().program.origin(name), Some(Origin::Library | Origin::Jdk)) || name.starts_with("java/");
             Ok((vm().options.assertions && !is_library).into())
         },
+        OnClass::Allocate => |thread, arguments| thread.allocate(arguments.mirrored(0), 0).map(Object::word),
         OnClass::FieldOffset => |_, mut arguments| {
             let Ok(found) = vm().program.asked_field(&mut arguments);
             let (class, (holder, field)) = (arguments.mirrored(0), found.expect("the library has found the field"));

@@ -54,6 +54,15 @@ fn on_object(native: OnObject) -> Implementation {
             let basic = arguments.object(0).element().expect("it is an array");
             Ok(u64::from(layout::elements(basic)) + arguments.int(1) as u64 * u64::from(basic.size()))
         },
+        OnObject::CallerClass => |thread, arguments| {
+            let frame = thread.activations().nth(arguments.int(0) as usize);
+            Ok(frame.map_or(0, |(method, _)| method.class().mirror.word()))
+        },
+        // SAFETY: `calloc` takes any size.
+        OnObject::AllocateMemory => |_, arguments| Ok(unsafe { libc::calloc(arguments.long(0) as usize, 1) } as u64),
+        // SAFETY: a program that uses `Unsafe` answers for its addresses.
+        OnObject::FreeMemory => |_, arguments| done(|| unsafe { libc::free(arguments.long(0) as *mut _) }),
+        OnObject::IsExploring => |_, _| Ok(0),
         OnObject::Backtrace => |thread, arguments| thread.backtrace(arguments.object(0)).map(Object::word),
         OnObject::DescribeFrame => |thread, arguments| string(thread, &unwind::describe(arguments.long(0) as u64)),
     })

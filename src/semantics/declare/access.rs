@@ -64,7 +64,7 @@ impl Symbols {
         flags: Flags,
         through: Option<Type>,
     ) -> bool {
-        if flags.has(Flags::PUBLIC) || from == owner {
+        if flags.has(Flags::PUBLIC) || from == owner || self.patches(from, owner) {
             return true;
         }
         if flags.has(Flags::PRIVATE) {
@@ -76,6 +76,12 @@ impl Symbols {
         };
         self.class(from).package == self.class(owner).package
             || (flags.has(Flags::PROTECTED) && self.lexical_chain(from).any(is_responsible))
+    }
+
+    /// The library's patch of a class is as if nested in it.
+    fn patches(&self, from: ClassId, owner: ClassId) -> bool {
+        let patched = self.class_name(self.outermost(from)).as_str().strip_suffix("Patch");
+        patched.is_some_and(|name| self.class_name(self.outermost(owner)) == name && self.is_trusted(from))
     }
 
     pub(in crate::semantics) fn report_inaccessible(

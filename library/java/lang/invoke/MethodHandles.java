@@ -29,6 +29,9 @@ public class MethodHandles {
 
     /** Finds fields by name. It does not know its caller, so it may reach private ones. */
     public static final class Lookup {
+        /** Known only beside a JDK. */
+        Class<?> lookupClass;
+
         Lookup() {}
 
         public Lookup in(Class<?> type) {

@@ -2,9 +2,11 @@
 
 use crate::check::LimitKind;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::offsets;
 use crate::check::machine::value::{Role, Value};
 use crate::classfile::{Flags, descriptor};
-use crate::name::Name;
+use crate::ir::MethodRef;
+use crate::name::{Name, name};
 use crate::program::native::{OnClass, Question};
 use crate::program::{Answer, Asker};
 
@@ -49,14 +51,29 @@ impl Interpreter<'_> {
                 Value::default()
             }
             OnClass::AssertionsEnabled => class.is_some_and(|class| world.classes.is_users(class)).into(),
+            OnClass::Allocate => self.allocate(world.classes.shape(self.class_of(&arguments[0])?, false), 0)?.into(),
             OnClass::FieldOffset => match program.asked_field(&mut Asking(self, arguments))? {
                 Some((class, field)) if field.flags.has(Flags::STATIC) => {
                     world.offset_of_static(field.reference(class)).into()
                 }
-                Some((class, field)) => u64::from(world.classes.slot(field.reference(class), false)).into(),
+                Some((class, field)) => offsets::of_field(world.classes.slot(field.reference(class), false)).into(),
                 None => (-1).into(),
             },
         })
+    }
+
+    /// Whether the user's code would catch a `NoClassDefFoundError` here. If not, a jar has been forgotten.
+    pub fn expects_absence(&self) -> bool {
+        let program = self.machine.world.classes.program();
+        let catches = |method: MethodRef, bci: u32| {
+            let code = program.class(method.class)?.method(method.name, method.descriptor)?.code().ok()??;
+            let index = code.offsets.binary_search(&bci).ok()?;
+            let covering = code.handlers.iter().filter(|it| (it.start as usize..it.end as usize).contains(&index));
+            let mut caught = covering.filter_map(|handler| handler.class);
+            caught.find(|&class| program.is_subtype(name!("java/lang/NoClassDefFoundError"), class))
+        };
+        (self.thread.frames().filter(|frame| frame.code.is_users))
+            .any(|frame| catches(frame.code.function.method(), frame.site().bci).is_some())
     }
 
     /// The descriptor of the type that a `Class` stands for.

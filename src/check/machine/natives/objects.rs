@@ -5,10 +5,10 @@ use crate::check::machine::access::Variable;
 use crate::check::machine::interpreter::{Interpreter, Step};
 use crate::check::machine::value::Value;
 use crate::check::machine::world::World;
-use crate::check::machine::{hash, script};
+use crate::check::machine::{hash, offsets, script};
 use crate::classfile::JavaString;
 use crate::ir::{FieldRef, Mode};
-use crate::name::name;
+use crate::name::{Name, name};
 use crate::program::native::OnObject;
 
 impl Interpreter<'_> {
@@ -50,9 +50,26 @@ impl Interpreter<'_> {
                 self.machine.world.literal(&units).into()
             }
             OnObject::ElementOffset => {
-                let [_, index] = given(arguments);
-                index.clone()
+                let [array, index] = given(arguments);
+                offsets::of_element(&*self.object(array)?, index.bits()).into()
             }
+            OnObject::CallerClass => {
+                let (world, frames) = (self.machine.world, self.thread.frames());
+                let is_shown = |&class: &Name| {
+                    let program = world.classes.program();
+                    !program.is_hidden(class) && program.class(class).is_some()
+                };
+                let mut classes = frames.map(|frame| frame.code.function.method().class).filter(is_shown);
+                let caller = classes.nth(arguments[0].bits() as usize);
+                caller.map(|class| world.mirror_of_class(class).into()).unwrap_or_default()
+            }
+            OnObject::AllocateMemory => {
+                let length = u32::try_from(arguments[0].bits()).unwrap_or(u32::MAX);
+                let block = self.allocate(self.machine.world.classes.shape(name!("[B"), false), length)?;
+                offsets::of_block(self.machine.world.number_of_block(block)).into()
+            }
+            OnObject::FreeMemory => Value::default(),
+            OnObject::IsExploring => true.into(),
             OnObject::Backtrace => {
                 let [thrown] = given(arguments);
                 let (mut origin, object) = (self.thread.origin(), self.object(thrown)?);

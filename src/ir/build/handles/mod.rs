@@ -19,7 +19,7 @@ use self::operation::{Action, Operation};
 use super::Purpose;
 use super::builder::{Builder, Built};
 use crate::classfile::Invoke;
-use crate::ir::{Arithmetic, Basic, Constant, Kind, MethodRef, Op, Place, Update, Value};
+use crate::ir::{Arithmetic, Basic, Check, Constant, Kind, MethodRef, Op, Place, Update, Value};
 
 impl Builder<'_> {
     /// Says whether this is an access through a `VarHandle` or `Unsafe`, and if so builds it.
@@ -27,11 +27,27 @@ impl Builder<'_> {
         match method.class.as_str() {
             _ if invoke == Invoke::Static => Ok(false),
             "java/lang/invoke/VarHandle" => self.var_handle_access(method, arguments),
-            "sun/misc/Unsafe" | "jdk/internal/misc/Unsafe" if self.purpose == Purpose::Listing => {
+            "sun/misc/Unsafe" | "jdk/internal/misc/Unsafe"
+                if self.purpose == Purpose::Listing || self.program.uses_jdk() =>
+            {
                 Ok(self.unsafe_access(method, arguments))
+            }
+            "java/lang/invoke/MethodHandle" if self.purpose == Purpose::Execution && self.program.uses_jdk() => {
+                self.method_handle_call(method, arguments)
             }
             _ => Ok(false),
         }
+    }
+
+    fn method_handle_call(&mut self, method: MethodRef, arguments: &[Value]) -> Built<bool> {
+        let is_exact = method.name == "invokeExact";
+        if !is_exact && method.name != "invoke" {
+            return Ok(false);
+        }
+        self.check(Check::NotNull(arguments[0]))?;
+        self.stack.extend(arguments);
+        self.invoke(Invoke::Static, self.program.link_handle_call(method.descriptor, is_exact)?)?;
+        Ok(true)
     }
 
     /// What a handle, an offset or an updater stands for.

@@ -1,10 +1,11 @@
-//! The accesses and fences of `sun.misc.Unsafe` and `jdk.internal.misc.Unsafe`, for listings.
+//! The accesses and fences of `sun.misc.Unsafe` and `jdk.internal.misc.Unsafe`.
 
+use super::super::Purpose;
 use super::super::builder::Builder;
 use super::super::intrinsics::fence;
 use super::{Meaning, Operation};
 use crate::classfile::{Flags, descriptor};
-use crate::ir::{Basic, Block, Kind, MethodRef, Op, Place, Value};
+use crate::ir::{Basic, Block, Constant, Kind, MethodRef, Op, Place, Value};
 
 impl Builder<'_> {
     pub(super) fn unsafe_access(&mut self, method: MethodRef, arguments: &[Value]) -> bool {
@@ -13,8 +14,10 @@ impl Builder<'_> {
         } else if let Some((operation, basic)) = Operation::of_unsafe(&method.name) {
             let (place, values) = if operation.fits(&method.descriptor, &[Kind::Reference, Kind::Long], basic) {
                 (self.at_offset(arguments[1], arguments[2], basic), &arguments[3..])
-            } else if operation.fits(&method.descriptor, &[Kind::Long], basic) {
+            } else if operation.fits(&method.descriptor, &[Kind::Long], basic) && self.purpose == Purpose::Listing {
                 (self.unnamed(None, basic), &arguments[2..])
+            } else if operation.fits(&method.descriptor, &[Kind::Long], basic) {
+                (Place::Offset { base: self.constant(Constant::Null), offset: arguments[1], basic }, &arguments[2..])
             } else {
                 return false;
             };
@@ -28,12 +31,14 @@ impl Builder<'_> {
     }
 
     fn at_offset(&mut self, base: Value, offset: Value, basic: Basic) -> Place {
+        let is_listing = self.purpose == Purpose::Listing;
+        let suits = |held: Basic| held == basic || (is_listing && held.kind() == basic.kind());
         match self.meaning(offset) {
-            Some(Meaning::Field { field, flags, .. }) if field.basic().kind() == basic.kind() => {
+            Some(Meaning::Field { field, flags, .. }) if suits(field.basic()) => {
                 self.resolved_names.push(base);
                 if flags.has(Flags::STATIC) { Place::Static(field) } else { Place::Field(base, field) }
             }
-            _ if self.is_declared_as_array(base) => {
+            _ if is_listing && self.is_declared_as_array(base) => {
                 Place::Element { array: base, index: self.value(Op::Convert(Basic::Int, offset), Kind::Int), basic }
             }
             _ => Place::Offset { base, offset, basic },

@@ -2,10 +2,15 @@
 //!
 //! A type is given by its descriptor, so that `I`, `[I` and `V` need no case of their own.
 
+mod annotations;
+mod members;
+mod surroundings;
+
 use std::sync::Arc;
 
-use super::Program;
+use self::members::Aspect;
 use super::native::Question;
+use super::{Origin, Program};
 use crate::classfile::{Class, Field, Flags, InnerClass, descriptor};
 use crate::name::{Name, name};
 
@@ -66,6 +71,35 @@ impl Program {
             Question::FieldType => {
                 self.asked_field(asker)?.map_or(Answer::Null, |(_, field)| Answer::Type(field.descriptor))
             }
+            Question::FindType => self.find_type(&asker.text(0)?),
+            Question::Describe => match self.declaration(asker.described(0)?) {
+                Some(class) => members::describe(&class, asker.int(1), Aspect::ALL[asker.int(2) as usize]),
+                None => Answer::Null,
+            },
+            Question::MemberFlags => {
+                let class = self.declaration(asker.described(0)?);
+                Answer::Int(class.map_or(-1, |class| members::flags(&class, asker.int(1) as usize)))
+            }
+            Question::FindMember => {
+                let (class, name) = (self.declaration(asker.described(0)?), asker.text(1)?);
+                Answer::Int(class.map_or(-1, |class| members::find(&class, &name, asker.int(2) as usize)))
+            }
+            Question::IsPlatform => {
+                let class = descriptor::class_of(asker.described(0)?.trim_start_matches('['));
+                let origin = class.and_then(|class| self.origin(self.host_of(class).map_or(class, |host| host.class)));
+                Answer::truth(matches!(origin, None | Some(Origin::Library | Origin::Jdk)))
+            }
+            Question::Invoker => {
+                let holder = self.declaration(asker.described(0)?);
+                Answer::class(holder.and_then(|it| self.invoker(&it, asker.int(1) as usize, asker.int(2) != 0)))
+            }
+            Question::ProxyClass => {
+                let list = format!("({})V", asker.text(0)?);
+                Answer::class(self.proxy(descriptor::parameters(&list).filter_map(descriptor::class_of).collect()))
+            }
+            Question::Resource => self.resource(&asker.text(0)?, asker.int(1) as usize),
+            Question::JdkFile => self.jdk_file(&asker.text(0)?),
+            Question::Property => self.property(&asker.text(0)?),
         })
     }
 

@@ -1,0 +1,10 @@
+package java.io;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+
+final class PrintStreamPatch {
+    static Charset charset(PrintStream self) {
+        return StandardCharsets.UTF_8;
+    }
+}

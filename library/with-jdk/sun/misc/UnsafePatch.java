@@ -1,0 +1,6 @@
+package sun.misc;
+
+final class UnsafePatch {
+    /** It would warn that the method is deprecated. */
+    static void beforeMemoryAccess() {}
+}
