@@ -18,6 +18,8 @@ pub struct Action {
     pub kind: Kind,
     pub purpose: Purpose,
     pub mode: Mode,
+    /// Whether it takes its place in the synchronisation order, but neither acquires nor releases.
+    pub is_bare: bool,
     /// The sort of instruction that makes it, on a CPU.
     pub form: Form,
     /// `None` for an access that matters only for what it orders, since no other thread shares it.
@@ -48,6 +50,10 @@ pub enum Kind {
     Choice(u16),
     /// Something that may happen for no reason. Way 0 is that it does not.
     Spurious,
+    /// A limit on a wait runs out. This one blocks until nothing else can go on.
+    Expiry,
+    /// A short limit runs out.
+    TimeOut,
     /// Starts this thread.
     Start(ThreadId),
     Begin,
@@ -153,6 +159,7 @@ impl Action {
             kind,
             purpose: Purpose::Variable,
             mode: Mode::Plain,
+            is_bare: false,
             form: Form::Plain,
             location: None,
             holder: None,
@@ -167,7 +174,7 @@ impl Action {
 
     pub fn tags(&self) -> Tags {
         let (mode, form) = (self.mode, self.form);
-        let orders = self.purpose != Purpose::Contract { orders: false };
+        let orders = self.purpose != Purpose::Contract { orders: false } && !self.is_bare;
         let access = Tags::ACCESS
             | Tags::COHERENT.when(!mode.is_plain())
             | Tags::VOLATILE.when(mode.is_volatile())
@@ -192,7 +199,7 @@ impl Action {
                 Kind::Barrier(kinds) => Tags::barrier(kinds),
                 Kind::Freeze => Tags::FREEZE,
                 Kind::Start(_) | Kind::Begin | Kind::End | Kind::Join(_) => Tags::THREAD,
-                Kind::Choice(_) | Kind::Spurious => Tags::NONE,
+                Kind::Choice(_) | Kind::Spurious | Kind::Expiry | Kind::TimeOut => Tags::NONE,
             }
     }
 }

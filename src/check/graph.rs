@@ -92,6 +92,8 @@ pub struct Graph {
     pub threads: Vec<Strand>,
     /// `None` unless the model needs them.
     pub clocks: Option<Clocks>,
+    /// How many events were over when a long limit last ran out.
+    pub settled: Id,
     joins: SmallVec<[Id; 8]>,
     /// Those after the first few.
     many_cells: FxHashMap<Location, CellId>,
@@ -393,7 +395,7 @@ impl Graph {
         });
         let clocks = self.clocks.as_ref().map(|clocks| clocks.copy_for(&mut events));
         let (joins, many_cells) = (survivors(&self.joins), self.many_cells.clone());
-        (Graph { events, cells, threads: threads.collect(), clocks, joins, many_cells }, renamed)
+        (Graph { events, cells, threads: threads.collect(), clocks, settled: self.settled, joins, many_cells }, renamed)
     }
 
     /// The beginning that follows a start, or the joins that follow an end.

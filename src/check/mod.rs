@@ -8,6 +8,7 @@
 
 mod action;
 mod departure;
+mod environments;
 mod findings;
 mod graph;
 mod happens_before;
@@ -28,6 +29,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 pub use self::action::{Kind, Purpose, ThreadId};
+pub use self::environments::{Environment, TimeOuts};
 use self::findings::Describer;
 pub use self::limit::*;
 pub use self::machine::Word;
@@ -54,6 +56,9 @@ pub struct Options {
     pub timeout: Duration,
     /// How often a loop that is not a wait may go round on the strength of what it reads.
     pub loop_bound: u32,
+    pub time_outs: TimeOuts,
+    /// The fields, as `CLASS.FIELD`, whose races are intended.
+    pub allowed_races: &'static [String],
     /// Whether to keep the simplest execution for each outcome and finding.
     pub witnesses: bool,
 }
@@ -65,6 +70,8 @@ impl Default for Options {
             without: Orderings::NONE,
             timeout: Duration::from_secs(60),
             loop_bound: 32,
+            time_outs: TimeOuts::Last,
+            allowed_races: &[],
             witnesses: false,
         }
     }
@@ -100,18 +107,29 @@ impl Checker {
         report.models.iter().all(ModelReport::is_complete).then_some(report)
     }
 
-    pub fn check_within(&self, subject: &Subject, models: &[Model], timeout: Duration) -> TestReport {
-        let world = World::new(self.classes.clone(), subject.threads());
+    fn world(&self, subject: &Subject, environment: Environment) -> World {
+        World::new(self.classes.clone(), subject.threads(), environment, &self.options)
+    }
+
+    /// Checks in one environment, with what is `left` of the test's `timeout`.
+    fn check_in(
+        &self,
+        world: &World,
+        subject: &Subject,
+        models: &[Model],
+        timeout: Duration,
+        left: Duration,
+    ) -> TestReport {
         let start = Instant::now();
         let reports = models.iter().enumerate().map(|(done, &model)| {
             // What one model does not use of its share of the time goes to the rest.
             let began = Instant::now();
-            let share = timeout.saturating_sub(began - start) / (models.len() - done) as u32;
-            let (mut tally, has_timed_out) = self.search(&world, subject, model, model.definition(), None, share);
+            let share = left.saturating_sub(began - start) / (models.len() - done) as u32;
+            let (mut tally, has_timed_out) = self.search(world, subject, model, model.definition(), None, share);
             if has_timed_out && self.is_interrupted.load(Relaxed) {
                 tally.coverage = Coverage::Interrupted;
             }
-            self.describer(&world, subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
+            self.describer(world, subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
         });
         let models: Vec<ModelReport> = reports.collect();
         let texts: BTreeSet<&String> = models.iter().flat_map(|model| model.outcomes.keys()).collect();
@@ -120,10 +138,7 @@ impl Checker {
             let description = grade.as_ref().map(|grade| grade.description.to_owned()).unwrap_or_default();
             Outcome { text: text.clone(), expect: grade.map(|grade| grade.expect), description }
         });
-        let mut outcomes: Vec<Outcome> = outcomes.collect();
-        outcomes.sort_by_cached_key(|outcome| {
-            outcome.text.split(", ").map(|field| field.parse::<i64>().ok()).collect::<Vec<_>>()
-        });
+        let outcomes: Vec<Outcome> = outcomes.collect();
         TestReport {
             name: subject.name(),
             outcomes,
@@ -136,7 +151,7 @@ impl Checker {
     /// A simple execution with this outcome, whether the model allows it or not: ask the witness why
     /// not. `None` if no order of the program's accesses was found to give the outcome.
     pub fn candidate(&self, subject: &Subject, model: Model, outcome: &str, time: Duration) -> Option<Witness> {
-        let world = World::new(self.classes.clone(), subject.threads());
+        let world = self.world(subject, Environment::default());
         PERMISSIVE.iter().find_map(|definition| {
             let (tally, _) =
                 self.search(&world, subject, model, definition, Some(outcome), time / PERMISSIVE.len() as u32);

@@ -12,7 +12,7 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
-use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, roughly};
+use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, TimeOuts, roughly};
 use crate::harness::Suite;
 use crate::program::{Preference, Program};
 use crate::runtime::Postponed;
@@ -44,12 +44,24 @@ pub struct Exploration {
     /// How often a loop that is more than a wait may go round on the strength of shared variables
     #[arg(long, value_name = "N", default_value_t = Options::default().loop_bound)]
     loop_bound: u32,
+
+    /// When a limit on a wait runs out
+    #[arg(long, value_name = "WHEN", default_value = "last")]
+    time_outs: TimeOuts,
 }
 
 impl Exploration {
     pub fn options(&self) -> Options {
-        let Exploration { strategy, timeout, loop_bound, .. } = *self;
-        Options { strategy, without: self.choice.without(), timeout, loop_bound, witnesses: false }
+        let Exploration { strategy, timeout, loop_bound, time_outs, .. } = *self;
+        Options {
+            strategy,
+            without: self.choice.without(),
+            timeout,
+            loop_bound,
+            time_outs,
+            allowed_races: &[],
+            witnesses: false,
+        }
     }
 
     /// The one test or program that is chosen.
@@ -82,6 +94,9 @@ impl Exploration {
         self.choice.without().iter().for_each(|kind| option("without", kind.name().to_owned()));
         if self.loop_bound != defaults.loop_bound {
             option("loop-bound", self.loop_bound.to_string());
+        }
+        if self.time_outs == TimeOuts::Any {
+            option("time-outs", "any".to_owned());
         }
         if self.timeout != defaults.timeout {
             option("timeout", format!("{}s", self.timeout.as_secs_f64()));

@@ -26,7 +26,7 @@ pub fn is_of_interest(witness: &Witness, id: EventId) -> bool {
     match (event.kind, event.word()) {
         (Kind::Barrier(_), _) => event.purpose != Purpose::Runtime,
         (Kind::Spurious, _) => event.rank != 0,
-        (Kind::Start(_) | Kind::Freeze, _) => true,
+        (Kind::Start(_) | Kind::Freeze | Kind::Expiry | Kind::TimeOut, _) => true,
         (Kind::Join(_), _) => is_started(witness, id),
         (Kind::Begin | Kind::End | Kind::Choice(_), _) => false,
         _ if event.variable.is_none() => false,
@@ -83,6 +83,7 @@ pub fn action(witness: &Witness, id: EventId) -> String {
         (Kind::Spurious, _) => "fail a compare-and-set for no reason".to_owned(),
         (Kind::Start(other), _) => format!("start {}", thread(other)),
         (Kind::Join(other), _) => format!("join {}", thread(other)),
+        (Kind::Expiry | Kind::TimeOut, _) => "time out".to_owned(),
         (Kind::Begin, _) => "begin".to_owned(),
         (Kind::End, _) => "end".to_owned(),
         (Kind::Read, Some(Word::Monitor)) => format!("wait to lock {owner}"),

@@ -132,6 +132,7 @@ natives! {
         NanoTime "nanoTime" Anything Leaf,
         CurrentTimeMillis "currentTimeMillis" Anything Service,
         RandomSeed "randomSeed" Anything Service,
+        Salt "salt" Plain Service,
         AvailableProcessors "availableProcessors" Anything Service,
         Collect "collect" Anything Service,
         MaxMemory "maxMemory" Anything Service,

@@ -4,7 +4,7 @@ import java.util.concurrent.*;
 import org.openjdk.jcstress.annotations.*;
 import org.openjdk.jcstress.infra.results.*;
 
-/** Waits with a time limit both succeed and time out. */
+/** Waits with a short time limit both succeed and time out. */
 public class Timing {
     @JCStressTest
     @Outcome(id = {"0"}, expect = Expect.ACCEPTABLE)
@@ -15,7 +15,7 @@ public class Timing {
         @Actor public void producer() { queue.add(1); }
 
         @Actor public void consumer(I_Result r) throws InterruptedException {
-            r.r1 = queue.poll(1, TimeUnit.SECONDS) == null ? 0 : 1;
+            r.r1 = queue.poll(1, TimeUnit.MILLISECONDS) == null ? 0 : 1;
         }
     }
 
@@ -28,7 +28,7 @@ public class Timing {
         @Actor public void producer() { queue.add(1); }
 
         @Actor public void consumer(I_Result r) throws InterruptedException {
-            r.r1 = queue.poll(1, TimeUnit.SECONDS) == null ? 0 : 1;
+            r.r1 = queue.poll(1, TimeUnit.MILLISECONDS) == null ? 0 : 1;
         }
     }
 }

@@ -170,10 +170,9 @@ public class Thread implements Runnable {
 
     /** For the checker, which runs it for {@code Vm.join} if the program uses this thread's monitor too. */
     private synchronized int joinOnMonitor(long nanos) {
-        // A time limit may run out at any moment, so one wait will do.
-        if (nanos != Vm.FOREVER) return Vm.isAlive(this) ? Vm.monitorWait(this, nanos) : Vm.DONE;
         while (Vm.isAlive(this)) {
-            if (Vm.monitorWait(this, nanos) == Vm.INTERRUPTED) return Vm.INTERRUPTED;
+            int ending = Vm.monitorWait(this, nanos);
+            if (ending != Vm.DONE) return ending;
         }
         return Vm.DONE;
     }

@@ -1,6 +1,8 @@
 package java.util;
 
-/** {@link Map#of}, in order of insertion. */
+import jfence.internal.Vm;
+
+/** {@link Map#of}, in the order that {@link ImmutableSet} has. */
 final class ImmutableMap<K, V> extends ReadOnlyMap<K, V> {
     private ImmutableMap(Map<K, V> map) {
         super(map);
@@ -9,7 +11,9 @@ final class ImmutableMap<K, V> extends ReadOnlyMap<K, V> {
     /** Keys and values alternate. */
     static <K, V> Map<K, V> of(Object... parts) {
         Map<K, V> map = new LinkedHashMap<>();
-        for (int i = 0; i < parts.length; i += 2) {
+        long salt = Vm.salt();
+        for (int entry = 0; entry < parts.length / 2; entry++) {
+            int i = 2 * ImmutableSet.place(entry, parts.length / 2, salt);
             if (map.put((K) Objects.requireNonNull(parts[i]), (V) Objects.requireNonNull(parts[i + 1])) != null)
                 throw new IllegalArgumentException("duplicate key: " + parts[i]);
         }

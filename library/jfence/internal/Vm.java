@@ -207,6 +207,9 @@ public final class Vm {
     /** A seed that differs from call to call, for generators that are given none. */
     public static native long randomSeed();
 
+    /** Decides the order of {@code Set.of}. It is 0, except in the checker. */
+    public static native long salt();
+
     public static native int availableProcessors();
 
     public static native void collect();

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::interpreter::{Interpreter, Step};
+use super::MAX_THREADS;
+use super::interpreter::{Break, Interpreter, Step};
+use super::taint::Taint;
+use super::thread::Stop;
 use super::value::{Datum, Object, Role, Value};
 use crate::barriers::{Form, fence_kinds};
-use crate::check::ThreadId;
 use crate::check::action::{Action, Index, Kind, Location, Output, Purpose, Reads};
 use crate::ir::evaluate::{binary, convert};
 use crate::ir::{self, Barrier, Basic, Fence, Mode, Orderings, Place, Update};
-
-/// How many times in one thread a weak compare-and-set may fail, or a wait end, for no reason.
-const MAX_SPURIOUS_EVENTS: ThreadId = 2;
 
 /// A variable, and the way in which an instruction accesses it.
 #[derive(Clone)]
@@ -20,6 +19,8 @@ pub struct Variable {
     pub holder: Arc<Object>,
     pub slot: u32,
     pub mode: Mode,
+    /// See [`Action::is_bare`].
+    pub is_bare: bool,
     pub form: Form,
     pub purpose: Purpose,
     pub address: Reads,
@@ -30,11 +31,22 @@ pub struct Variable {
 impl Variable {
     pub fn plain(holder: Arc<Object>, slot: u32) -> Variable {
         let (mode, form, purpose) = (Mode::Plain, Form::Plain, Purpose::Variable);
-        Variable { holder, slot, mode, form, purpose, address: Reads::default(), base: None, output: None }
+        Variable {
+            holder,
+            slot,
+            mode,
+            is_bare: false,
+            form,
+            purpose,
+            address: Reads::default(),
+            base: None,
+            output: None,
+        }
     }
 
     fn describe(&self, action: &mut Action, is_shared: bool) {
         (action.mode, action.form, action.purpose) = (self.mode, self.form, self.purpose);
+        action.is_bare = self.is_bare;
         action.location = is_shared.then_some(Location { object: self.holder.id, slot: self.slot });
         (action.holder, action.slot) = (Some(self.holder.clone()), self.slot);
         (action.dependencies.address, action.dependencies.base) = (self.address.clone(), self.base);
@@ -135,12 +147,12 @@ impl Interpreter<'_> {
             self.note_particular();
         }
         if self.is_shared(variable) {
-            let initial = self.initial(variable);
+            let (initial, datum) = (self.initial(variable), self.sent(value.datum));
             self.act(kind, |action| {
                 variable.describe(action, true);
                 action.initial = initial;
                 (action.dependencies.data, action.dependencies.copied) = (value.reads, value.copied);
-                (action.value, action.output) = (value.datum, variable.output.clone());
+                (action.value, action.output) = (datum, variable.output.clone());
             })?;
         } else {
             self.access_privately(variable, kind)?;
@@ -156,7 +168,7 @@ impl Interpreter<'_> {
         }
         let high = self.read(&Variable { purpose: Purpose::HighHalf, ..variable.clone() })?;
         let low = self.read(&Variable { purpose: Purpose::LowHalf, ..variable.clone() })?;
-        let datum = Datum::of(high.bits() >> 32 << 32 | low.bits() << 32 >> 32);
+        let datum = Datum { bits: high.bits() >> 32 << 32 | low.bits() << 32 >> 32, ..low.datum.clone() };
         Ok(Value { datum, ..low }.depending_on(&high.reads))
     }
 
@@ -169,11 +181,13 @@ impl Interpreter<'_> {
     }
 
     pub fn store(&mut self, variable: &Variable, value: Value) -> Step<()> {
-        let value = variable.narrow(value);
+        let value = self.as_stored(&variable.holder, variable.narrow(value));
         if self.is_shared(variable) {
-            self.note_change(Some(&variable.holder));
+            self.note_shared_write(variable, &value);
+        } else if value.stamp().has_any(Taint::RANDOM) && self.only_draws(&self.private_value(variable)) {
+            return Ok(());
         } else if !self.thread.loops.is_empty() {
-            let changes = self.private_value(variable).datum != value.datum;
+            let changes = !self.private_value(variable).datum.is_like(&value.datum);
             self.note_private_write(&variable.holder, variable.slot, changes);
         }
         self.write(variable, Kind::Write, value)
@@ -181,7 +195,7 @@ impl Interpreter<'_> {
 
     pub fn update(&mut self, variable: &Variable, update: Update) -> Step<Value> {
         let is_weak = matches!(update, Update::CompareAndSet { weak: true, .. }) && variable.form != Form::Full;
-        if is_weak && self.happens_spuriously()? {
+        if is_weak && self.is_weak_for_user() && self.fails_spuriously()? {
             return Ok(false.into());
         }
         let operand = self.get(update.operand()).clone();
@@ -191,35 +205,57 @@ impl Interpreter<'_> {
             Update::Apply(operator, _) => {
                 let kind = variable.holder.shape.basic(variable.slot).map_or(ir::Kind::Int, Basic::kind);
                 let datum = Datum::of(binary(operator, kind, old.bits(), operand.bits()).unwrap_or_default());
-                (Some(Value { datum, ..old.clone() }.depending_on(&operand.reads)), old.clone())
+                let new = Value { datum, ..old.clone() }.tainted_by(old.stamp().join(operand.stamp()));
+                (Some(new.depending_on(&operand.reads)), old.clone())
             }
             Update::CompareAndExchange { expected, .. } | Update::CompareAndSet { expected, .. } => {
-                let expected = self.get(expected);
+                let expected = self.get(expected).clone();
+                // Whether a variable still holds what was read from it does not depend on what that was.
+                if expected.stamp() != old.stamp() && old.datum.object.is_none() {
+                    self.branch_on_taint(expected.stamp().join(old.stamp()));
+                }
                 let succeeds = expected.bits() == old.bits();
                 let answer = Value::from(succeeds).depending_on(&old.reads).depending_on(&expected.reads);
                 let result = if matches!(update, Update::CompareAndSet { .. }) { answer } else { old.clone() };
                 (succeeds.then(|| operand.depending_on(&expected.reads)), result)
             }
         };
-        if let Some(new) = new.map(|new| variable.narrow(new)) {
+        if let Some(new) = new.filter(|_| !self.only_draws(&old)) {
+            let new = self.as_stored(&variable.holder, variable.narrow(new));
             // Writing back what was read changes nothing, so a test-and-set that finds the lock taken is a wait.
             if new.datum != old.datum {
-                self.note_change(Some(&variable.holder));
+                self.note_shared_write(variable, &new);
             }
             self.write(variable, Kind::UpdateWrite, new)?;
         }
         Ok(result)
     }
 
-    /// Tries both answers.
+    /// The library repeats its own weak updates until they succeed, so nothing comes of their failing.
+    fn is_weak_for_user(&self) -> bool {
+        self.thread.top.code.is_users
+            || self.thread.platform_call().is_some_and(|called| called.name.starts_with("weakCompareAndSet"))
+    }
+
+    fn fails_spuriously(&mut self) -> Step<bool> {
+        self.spuriously(Purpose::Variable)
+    }
+
+    /// Whether a wait ends for no reason.
     pub fn happens_spuriously(&mut self) -> Step<bool> {
-        let is_possible =
-            self.remember(|this| (!this.machine.is_alone && this.thread.spurious_events < MAX_SPURIOUS_EVENTS).into());
-        let happens = is_possible.bits() != 0 && self.act(Kind::Spurious, |_| {})?.bits() != 0;
-        self.remember(|this| {
-            this.thread.spurious_events += ThreadId::from(happens);
-            Value::default()
-        });
+        self.spuriously(Purpose::Runtime)
+    }
+
+    /// Tries both answers. That takes a search, so it ends a program's set-up.
+    fn spuriously(&mut self, purpose: Purpose) -> Step<bool> {
+        if self.machine.is_alone {
+            let can_branch = usize::from(self.thread.number) < MAX_THREADS;
+            return if can_branch { Err(Break::Stop(Stop::Forks)) } else { Ok(false) };
+        }
+        let happens = self.act(Kind::Spurious, |action| action.purpose = purpose)?.bits() != 0;
+        if happens {
+            self.note_spurious();
+        }
         Ok(happens)
     }
 

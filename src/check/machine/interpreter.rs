@@ -8,14 +8,18 @@ use smallvec::SmallVec;
 use super::code::Code;
 use super::script::SUPPORT;
 use super::sharing::Birth;
+use super::synchronise::Shown;
+use super::taint::Stamp;
 use super::thread::{Frame, Stop, Thread};
-use super::value::{Object, Role, Shape, Value};
+use super::value::{Datum, Object, Role, Shape, Value};
 use super::{Machine, hash};
 use crate::barriers::Form;
 use crate::check::action::{Action, Index, Kind, Reads};
 use crate::check::{Limit, LimitKind};
 use crate::ir::evaluate::evaluate;
-use crate::ir::{self, Arithmetic, Barrier, Check, Constant, Dispatch, Edge, Function, MethodRef, Op, Terminator};
+use crate::ir::{
+    self, Arithmetic, Barrier, Check, Constant, Dispatch, Edge, Function, MethodRef, Op, Place, Terminator,
+};
 use crate::name::{Name, name};
 use crate::program::Trust;
 
@@ -43,12 +47,15 @@ pub struct Interpreter<'a> {
     pub acted: Index,
     /// What the instruction has ordered since its last access, or since `Thread::fenced` if it made none.
     pub fenced: ir::Orderings,
+    /// Whether the current native was given what is left of a limit of a second or more.
+    pub has_distant_limit: bool,
 }
 
 impl<'a> Interpreter<'a> {
     /// Gives the thread back with the action that it is at, or with why it stopped.
     pub fn run(machine: &'a Machine<'a>, thread: Thread) -> (Thread, Result<Box<Action>, Stop>) {
-        let mut interpreter = Interpreter { machine, fenced: thread.fenced, thread, answered: 0, acted: 0 };
+        let mut interpreter =
+            Interpreter { machine, fenced: thread.fenced, thread, answered: 0, acted: 0, has_distant_limit: false };
         let mut code = interpreter.thread.top.code.clone();
         for count in 1u64.. {
             if !Arc::ptr_eq(&code, &interpreter.thread.top.code) {
@@ -88,11 +95,17 @@ impl<'a> Interpreter<'a> {
             self.thread.answers.clear();
             self.thread.events += self.acted;
             self.thread.fenced = self.fenced;
-            (self.answered, self.acted) = (0, 0);
+            (self.answered, self.acted, self.thread.time.waited) = (0, 0, 0);
+            if self.thread.shown != Shown::Runnable {
+                self.thread.shown = Shown::Woken;
+            }
         }
     }
 
     fn step(&mut self, code: &Code) -> Step<()> {
+        if self.thread.shown == Shown::Woken {
+            return self.show(Shown::Runnable);
+        }
         let Some(id) = self.thread.top.instruction() else {
             return self.terminate(&code.function[self.thread.top.block].end);
         };
@@ -140,7 +153,8 @@ impl<'a> Interpreter<'a> {
             Op::Const(ref constant) => constant.bits().unwrap_or_default().into(),
             Op::Select { condition, then, otherwise } => {
                 let condition = self.get(condition);
-                self.get(if condition.bits() != 0 { then } else { otherwise }).clone().depending_on(&condition.reads)
+                let chosen = self.get(if condition.bits() != 0 { then } else { otherwise }).clone();
+                chosen.depending_on(&condition.reads).tainted_by(condition.stamp())
             }
             Op::Unary(..) | Op::Binary(..) | Op::Convert(..) | Op::Compare(..) | Op::Pure(..) => {
                 self.compute(&code.function, op)
@@ -156,7 +170,13 @@ impl<'a> Interpreter<'a> {
             Op::Load(..) | Op::Store(..) | Op::Update(..) if self.straddles(op)? => self.access_in_pieces(op)?,
             Op::Load(place, mode) => {
                 let form = form();
-                self.load(&self.variable(place, code.slots[id], mode, form)?)?
+                let value = self.load(&self.variable(place, code.slots[id], mode, form)?)?;
+                // What is looked up in a table, or is part of a value, is as tainted as the way to it.
+                match place {
+                    Place::Element { index, .. } => value.tainted_by(self.get(index).stamp()),
+                    Place::Field(object, _) if mode == ir::Mode::Final => value.tainted_by(self.get(object).stamp()),
+                    _ => value,
+                }
             }
             Op::Store(place, value, mode) => {
                 let (form, value) = (form(), self.get(value).clone());
@@ -180,9 +200,13 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    fn compute(&self, function: &Function, op: &Op) -> Value {
+    fn compute(&mut self, function: &Function, op: &Op) -> Value {
         let reads = std::cell::RefCell::new(Reads::default());
+        let stamp = std::cell::Cell::new(Stamp::NONE);
         let bits = evaluate(function, op, |operand| {
+            if self.get(operand).stamp() != Stamp::NONE {
+                stamp.set(stamp.get().join(self.get(operand).stamp()));
+            }
             reads.borrow_mut().add(&self.get(operand).reads);
             Some(self.get(operand).bits())
         });
@@ -193,7 +217,8 @@ impl<'a> Interpreter<'a> {
             }
             _ => None,
         };
-        Value { reads: reads.into_inner(), copied, ..bits.unwrap_or_default().into() }
+        let stamp = if stamp.get() == Stamp::NONE { Stamp::NONE } else { self.stamp_of(function, op, stamp.get()) };
+        Value { datum: Datum { stamp, ..Datum::of(bits.unwrap_or_default()) }, reads: reads.into_inner(), copied }
     }
 
     /// What the thread does next depends on this value.
@@ -210,6 +235,9 @@ impl<'a> Interpreter<'a> {
             Op::Check(check).operands().iter().map(|&id| self.get(id).clone()).collect();
         operands.iter().for_each(|operand| self.test(operand));
         let (first, last) = (&operands[0], &operands[operands.len() - 1]);
+        if first.stamp() != Stamp::NONE && first.datum.object.is_none() {
+            self.branch_on_taint(first.stamp());
+        }
         let is_not = |class: Name| last.datum.object.as_ref().is_some_and(|object| !self.is_instance(object, class));
         let component = || crate::classfile::descriptor::class_of(&first.datum.object.as_ref()?.shape.name[1..]);
         match check {
@@ -257,7 +285,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// A hash of the thread and its stack.
-    fn context(&self) -> u64 {
+    pub fn context(&self) -> u64 {
         let top = &self.thread.top;
         hash((top.context, top.code.function.method(), top.site().bci))
     }
@@ -292,6 +320,10 @@ impl<'a> Interpreter<'a> {
             && self.thread.top.code.is_users
         {
             self.leave_unexplored("shutdown hooks are not explored");
+        }
+        // It would be one more shared counter, and the machine's seeds differ without it.
+        if method.name == name!("seedUniquifier") && method.class == "java/util/Random" {
+            return Ok(Value::default());
         }
         let code = match self.machine.codes.get(method) {
             Ok(Some(code)) => code,
@@ -334,7 +366,8 @@ impl<'a> Interpreter<'a> {
                 self.jump(cases.binary_search_by_key(&value, |case| case.0).map_or(default, |case| &cases[case].1))
             }
             Terminator::Return(value) => {
-                let value = value.map(|value| self.get(value).clone()).unwrap_or_default();
+                let value =
+                    value.map(|value| self.get(value).clone().tainted_by(self.thread.top.taint)).unwrap_or_default();
                 let is_exception = self.thread.top.makes_exception;
                 self.thread.note_return(&value.datum);
                 self.pop_frame().ok_or_else(|| Break::Stop(Stop::Returned(value.clone())))?;
@@ -358,6 +391,9 @@ impl<'a> Interpreter<'a> {
             self.test(&value);
             self.note_racing_branch();
         }
+        if value.stamp() != Stamp::NONE {
+            self.branch_on_taint(value.stamp());
+        }
         value.int()
     }
 
@@ -370,11 +406,15 @@ impl<'a> Interpreter<'a> {
         let latches = &top.code.latches[edge.target];
         let again = (!latches.is_empty()).then(|| latches.contains(&top.block));
         (top.block, top.next) = (edge.target, 0);
+        if again == Some(true) && top.taint != Stamp::NONE {
+            self.note_repeat_on_taint();
+        }
         again.map_or(Ok(()), |again| self.visit_header(again))
     }
 
     fn pop_frame(&mut self) -> Option<()> {
         self.thread.top = Arc::unwrap_or_clone(self.thread.callers.pop()?);
+        self.thread.time.return_to(self.thread.callers.len());
         self.leave_loops();
         Some(())
     }
@@ -406,7 +446,8 @@ impl<'a> Interpreter<'a> {
             };
             let is_read = kind == Kind::Read;
             let reads = is_read.then_some(index).into_iter().collect();
-            return Ok(Value { datum: answer.datum.clone(), reads, copied: is_read.then_some(index) });
+            let datum = self.received(answer.datum.clone());
+            return Ok(Value { datum, reads, copied: is_read.then_some(index) });
         }
         if index >= super::MAX_EVENTS && kind != Kind::UpdateWrite {
             return self.cut(
@@ -423,6 +464,14 @@ impl<'a> Interpreter<'a> {
 
     pub fn next_event(&self) -> Index {
         self.thread.events + self.acted
+    }
+
+    /// Does something when this instruction first runs this far.
+    pub fn once(&mut self, work: impl FnOnce(&mut Self)) {
+        self.remember(|this| {
+            work(this);
+            Value::default()
+        });
     }
 
     /// Gives what `look` gave when this instruction first ran this far.

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::memory::Memory;
 use super::set_up::{SetUp, Start};
 use super::thread::{Record, Thread};
+use super::time::Time;
 use super::value::{Datum, Object, Value};
 use super::{Machine, Next, script};
 use crate::check::{Subject, ThreadId};
@@ -82,17 +83,30 @@ impl Machine<'_> {
         *self.world.stage.lock() = Stage { heap: self.heap.clone(), state };
         match (start, subject) {
             (Start::Main(main), _) => alone(self.run(self.with_barriers(*main)), record),
-            (Start::Actors(objects, own), Subject::Test(test)) => self.launch_actors(test, *objects, own, record),
+            (Start::Actors(objects, own), Subject::Test(test)) => {
+                self.launch_actors(test, *objects, own, record, helper.time)
+            }
             (Start::Actors(..), Subject::Main(_)) => unreachable!("a world has one subject"),
         }
     }
 
-    fn launch_actors(&mut self, test: &Test, objects: [Value; 3], own: Vec<Value>, record: Record) -> Launch {
+    fn launch_actors(
+        &mut self,
+        test: &Test,
+        objects: [Value; 3],
+        own: Vec<Value>,
+        record: Record,
+        time: Time,
+    ) -> Launch {
         let scripts = test.actors.iter().chain(&test.signal).map(script::actor);
         let scripts = scripts.chain(test.result.map(|_| script::observer(test)));
         let thread = |((number, script), object): ((ThreadId, Function), &Value)| {
             let arguments = objects.iter().chain(&own[..1]).cloned();
-            Thread { object: object.datum.object.clone(), ..Thread::new(number, self.codes.script(script), arguments) }
+            Thread {
+                object: object.datum.object.clone(),
+                time,
+                ..Thread::new(number, self.codes.script(script), arguments)
+            }
         };
         let mut threads: Vec<Thread> = (0..).zip(scripts).zip(&own).map(thread).collect();
         let [_, _, result] = objects.map(|value| value.datum.object);

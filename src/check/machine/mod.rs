@@ -9,6 +9,7 @@ mod code;
 mod early;
 mod interpreter;
 mod launch;
+mod lessons;
 mod loops;
 mod memory;
 mod natives;
@@ -17,7 +18,9 @@ mod script;
 mod set_up;
 mod sharing;
 mod synchronise;
+mod taint;
 mod thread;
+mod time;
 mod value;
 mod world;
 
@@ -31,7 +34,9 @@ use parking_lot::{Mutex, RwLock};
 pub use self::code::{Classes, Codes};
 use self::interpreter::Interpreter;
 pub use self::launch::{Launch, Stage};
+use self::lessons::Learnt;
 use self::memory::Memory;
+pub use self::taint::Taint;
 pub use self::thread::{Frame, Stop, Thread, Wait};
 pub use self::value::{Datum, Object, Role, Word, simple_name};
 pub use self::world::World;
@@ -85,6 +90,22 @@ pub enum Next {
     Halt(Arc<Halt>),
 }
 
+impl Next {
+    /// If the thread waits, the first of the events that would end its wait if they saw something new.
+    pub fn waits_since(&self) -> Option<Index> {
+        match self {
+            Next::Act(node) => node.action.expiry().map(|(since, _)| since),
+            Next::Halt(halt) => {
+                if let Stop::Waiting { since, .. } = halt.stop {
+                    Some(since)
+                } else {
+                    None
+                }
+            }
+        }
+    }
+}
+
 /// One round of the search of one test under one model.
 pub struct Machine<'a> {
     pub world: &'a World,
@@ -95,6 +116,7 @@ pub struct Machine<'a> {
     pub deadline: Instant,
     /// It brings the deadline forward to now.
     is_interrupted: &'a AtomicBool,
+    pub learnt: Learnt,
     round: u32,
     patience: u64,
     began: Instant,
@@ -128,6 +150,7 @@ impl<'a> Machine<'a> {
             loop_bound,
             deadline,
             is_interrupted,
+            learnt: world.lessons.learnt.lock().clone(),
             round: world.round.fetch_add(1, Relaxed) + 1,
             patience: world.patience.load(Relaxed),
             began: Instant::now(),
@@ -165,7 +188,8 @@ impl<'a> Machine<'a> {
             let code = code.ok().flatten().expect("it is a script");
             let thread = Thread::new(number, code, action.holder.clone().map(Into::into));
             let early_classes = parent.early_classes.clone();
-            Thread { object: action.holder.clone(), is_daemon: action.value.bits != 0, early_classes, ..thread }
+            let (is_daemon, time) = (action.value.bits != 0, parent.time.inherited());
+            Thread { object: action.holder.clone(), is_daemon, time, early_classes, ..thread }
         })
     }
 

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::early::can_be_early;
 use super::interpreter::Interpreter;
+use super::lessons::Learnt;
 use super::thread::{Frame, Stop, Thread};
 use super::value::{Value, Word};
 use super::{Halt, MAX_THREADS, Machine, script};
@@ -44,6 +45,7 @@ pub struct Saved {
 #[derive(PartialEq)]
 struct Conditions {
     needs_thread_objects: bool,
+    learnt: Learnt,
 }
 
 impl Machine<'_> {
@@ -51,7 +53,8 @@ impl Machine<'_> {
     pub(super) fn set_up(&mut self, subject: &Subject) -> Result<SetUp, Arc<Halt>> {
         let world = self.world;
         let model = (std::mem::replace(&mut self.codes, &world.plain), std::mem::replace(&mut self.is_java, true));
-        let conditions = Conditions { needs_thread_objects: world.needs_thread_objects.load(Relaxed) };
+        let conditions =
+            Conditions { needs_thread_objects: world.needs_thread_objects.load(Relaxed), learnt: self.learnt.clone() };
         let mut saved = world.set_up.lock();
         let mut set_up = match saved.take().filter(|saved| saved.conditions == conditions) {
             Some(saved) => saved.set_up,

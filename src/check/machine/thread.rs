@@ -8,6 +8,9 @@ use super::code::Code;
 use super::loops::{Loop, Pause};
 use super::memory::Memory;
 use super::synchronise::Awaited;
+use super::synchronise::Shown;
+use super::taint::Stamp;
+use super::time::Time;
 use super::value::{Datum, Object, Value};
 use crate::check::Limit;
 use crate::check::ThreadId;
@@ -46,9 +49,8 @@ pub struct Thread {
     pub early_classes: SmallVec<[Name; 2]>,
     pub objects_made: u32,
     pub children: u32,
-    pub spurious_events: ThreadId,
-    /// In nanoseconds. It moves only when the thread sleeps, times out or looks at it.
-    pub clock: i64,
+    pub time: Time,
+    pub shown: Shown,
     pub is_daemon: bool,
     pub record: Arc<Record>,
     /// Only for explanations: nothing that the thread does depends on it.
@@ -100,6 +102,8 @@ pub struct Frame {
     pub makes_exception: bool,
     /// How many events its thread had made when it was entered. Only for explanations.
     pub entered: Index,
+    /// Of what it has branched on, if it only computes. Its result is tainted by that.
+    pub taint: Stamp,
 }
 
 impl Frame {
@@ -113,6 +117,7 @@ impl Frame {
             context,
             makes_exception: false,
             entered: 0,
+            taint: Stamp::NONE,
         };
         for (&parameter, argument) in code.function[Block::ENTRY].params.iter().zip(arguments) {
             frame.values[parameter.as_u32() as usize] = argument;
@@ -134,7 +139,8 @@ impl Frame {
         let mut pairs = (0..).map(ir::Value::from_u32).zip(self.values.iter().zip(&other.values));
         Arc::ptr_eq(&self.code, &other.code)
             && (self.block, self.next) == (other.block, other.next)
-            && pairs.all(|(id, (own, its))| own.datum == its.datum || !self.code.is_live(id, self.block, self.next))
+            && pairs
+                .all(|(id, (own, its))| own.datum.is_like(&its.datum) || !self.code.is_live(id, self.block, self.next))
     }
 
     pub fn site(&self) -> Site {
@@ -172,6 +178,8 @@ pub enum Wait {
     Monitor(Datum),
     Notification(Datum),
     Permit,
+    /// For a limit to run out, or for anything that ends the wait before that.
+    Time,
     Join(ThreadId),
     Initialisation(Name),
     Contract(Arc<Awaited>),
@@ -197,8 +205,8 @@ impl Thread {
             early_classes: SmallVec::new(),
             objects_made: 0,
             children: 0,
-            spurious_events: 0,
-            clock: 0,
+            time: Time::default(),
+            shown: Shown::Runnable,
             is_daemon: false,
             record: Arc::default(),
             returned: None,

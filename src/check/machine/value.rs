@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::sharing::Usage;
+use super::taint::Stamp;
 use crate::check::ThreadId;
 use crate::check::action::{Index, Reads};
 use crate::classfile::descriptor;
@@ -14,19 +15,20 @@ use crate::name::Name;
 pub struct Datum {
     pub bits: u64,
     pub object: Option<Arc<Object>>,
+    pub stamp: Stamp,
 }
 
 impl Datum {
     pub const ZERO: Datum = Datum::of(0);
 
     pub const fn of(bits: u64) -> Datum {
-        Datum { bits, object: None }
+        Datum { bits, object: None, stamp: Stamp::NONE }
     }
 }
 
 impl From<Arc<Object>> for Datum {
     fn from(object: Arc<Object>) -> Datum {
-        Datum { bits: object.id, object: Some(object) }
+        Datum { bits: object.id, object: Some(object), stamp: Stamp::NONE }
     }
 }
 
@@ -36,7 +38,7 @@ impl PartialEq for Datum {
         let identity = |datum: &Datum| {
             datum.object.as_ref().map(|object| (object.shape.name, object.length, Arc::as_ptr(&object.usage)))
         };
-        self.bits == other.bits && identity(self) == identity(other)
+        (self.bits, self.stamp) == (other.bits, other.stamp) && identity(self) == identity(other)
     }
 }
 
@@ -180,6 +182,10 @@ pub enum Word {
     Ended,
     Interrupted,
     Permit,
+    /// Of a thread: what it shows to `getState`.
+    State,
+    /// How many more threads are alive than at first.
+    Live,
     /// Of a class's statics.
     Initialisation,
     /// Its writes are in the order in which threads print.
@@ -192,9 +198,9 @@ pub enum Word {
 
 impl Word {
     const FIRST_SLOT: u32 = 1 << 31;
-    const FIXED: [Word; 9] = {
+    const FIXED: [Word; 11] = {
         use Word::*;
-        [Monitor, Waiters, Started, Ended, Interrupted, Permit, Initialisation, Output, Contract]
+        [Monitor, Waiters, Started, Ended, Interrupted, Permit, State, Live, Initialisation, Output, Contract]
     };
     pub const SORTS: usize = Word::FIXED.len() + 1;
 
@@ -219,6 +225,8 @@ impl Word {
             "end",
             "interrupt status",
             "permit",
+            "state",
+            "count of live threads",
             "initialisation",
             "output",
             "state",

@@ -7,13 +7,14 @@ use parking_lot::{Mutex, RwLock};
 
 use super::code::{Cache, Classes, Codes};
 use super::early::Setting;
+use super::lessons::Lessons;
 use super::set_up::Saved;
 use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
 use crate::barriers::Strategy;
-use crate::check::ThreadId;
 use crate::check::action::Origin;
+use crate::check::{Environment, Options, ThreadId, TimeOuts};
 use crate::classfile::{self, JavaString, descriptor};
 use crate::ir::FieldRef;
 use crate::name::{Name, name};
@@ -23,6 +24,11 @@ const NO_THREAD: u64 = 0xFFFF << 32;
 
 pub struct World {
     pub classes: Arc<Classes>,
+    pub environment: Environment,
+    pub time_outs: TimeOuts,
+    /// The fields, as `CLASS.FIELD`, whose races are intended.
+    pub allowed_races: &'static [String],
+    pub lessons: Lessons,
     pub round: AtomicU32,
     /// The code that the set-up runs, which has no barriers.
     pub(super) plain: Codes,
@@ -62,12 +68,16 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(classes: Arc<Classes>, first_threads: usize) -> World {
+    pub fn new(classes: Arc<Classes>, first_threads: usize, environment: Environment, options: &Options) -> World {
         World {
             plain: Codes::new(classes.clone(), None, Strategy::Cookbook),
             set_up: Mutex::default(),
             settings_read: Mutex::default(),
             classes,
+            environment,
+            time_outs: options.time_outs,
+            allowed_races: options.allowed_races,
+            lessons: Lessons::default(),
             round: AtomicU32::new(0),
             patience: AtomicU64::new(1 << 14),
             early_classes: Mutex::default(),

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use super::{Alternative, Branch, Worker};
 use crate::check::ThreadId;
-use crate::check::action::{Kind, Tags};
+use crate::check::action::{Index, Kind, Tags};
 use crate::check::graph::{Graph, Id, NONE, Rank};
 use crate::check::machine::{Datum, Next, Node, Stop, Thread};
 use crate::check::model::{Refusal, hides};
@@ -48,7 +48,12 @@ impl Worker<'_> {
     /// Extends a graph until no thread can go on.
     fn extend(&mut self, graph: &mut Graph) {
         while self.work_out_next(graph) && self.has_room(graph) {
-            let Some((thread, node)) = self.schedule(graph) else { return self.finish(graph) };
+            let Some((thread, node)) = self.schedule(graph) else {
+                if !self.expire(graph) {
+                    self.finish(graph);
+                }
+                return;
+            };
             let kind = node.action.kind;
             let id = graph.push(thread, node);
             match kind {
@@ -66,7 +71,7 @@ impl Worker<'_> {
             let last = graph.threads[thread].last;
             if last != NONE && graph.threads[thread].next.is_none() {
                 let next = self.search.machine.resume(&graph[last].node, &self.answer(graph, last));
-                if matches!(&next, Next::Halt(halt) if self.waits_in_vain(graph, last, &halt.stop)) {
+                if next.waits_since().is_some_and(|since| self.waits_in_vain(graph, last, since)) {
                     return false;
                 }
                 graph.threads[thread].next = Some(next);
@@ -80,7 +85,7 @@ impl Worker<'_> {
             Kind::Read if graph[id].source == NONE => {
                 self.promised(graph, id).map_or(Datum::ZERO, |promise| promise.value.clone())
             }
-            Kind::Read => graph.value(id).clone(),
+            Kind::Read | Kind::Join(_) => graph.value(id).clone(),
             Kind::Choice(_) | Kind::Spurious => Datum::of(graph[id].rank.into()),
             _ => Datum::ZERO,
         }
@@ -89,8 +94,7 @@ impl Worker<'_> {
     /// Whether a thread waits because its last read or choice did not take the last place that it
     /// could. No revisit undoes such an event, so the thread waits in every graph that comes of this
     /// one, and what the other threads do there they also do where it took that place.
-    fn waits_in_vain(&self, graph: &Graph, last: Id, stop: &Stop) -> bool {
-        let Stop::Waiting { since, .. } = *stop else { return false };
+    fn waits_in_vain(&self, graph: &Graph, last: Id, since: Index) -> bool {
         let is_open = |id: Id| graph[id].is_shared_read() || graph[id].action().kind == Kind::Spurious;
         let mut iteration = graph.back_from(last).take_while(|&id| graph[id].index >= since);
         iteration.find(|&id| is_open(id)).is_some_and(|id| {
@@ -113,7 +117,10 @@ impl Worker<'_> {
                 _ => None,
             })
         };
-        let can_go_on = |graph: &Graph, kind| !matches!(kind, Kind::Join(thread) if graph.end_of(thread).is_none());
+        let can_go_on = |graph: &Graph, kind| match kind {
+            Kind::Join(thread) => graph.end_of(thread).is_some(),
+            _ => kind != Kind::Expiry,
+        };
         let found =
             ready(graph, &|kind| kind == Kind::UpdateWrite).or_else(|| ready(graph, &|kind| can_go_on(graph, kind)));
         found.or_else(|| {
@@ -150,14 +157,19 @@ impl Worker<'_> {
         }
     }
 
-    /// The rank of the latest write that the event's own thread has made or seen, if that binds it.
+    /// The rank of the latest write that the event's own thread has made or seen, or that is settled, if that binds it.
     fn own_floor(&self, graph: &Graph, id: Id) -> Rank {
         let definition = self.search.definition;
         let Some(cell) = graph.cell(id).filter(|_| definition.is_coherent(graph[id].tags)) else { return 0 };
         let binds = |other: &&Id| {
             **other != id && graph[**other].thread == graph[id].thread && definition.is_coherent(graph[**other].tags)
         };
-        let written = cell.writes.iter().rev().find(binds).map(|&write| graph[write].rank);
+        let written = cell
+            .writes
+            .iter()
+            .rev()
+            .find(|write| **write < graph.settled || binds(write))
+            .map(|&write| graph[write].rank);
         written.max(cell.reads.iter().rev().find(binds).and_then(|&read| graph.rank_seen(read))).unwrap_or(0)
     }
 
@@ -258,7 +270,7 @@ fn is_open(graph: &Graph, id: Id, write: Id) -> bool {
 }
 
 fn earliest_open_read(graph: &Graph, write: Id) -> Option<Id> {
-    let mut reads = graph.cell(write)?.reads.iter().copied();
+    let mut reads = graph.cell(write)?.reads.iter().copied().filter(|&read| read >= graph.settled);
     reads.find(|&read| is_open(graph, read, write) && !graph.happens_before(read, write))
 }
 

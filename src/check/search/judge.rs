@@ -19,11 +19,11 @@ pub fn endings(graph: &Graph) -> Vec<Ending<'_>> {
         let (thread, stop) = match strand.next.as_ref()? {
             Next::Halt(halt) => (&halt.thread, halt.stop.clone()),
             Next::Act(node) => {
-                let Kind::Join(other) = node.action.kind else { return None };
-                (
-                    node.thread.as_ref()?,
-                    Stop::Waiting { since: Index::MAX, cause: Wait::Join(other), origin: node.action.origin },
-                )
+                let (since, cause) = match node.action.kind {
+                    Kind::Join(other) => (Index::MAX, Wait::Join(other)),
+                    _ => (node.action.expiry()?.0, Wait::Time),
+                };
+                (node.thread.as_ref()?, Stop::Waiting { since, cause, origin: node.action.origin })
             }
         };
         Some(Ending { thread, last: strand.last, stop })
@@ -78,6 +78,18 @@ impl Worker<'_> {
         problems.extend(stuck);
         self.tally.executions += u64::from(is_over || is_stuck);
         self.record(graph, outcome, problems);
+    }
+
+    /// Whether the program is not over, and nothing but time could make a thread go on.
+    pub fn is_at_rest(&mut self, graph: &Graph) -> bool {
+        let endings = endings(graph);
+        let keeps_alive = |ending: &Ending| !ending.thread.is_daemon && matches!(ending.stop, Stop::Waiting { .. });
+        endings.iter().any(keeps_alive)
+            && endings.iter().all(|ending| match ending.stop {
+                Stop::Waiting { .. } => self.waits_for_ever(graph, &endings, ending),
+                Stop::Returned(_) => true,
+                _ => false,
+            })
     }
 
     /// A daemon runs as far as it can here, but a real one stops when the program does.
@@ -166,7 +178,13 @@ impl Worker<'_> {
             let is_open = event.is(Tags::READ) && event.action().slot != Word::Waiters.slot();
             let later = if is_open { graph.later_writes(id) } else { &[] };
             let is_latest = later.iter().all(|&write| is_idle(write))
-                && later.last().is_none_or(|&write| graph.value(write) == graph.value(id));
+                && later.last().is_none_or(|&write| graph.value(write).bits == graph.value(id).bits);
+            if event.action().slot == Word::State.slot() && is_open {
+                // A thread that polls shows each of its states again and again.
+                let mut writes = graph.cell(id).into_iter().flat_map(|cell| &cell.writes);
+                return is_latest
+                    && !writes.any(|&write| is_idle(write) && graph.value(write).bits != graph.value(id).bits);
+            }
             is_latest || (!self.search.definition.is_coherent(event.tags) && self.could_repeat(graph, id))
         })
     }

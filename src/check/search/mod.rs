@@ -1,5 +1,6 @@
 //! One round of the search, on all cores.
 
+mod expire;
 mod explore;
 mod judge;
 mod promise;

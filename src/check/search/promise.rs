@@ -179,6 +179,7 @@ impl Worker<'_> {
         }
         let is_free = |&later: &Id| {
             !graph[read].is(acquire)
+                && !graph[read].action().is_bare
                 && !graph[later].is(Tags::LOAD_STORE)
                 && (is_language || !graph[later].action().dependencies.control.contains(graph[read].index))
         };
@@ -187,7 +188,11 @@ impl Worker<'_> {
             graph.copies(later, read) || on.base == Some(index) || (!is_language && on.data.contains(index))
         };
         let is_overtaking = |&later: &Id| {
-            graph[later].is(Tags::WRITE) && !graph[later].is(release) && !needs_it(later) && is_seen(later)
+            graph[later].is(Tags::WRITE)
+                && !graph[later].is(release)
+                && !graph[later].action().is_bare
+                && !needs_it(later)
+                && is_seen(later)
         };
         graph.after(read).take_while(is_free).filter(is_overtaking).collect()
     }

@@ -135,7 +135,7 @@ impl Problem {
                     let holder = holders.map(|holder| holder.number).min_by_key(|&holder| holder == ending.thread.number);
                     Waits::Contract(awaited.words.clone(), object_name(&awaited.object), holder)
                 }
-                Wait::Permit => Waits::Permit,
+                Wait::Permit | Wait::Time => Waits::Permit,
                 Wait::Join(thread) => Waits::Join(*thread),
                 Wait::Initialisation(class) => Waits::Initialisation(*class),
             };

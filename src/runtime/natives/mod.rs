@@ -109,6 +109,7 @@ fn on_process(native: OnProcess) -> Implementation {
             |_, _| Ok(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64)
         }
         OnProcess::RandomSeed => |_, _| Ok(fastrand::u64(..)),
+        OnProcess::Salt => |_, _| Ok(0),
         OnProcess::AvailableProcessors => |_, _| Ok(vm().processors as u64),
         OnProcess::Collect => |thread, _| done(|| vm().heap.collect_now(thread)),
         OnProcess::MaxMemory => |_, _| Ok(vm().heap.max as u64),

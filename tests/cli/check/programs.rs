@@ -61,21 +61,12 @@ fn a_race_names_both_lines() {
 
 #[test]
 fn what_is_not_explored_is_named_and_is_never_safe() {
-    let counts = "new Thread(() -> shared = 1).start(); int n = 0; while (shared == 0) n++; System.out.print(n);";
-    let polls = "var queue = new java.util.concurrent.LinkedBlockingQueue<>(); new Thread(() -> shared = 0).start();
-        while (shared == 0) queue.poll(1, java.util.concurrent.TimeUnit.SECONDS);";
+    let counts = "new Thread(() -> shared = 1).start(); int n = 0; while (shared == 0) n++; assert n % 2 < 2;";
     let cases = [
-        ("System.out.print(System.nanoTime());", "Main.java:3 (in System.nanoTime): it reads the clock"),
-        (
-            "new java.util.concurrent.FutureTask<>(System::nanoTime).run();",
-            "Main.java:3 (in System.nanoTime): it reads the clock",
-        ),
         ("System.in.read();", "standard input cannot be explored"),
-        ("plain = new java.util.Random().nextInt();", "random numbers with no seed"),
         ("Runtime.getRuntime().addShutdownHook(new Thread());", "shutdown hooks"),
         ("var t = new Thread(() -> System.out.print(1)); t.setDaemon(true); t.start();", "a daemon thread prints"),
         ("main(args);", "calls are nested more than"),
-        (polls, "a loop that is not a plain wait"),
         (counts, "Main.java:3: a loop that is not a plain wait goes round more than 4 times"),
     ];
     for (statements, cause) in cases {

@@ -7,6 +7,7 @@ mod script;
 mod threads;
 
 use super::interpreter::{Interpreter, Step};
+use super::taint::Taint;
 use super::value::Value;
 use crate::check::LimitKind;
 use crate::ir::MethodRef;
@@ -21,6 +22,7 @@ impl Interpreter<'_> {
         if self.answered == 0 && self.thread.answers.is_empty() && native != Native::Script(InScript::Result) {
             arguments.iter().for_each(|argument| self.test(argument));
         }
+        self.has_distant_limit = arguments.iter().any(|argument| argument.stamp().has_any(Taint::DISTANT));
         let mut result = match native {
             Native::Object(native) => self.on_object(native, arguments)?,
             Native::Question(question) => self.reflect(question, arguments)?,

@@ -1,11 +1,12 @@
 //! The natives on objects, arrays and strings.
 
 use super::given;
+use crate::check::Environment;
 use crate::check::machine::access::Variable;
 use crate::check::machine::interpreter::{Interpreter, Step};
-use crate::check::machine::value::Value;
+use crate::check::machine::value::{Datum, Value};
 use crate::check::machine::world::World;
-use crate::check::machine::{hash, offsets, script};
+use crate::check::machine::{Taint, offsets, script};
 use crate::classfile::JavaString;
 use crate::ir::{FieldRef, Mode};
 use crate::name::{Name, name};
@@ -19,7 +20,13 @@ impl Interpreter<'_> {
                 self.note_particular();
                 let object = self.object(object)?;
                 let identity = if World::is_constant(&object) { object.usage.site } else { object.id };
-                (hash(identity) >> 7 & 0x7FFF_FFFF).into()
+                // Where the library keeps objects of its own in a table, their order is nobody's business.
+                let is_librarys = object.shape.name.starts_with("java/util/concurrent/")
+                    || self.is_instance(&object, name!("java/lang/ThreadLocal"));
+                match is_librarys {
+                    true => Environment::default().identity_hash(identity).into(),
+                    false => Datum::tainted(self.machine.world.environment.identity_hash(identity), Taint::HASH).into(),
+                }
             }
             OnObject::Copy => {
                 let [original] = given(arguments);

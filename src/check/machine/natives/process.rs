@@ -1,12 +1,14 @@
 //! The natives on the process: its output, its clock and its environment.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::given;
 use crate::check::LimitKind;
 use crate::check::action::Output;
-use crate::check::machine::hash;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::taint::{Stamp, Taint};
 use crate::check::machine::thread::Stop;
-use crate::check::machine::value::Value;
+use crate::check::machine::value::{Datum, Value};
 use crate::program::native::OnProcess;
 
 impl Interpreter<'_> {
@@ -16,6 +18,9 @@ impl Interpreter<'_> {
                 let [stream, text, start, count, newline] = given(arguments);
                 if stream.int() == 1 {
                     let values = self.load_slots(text, start.bits() as u32, count.bits() as u32)?;
+                    if values.iter().chain([text]).any(|unit| unit.stamp() != Stamp::NONE) {
+                        self.machine.world.lessons.prints_taint.store(true, Relaxed);
+                    }
                     let units: Vec<u16> = values.iter().map(|unit| unit.bits() as u16).collect();
                     let text = String::from_utf16_lossy(&units) + if newline.bits() != 0 { "\n" } else { "" };
                     self.output(Output::Text(text.into()))?;
@@ -24,22 +29,14 @@ impl Interpreter<'_> {
             }
             OnProcess::Exit => {
                 let [status] = given(arguments);
+                self.steer_by(status.stamp());
                 self.output(Output::Exit(status.int()))?;
                 return Err(Break::Stop(Stop::Exited));
             }
-            OnProcess::NanoTime | OnProcess::CurrentTimeMillis => {
-                // The library reads the clock only to learn whether a wait has timed out.
-                if !self.thread.is_in_synchroniser() {
-                    self.leave_unexplored("it reads the clock");
-                    self.thread.clock = self.thread.clock.saturating_add(1_000_000);
-                    self.note_change(None);
-                }
-                ((self.thread.clock / if native == OnProcess::NanoTime { 1 } else { 1_000_000 }) as u64).into()
-            }
-            OnProcess::RandomSeed => {
-                self.leave_unexplored("it draws random numbers with no seed");
-                hash(self.next_object_id()).into()
-            }
+            OnProcess::NanoTime => self.look_at_clock(Taint::NANOS)?,
+            OnProcess::CurrentTimeMillis => self.look_at_clock(Taint::MILLIS)?,
+            OnProcess::RandomSeed => self.seed(),
+            OnProcess::Salt => self.salt(),
             OnProcess::Read => return self.cut(LimitKind::Unsupported, "standard input cannot be explored"),
             OnProcess::Environment => {
                 self.leave_unexplored("it reads the environment");
@@ -51,7 +48,7 @@ impl Interpreter<'_> {
             }
             OnProcess::AvailableProcessors => {
                 self.note_particular();
-                2.into()
+                Datum::tainted(self.machine.world.environment.processors.into(), Taint::PROCESSORS).into()
             }
             OnProcess::Flush | OnProcess::Collect => Value::default(),
         })

@@ -40,6 +40,7 @@ impl Interpreter<'_> {
             }
             InScript::Result => {
                 let [value] = given(arguments);
+                self.steer_by(value.stamp());
                 let text = match method.descriptor.as_str() {
                     "(Ljava/lang/String;)V" => self.text(value)?,
                     "(Z)V" => (value.bits() != 0).to_string(),

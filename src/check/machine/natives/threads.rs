@@ -1,14 +1,12 @@
 //! The natives on monitors and threads.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::given;
-use crate::check::LimitKind;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
 use crate::check::machine::script;
 use crate::check::machine::thread::Stop;
-use crate::check::machine::value::{Object, Value, Word};
+use crate::check::machine::value::{Value, Word};
 use crate::program::native::OnThread;
 
 impl Interpreter<'_> {
@@ -74,25 +72,8 @@ impl Interpreter<'_> {
                 let [thread] = given(arguments);
                 self.signal(thread, Word::Permit).map(nothing)?
             }
-            OnThread::LiveThreads => {
-                return self.cut(LimitKind::Unsupported, "the count of live threads cannot be explored");
-            }
+            OnThread::LiveThreads => self.live_threads()?.into(),
             OnThread::YieldNow | OnThread::BackOff => Value::default(),
         })
-    }
-
-    /// The ordinal of a `Thread.State`.
-    fn thread_state(&mut self, thread: &Arc<Object>) -> Step<i32> {
-        let Some(number) = self.started(thread)? else { return Ok(0) };
-        if self.has_ended(thread)? {
-            return Ok(5);
-        }
-        if number != self.thread.number && self.thread.platform_call().is_some_and(|called| called.name == "getState") {
-            return self.cut(
-                LimitKind::Unsupported,
-                "whether another thread is running or blocked (Thread.getState) cannot be explored",
-            );
-        }
-        Ok(1)
     }
 }

@@ -194,9 +194,9 @@ impl Interpreter<'_> {
         if !self.machine.is_java || self.thread.platform_call().is_none_or(|called| called.class != condition) {
             return Ok(false);
         }
-        match self.pause(lock.bits()) {
-            Some(since) => self.wait_for(since, Wait::Spin),
-            None => self.happens_spuriously(),
+        if let Some(since) = self.pause(lock.bits()) {
+            self.poll_in_vain(since, Wait::Spin)?;
         }
+        self.happens_spuriously()
     }
 }

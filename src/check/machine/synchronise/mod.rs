@@ -1,20 +1,23 @@
 //! Monitors, threads and class initialisation, as accesses to words that the runtime keeps.
 //!
 //! A thread that must wait stops at the read that told it so, as a spin loop does. A wait with a time
-//! limit stops only if it is repeated in vain: it times out in the executions where its read comes too early.
+//! limit goes on to let that run out, as `time` says.
 
 mod classes;
 mod contracts;
 mod monitors;
+mod states;
 mod threads;
 
 use std::sync::Arc;
 
 pub use self::classes::{ERRONEOUS, INITIALISED};
 pub use self::contracts::Awaited;
+pub use self::states::Shown;
 use super::access::Variable;
 use super::interpreter::{Break, Interpreter, Step};
 use super::thread::{Stop, Wait};
+use super::time::NEVER;
 use super::value::{Object, Word};
 use crate::check::action::{Index, Kind, Output, Purpose};
 use crate::ir::{Mode, Orderings};
@@ -27,6 +30,11 @@ const FOREVER: i64 = -1;
 
 fn word(holder: &Arc<Object>, word: Word) -> Variable {
     Variable { mode: Mode::Volatile, purpose: Purpose::Runtime, ..Variable::plain(holder.clone(), word.slot()) }
+}
+
+/// A word that is ordered with volatile accesses, and orders no others.
+fn bare(holder: &Arc<Object>, which: Word) -> Variable {
+    Variable { is_bare: true, ..word(holder, which) }
 }
 
 impl Interpreter<'_> {
@@ -58,7 +66,12 @@ impl Interpreter<'_> {
         Ok(old.bits())
     }
 
-    fn wait_for<T>(&self, since: Index, cause: Wait) -> Step<T> {
+    fn wait_for<T>(&mut self, since: Index, cause: Wait) -> Step<T> {
+        match cause {
+            Wait::Initialisation(_) => {}
+            Wait::Monitor(_) => self.show_waiting(Shown::Blocked, since)?,
+            _ => self.show_waiting(Shown::Waiting, since)?,
+        }
         Err(Break::Stop(Stop::Waiting { since, cause, origin: self.thread.origin() }))
     }
 
@@ -71,10 +84,15 @@ impl Interpreter<'_> {
 
     /// Ends a blocking call that has a time limit, or else waits.
     fn time_out(&mut self, nanos: i64, since: Index, cause: Wait) -> Step<i32> {
-        if nanos == FOREVER {
+        let is_long = self.is_long(nanos);
+        if nanos == FOREVER || (is_long && nanos >= NEVER) {
             return self.wait_for(since, cause);
         }
-        self.let_time_pass(nanos);
+        self.show_waiting(Shown::TimedWaiting, since)?;
+        if is_long && !self.machine.is_alone {
+            self.note_limit(nanos);
+        }
+        self.run_out(nanos, since, is_long)?;
         Ok(TIMED_OUT)
     }
 
@@ -82,7 +100,7 @@ impl Interpreter<'_> {
     pub fn output(&mut self, output: Output) -> Step<()> {
         let stream = Variable { output: Some(output.clone()), ..word(&self.machine.world.output(), Word::Output) };
         self.change(&stream, |_| Some(0))?;
-        self.note_change(None);
+        self.note_output();
         self.thread.record_mut().last_print = Some(self.thread.origin());
         if !self.is_shared(&stream) {
             let record = self.thread.record_mut();

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{DONE, FOREVER, INTERRUPTED, TIMED_OUT, word};
+use super::{DONE, FOREVER, INTERRUPTED, Shown, word};
 use crate::barriers::Form;
 use crate::check::LimitKind;
 use crate::check::ThreadId;
-use crate::check::action::{Kind, Purpose};
+use crate::check::action::{Index, Kind, Purpose};
 use crate::check::machine::access::Variable;
 use crate::check::machine::interpreter::{Interpreter, Step};
 use crate::check::machine::thread::Wait;
@@ -96,19 +96,23 @@ impl Interpreter<'_> {
         self.write(&notified, Kind::Write, false.into())?;
         self.around_monitor(|this| this.unlock(object))?;
         let cause = || Wait::Notification(object.datum.clone());
+        self.show(if nanos == FOREVER { Shown::Waiting } else { Shown::TimedWaiting })?;
         if let Some(since) = self.pause(holder.id) {
-            return self.wait_for(since, cause());
+            self.poll_in_vain(since, cause())?;
         }
         let unlocked = self.next_event();
-        let is_spurious = nanos == FOREVER && self.wakes_spuriously()?;
-        if nanos == FOREVER && !is_spurious {
+        let blocks = nanos == FOREVER || self.is_long(nanos);
+        let is_spurious = blocks && self.wakes_spuriously()?;
+        let mut ending = DONE;
+        if blocks && !is_spurious {
             let since = self.next_event();
             let seen = self.read(&notified)?;
             self.test(&seen);
             if seen.bits() == 0 && !self.is_self_interrupted(false)? {
-                return self.wait_for(since, cause());
+                ending = self.time_out(nanos, since, cause())?;
             }
         }
+        self.show(Shown::Blocked)?;
         self.around_monitor(|this| this.lock(object))?;
         let waiting = self.wait_set(&holder)?;
         if !waiting.contains(&own) {
@@ -124,8 +128,12 @@ impl Interpreter<'_> {
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
-        self.let_time_pass(nanos);
-        Ok(if nanos == FOREVER { DONE } else { TIMED_OUT })
+        if blocks { Ok(ending) } else { self.time_out(nanos, unlocked, cause()) }
+    }
+
+    /// A loop around a wait has been idle since this event. Only a deadline could still end it.
+    pub fn poll_in_vain(&mut self, since: Index, cause: Wait) -> Step<()> {
+        if self.skip_to_deadline(since)? { Ok(()) } else { self.wait_for(since, cause) }
     }
 
     fn wait_set(&mut self, holder: &Arc<Object>) -> Step<Arc<[ThreadId]>> {

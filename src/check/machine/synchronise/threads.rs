@@ -2,27 +2,29 @@
 
 use std::sync::Arc;
 
-use super::{DONE, FOREVER, INTERRUPTED, word};
+use super::{DONE, FOREVER, INTERRUPTED, Shown, word};
 use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::Kind;
 use crate::check::machine::MAX_THREADS;
 use crate::check::machine::access::Variable;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::lessons::Lesson;
 use crate::check::machine::thread::{Stop, Wait};
-use crate::check::machine::value::{Object, Value, Word};
+use crate::check::machine::time::NEVER;
+use crate::check::machine::value::{Datum, Object, Value, Word};
 use crate::ir::{MethodRef, Mode};
 
 impl Interpreter<'_> {
     pub fn park(&mut self, nanos: i64) -> Step<()> {
-        let Some(own) = self.thread.object.clone() else {
-            return self.time_out(nanos, self.next_event(), Wait::Permit).map(drop);
-        };
-        if self.wakes_spuriously()? {
+        let since = self.next_event();
+        if (nanos == FOREVER || self.is_long(nanos)) && self.wakes_spuriously()? {
             return Ok(());
         }
-        let since = self.next_event();
-        if self.change(&word(&own, Word::Permit), |permit| (permit != 0).then_some(0))? != 0 {
+        let Some(own) = self.thread.object.clone() else {
+            return self.time_out(nanos, since, Wait::Permit).map(drop);
+        };
+        if self.change(&self.signal_word(&own, Word::Permit), |permit| (permit != 0).then_some(0))? != 0 {
             self.note_change(None);
         } else if !self.is_self_interrupted(false)? {
             self.time_out(nanos, since, Wait::Permit)?;
@@ -30,10 +32,19 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    /// `LockSupport` orders a permit with volatile accesses only. The JDK's own classes count on more, and get it.
+    fn signal_word(&self, thread: &Arc<Object>, which: Word) -> Variable {
+        let is_users = |called: MethodRef| called.class == "java/util/concurrent/locks/LockSupport";
+        Variable {
+            is_bare: which == Word::Permit && self.thread.platform_call().is_some_and(is_users),
+            ..word(thread, which)
+        }
+    }
+
     /// Sets a thread's permit or its interrupt status.
     pub fn signal(&mut self, thread: &Value, which: Word) -> Step<()> {
         // As an update, so that a thread that takes the permit has seen all that each giver did.
-        if self.change(&word(&self.object(thread)?, which), |_| Some(1))? == 0 {
+        if self.change(&self.signal_word(&self.object(thread)?, which), |_| Some(1))? == 0 {
             self.note_change(None);
         }
         Ok(())
@@ -53,10 +64,17 @@ impl Interpreter<'_> {
     }
 
     pub fn sleep(&mut self, nanos: i64) -> Step<i32> {
+        self.show(Shown::TimedWaiting)?;
+        let lasts = self.may_last(nanos)?;
+        let since = self.next_event();
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
-        self.let_time_pass(nanos);
+        if lasts {
+            self.run_out(nanos.min(NEVER), since, true)?;
+        } else {
+            self.let_time_pass(nanos);
+        }
         Ok(DONE)
     }
 
@@ -73,6 +91,7 @@ impl Interpreter<'_> {
         if self.read(&permit)?.bits() != 0 {
             self.write(&permit, Kind::Write, false.into())?;
         }
+        self.count_live(1)?;
         self.put(&word(&object, Word::Started), u64::from(child) + 1)?;
         self.act(Kind::Start(child), |action| {
             (action.holder, action.value.bits) = (Some(object), is_daemon.into());
@@ -88,13 +107,15 @@ impl Interpreter<'_> {
             if let Some(monitor) = &monitor {
                 self.around_monitor(|this| this.lock(monitor))?;
             }
+            self.count_live(-1)?;
             self.put(&word(&own, Word::Ended), 1)?;
             if let Some(monitor) = &monitor {
                 self.monitor_notify(monitor, true)?;
                 self.around_monitor(|this| this.unlock(monitor))?;
             }
         }
-        if self.machine.is_alone { Ok(()) } else { self.act(Kind::End, |_| {}).map(drop) }
+        let time = self.sent(Datum::ZERO);
+        if self.machine.is_alone { Ok(()) } else { self.act(Kind::End, |action| action.value = time).map(drop) }
     }
 
     /// The number of a thread that has been started.
@@ -112,17 +133,18 @@ impl Interpreter<'_> {
             let method = MethodRef::new("java/lang/Thread", "joinOnMonitor", "(J)I");
             return self.call(method, &[thread.into(), (nanos as u64).into()]).map(|ending| ending.int());
         }
+        let since = self.next_event();
         let Some(number) = self.started(&thread)? else { return Ok(DONE) };
         let own = self.thread.object.clone();
         if nanos == FOREVER
             && !self.machine.is_alone
+            && !self.machine.learnt.knows(Lesson::States)
             && own.is_none_or(|own| !self.is_shared(&word(&own, Word::Interrupted)))
             && !self.is_self_interrupted(false)?
         {
             self.act(Kind::Join(number), |_| {})?;
             return Ok(DONE);
         }
-        let since = self.next_event();
         if self.has_ended(&thread)? {
             return Ok(DONE);
         }

@@ -9,14 +9,22 @@
 //! An iteration in which `Object.wait` gives up a monitor that was held at the header cannot be left out:
 //! that would join two critical sections. What is idle there runs from one wait to the next, so such a
 //! thread stops inside the wait, with the monitor free.
+//!
+//! `counts` and `deadlines` deal with the iterations that would be idle but for a counter, or for the clock.
+
+mod counts;
+mod deadlines;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
+use self::deadlines::Timing;
+use super::access::Variable;
 use super::code::Use;
 use super::interpreter::{Break, Interpreter, Step};
-use super::thread::{Frame, Stop, Wait};
+use super::thread::{Frame, Stop, Thread, Wait};
 use super::value::{Datum, Object, Value};
 use crate::check::LimitKind;
 use crate::check::action::{Index, Location};
@@ -37,6 +45,22 @@ pub struct Loop {
     /// What the previous iteration wrote, if replacing that would make it idle.
     replaceable: Option<Vec<Location>>,
     racing_iterations: u32,
+    /// How many of those it may have, besides the loop bound, since they changed nothing but counters.
+    excused_iterations: u32,
+    /// What the previous iteration did, if something happened in it for no reason.
+    spurious_effects: Option<Effects>,
+    timing: Timing,
+    /// Whether the thread has shown a new state in it.
+    has_shown: bool,
+}
+
+/// What an iteration does, besides changing the loop's variables.
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Effects {
+    writes: Vec<(Location, u64)>,
+    prints: bool,
+    /// What it leaves in the thread's own variables.
+    own: Vec<(Location, u64)>,
 }
 
 #[derive(Clone)]
@@ -58,9 +82,14 @@ struct Iteration {
     /// Whether it has changed more than `written`.
     makes_progress: bool,
     written: Vec<Location>,
+    /// Whether it has changed one of `written`.
+    changes_own: bool,
+    is_spurious: bool,
+    effects: Effects,
 }
 
 /// A thread as it was in `Object.wait`, just after it gave up the monitor.
+#[derive(Clone)]
 pub struct Pause {
     top: Frame,
     callers: Vec<Arc<Frame>>,
@@ -79,13 +108,32 @@ impl Loop {
 
 impl Visit {
     fn goes_on_like(&self, other: &Visit) -> bool {
-        self.inside == other.inside && self.monitors == other.monitors
+        are_alike(&self.inside, &other.inside) && self.monitors == other.monitors
+    }
+}
+
+fn are_alike(own: &[Datum], other: &[Datum]) -> bool {
+    own.iter().zip(other).all(|(own, other)| own.is_like(other))
+}
+
+impl Thread {
+    /// The thread is as it was before so many idle events, and its next comes after them.
+    pub fn skip_idle_events(&mut self, count: Index) {
+        let first = self.events;
+        let skip = |events: &mut Index| *events += if *events >= first { count } else { 0 };
+        for open in &mut self.loops {
+            open.visits.iter_mut().chain([&mut open.current.start]).for_each(|visit| skip(&mut visit.events));
+            open.timing.idle_since.iter_mut().for_each(skip);
+        }
+        self.pauses.iter_mut().for_each(|pause| skip(&mut Arc::make_mut(pause).events));
+        skip(&mut self.events);
     }
 }
 
 impl Interpreter<'_> {
     /// Control has come to a loop's header, from inside the loop if `again`.
     pub fn visit_header(&mut self, again: bool) -> Step<()> {
+        let excused = if again { self.stop_counting() } else { 0 };
         let first_object = self.next_object_id();
         let thread = &mut self.thread;
         let (depth, header, top) = (thread.callers.len(), thread.top.block, &thread.top);
@@ -101,6 +149,9 @@ impl Interpreter<'_> {
             is_racing: false,
             makes_progress: false,
             written: Vec::new(),
+            changes_own: false,
+            is_spurious: false,
+            effects: Effects::default(),
         };
 
         let known = thread.loops.iter().rposition(|known| (known.depth, known.header) == (depth, header));
@@ -108,16 +159,53 @@ impl Interpreter<'_> {
             // What is known of it is from an earlier entry.
             thread.loops.retain(|known| (known.depth, known.header) != (depth, header));
             let visits = SmallVec::from_elem(visit, 1);
-            thread.loops.push(Loop { depth, header, visits, current, replaceable: None, racing_iterations: 0 });
+            thread.loops.push(Loop {
+                depth,
+                header,
+                visits,
+                current,
+                replaceable: None,
+                racing_iterations: 0,
+                excused_iterations: 0,
+                spurious_effects: None,
+                timing: Timing::default(),
+                has_shown: false,
+            });
             return Ok(());
         };
         thread.loops.truncate(index + 1);
         let open = &mut thread.loops[index];
         let ended = std::mem::replace(&mut open.current, current);
-        let written = (!ended.makes_progress && ended.start.goes_on_like(&visit)).then_some(ended.written);
-        let repeated = open.visits.iter().find(|earlier| earlier.goes_on_like(&visit) && earlier.after == visit.after);
+        let written = (!ended.makes_progress && ended.start.goes_on_like(&visit)).then(|| ended.written.clone());
+        let repeated =
+            open.visits.iter().find(|earlier| earlier.goes_on_like(&visit) && are_alike(&earlier.after, &visit.after));
         let replaced = (written.is_some() && written == open.replaceable).then_some(&ended.start);
-        if let Some(since) = repeated.or(replaced).map(|earlier| earlier.events) {
+        let mut idle_since = repeated.or(replaced).map(|earlier| earlier.events);
+        if open.timing.end_iteration(idle_since) {
+            idle_since = None;
+            open.visits.clear();
+        }
+        // Nothing would stop a wait from ending for no reason, or an update from failing, again and again.
+        let is_small = ended.effects.writes.len().max(ended.written.len()) <= MOST_WRITES;
+        let effects = (ended.is_spurious && is_small && ended.start.goes_on_like(&visit)).then(|| {
+            let held = |&location: &Location| {
+                let datum = &thread.memory.get(location.object, location.slot)?.datum;
+                Some((location, datum.bits)).filter(|_| !datum.drifts())
+            };
+            Effects { own: ended.written.iter().filter_map(held).collect(), ..ended.effects }
+        });
+        if idle_since.is_none()
+            && let Some(Effects { writes, prints, .. }) = &effects
+            && effects == open.spurious_effects
+        {
+            let flickers = writes.iter().any(|write| writes.iter().any(|other| other.0 == write.0 && other != write));
+            let lessons = &self.machine.world.lessons;
+            lessons.omits_repeats.fetch_or(flickers, Relaxed);
+            lessons.prints_taint.fetch_or(*prints, Relaxed);
+            idle_since = Some(ended.start.events);
+        }
+        open.spurious_effects = effects;
+        if let Some(since) = idle_since {
             return Err(Break::Stop(Stop::Waiting { since, cause: Wait::Spin, origin: thread.origin() }));
         }
         if open.visits.len() == LONGEST_PERIOD {
@@ -127,7 +215,9 @@ impl Interpreter<'_> {
         open.replaceable = written;
         open.racing_iterations += u32::from(ended.is_racing);
         let bound = self.machine.loop_bound;
-        if open.racing_iterations > bound && !self.is_initialising_library() {
+        open.excused_iterations +=
+            u32::from(ended.is_racing && !ended.makes_progress && open.excused_iterations < excused);
+        if open.racing_iterations - open.excused_iterations > bound && !self.is_initialising_library() {
             return self.cut(
                 LimitKind::LoopBound,
                 format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"),
@@ -191,15 +281,31 @@ impl Interpreter<'_> {
         self.loops_older_than(object).for_each(Loop::note_progress);
     }
 
-    /// The library's loops wait for deadlines. One of the user's makes progress when it reads the clock.
-    pub fn let_time_pass(&mut self, nanos: i64) {
-        let thread = &mut self.thread;
-        thread.clock = thread.clock.saturating_add(nanos.max(0));
-        let first_of_library =
-            thread.callers.iter().rposition(|frame| frame.code.is_users).map_or(0, |depth| depth + 1);
-        for open in thread.loops.iter_mut().filter(|open| nanos > 0 && open.depth >= first_of_library) {
+    pub fn note_shared_write(&mut self, variable: &Variable, value: &Value) {
+        self.note_change(Some(&variable.holder));
+        let write = (Location { object: variable.holder.id, slot: variable.slot }, value.bits());
+        for Loop { current: Iteration { effects, .. }, .. } in self.loops_older_than(Some(&variable.holder)) {
+            if effects.writes.len() <= MOST_WRITES && !effects.writes.contains(&write) {
+                effects.writes.push(write);
+            }
+        }
+    }
+
+    pub fn note_output(&mut self) {
+        self.note_change(None);
+        self.thread.loops.iter_mut().for_each(|open| open.current.effects.prints = true);
+    }
+
+    pub fn note_spurious(&mut self) {
+        self.note_racing_branch();
+        self.thread.loops.iter_mut().for_each(|open| open.current.is_spurious = true);
+    }
+
+    /// A watcher may be waiting for the state that the thread has shown, so one iteration that shows it is kept.
+    pub fn note_shown(&mut self) {
+        for open in self.thread.loops.iter_mut().filter(|open| !open.has_shown) {
+            open.has_shown = true;
             open.note_progress();
-            thread.pauses.clear();
         }
     }
 
@@ -211,10 +317,11 @@ impl Interpreter<'_> {
         for Loop { visits, current, .. } in self.loops_older_than(Some(object)) {
             if changes {
                 visits.clear();
+                current.changes_own = true;
             }
-            if !current.makes_progress && !current.written.contains(&location) {
+            if current.written.len() <= MOST_WRITES && !current.written.contains(&location) {
                 current.written.push(location);
-                current.makes_progress = current.written.len() > MOST_WRITES;
+                current.makes_progress |= current.written.len() > MOST_WRITES;
             }
         }
     }

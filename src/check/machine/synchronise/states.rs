@@ -1,0 +1,83 @@
+//! `Thread.getState` and `Thread.activeCount`, which cost events only in a program that calls them.
+//!
+//! Both are in the synchronisation order, and neither orders a plain access: they are meant for monitoring.
+
+use std::sync::Arc;
+
+use super::bare;
+use crate::check::action::Index;
+use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::lessons::Lesson;
+use crate::check::machine::value::{Object, Word};
+
+/// What other threads can see a thread to be doing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Shown {
+    #[default]
+    Runnable,
+    Blocked,
+    Waiting,
+    TimedWaiting,
+    /// It is runnable, and has yet to show that.
+    Woken,
+}
+
+/// Ordinals of `Thread.State`. Those of [`Shown`] follow `RUNNABLE` in order.
+const NEW: i32 = 0;
+const RUNNABLE: i32 = 1;
+const TERMINATED: i32 = 5;
+
+impl Interpreter<'_> {
+    pub fn thread_state(&mut self, thread: &Arc<Object>) -> Step<i32> {
+        let Some(number) = self.started(thread)? else { return Ok(NEW) };
+        // The library asks only whether a thread is new or has ended.
+        let is_watched =
+            number != self.thread.number && self.thread.platform_call().is_some_and(|called| called.name == "getState");
+        if is_watched {
+            self.machine.learn(Lesson::States);
+        }
+        let shown = if is_watched { self.peek(&bare(thread, Word::State))? as i32 } else { 0 };
+        Ok(if shown == 0 && self.has_ended(thread)? { TERMINATED } else { RUNNABLE + shown })
+    }
+
+    pub fn show(&mut self, shown: Shown) -> Step<()> {
+        if let Some(own) = self.thread.object.clone().filter(|_| self.machine.learnt.knows(Lesson::States)) {
+            self.put(&bare(&own, Word::State), shown as u64)?;
+            self.once(|this| {
+                this.thread.shown = shown;
+                this.note_shown();
+            });
+        }
+        Ok(())
+    }
+
+    /// The thread has found that it must wait. It shows that, and then looks again, since a watcher may end the wait.
+    pub(super) fn show_waiting(&mut self, shown: Shown, since: Index) -> Step<()> {
+        if !self.machine.learnt.knows(Lesson::States) || self.thread.object.is_none() {
+            return Ok(());
+        }
+        if self.remember(|this| (this.thread.shown != Shown::Runnable).into()).bits() != 0 {
+            return Ok(());
+        }
+        self.show(shown)?;
+        if since != self.thread.events {
+            self.leave_unexplored("another thread may ask for its state while it waits here");
+            return Ok(());
+        }
+        self.settle();
+        self.thread.shown = shown;
+        Err(Break::Jumped)
+    }
+
+    pub fn live_threads(&mut self) -> Step<i32> {
+        self.machine.learn(Lesson::LiveThreads);
+        Ok(1 + self.peek(&bare(&self.machine.world.output(), Word::Live))? as i32)
+    }
+
+    pub(super) fn count_live(&mut self, more: i64) -> Step<()> {
+        if self.machine.learnt.knows(Lesson::LiveThreads) {
+            self.change(&bare(&self.machine.world.output(), Word::Live), |live| Some(live.wrapping_add_signed(more)))?;
+        }
+        Ok(())
+    }
+}
