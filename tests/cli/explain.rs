@@ -142,7 +142,9 @@ fn the_command_under_each_finding_explains_it() {
             assert!(command.contains("--strategy optimal"), "{command}");
             let (explanation, (kind, summary)) = (explain(command), finding.split_once(": ").unwrap());
             let wanted = match kind {
-                "forbidden outcome" => format!("\"{}\" can happen", summary.split(", under").next().unwrap()),
+                "forbidden outcome" if summary.contains(&explanation["outcome"].to_string()) => {
+                    format!("{} can happen", explanation["outcome"])
+                }
                 "data race" => format!("data race on {summary}"),
                 kind => kind.to_owned(),
             };

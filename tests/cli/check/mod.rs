@@ -8,6 +8,7 @@ mod library;
 mod litmus;
 mod programs;
 mod races;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 
