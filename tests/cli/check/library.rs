@@ -37,9 +37,9 @@ const READ_ONLY: &[(&str, &[&str])] = &[
     ("new Semaphore(0)", &["tryAcquire()", "drainPermits()", "availablePermits()"]),
     ("new CountDownLatch(0)", &["countDown()", "getCount()"]),
     ("new ReentrantLock()", &["isLocked()", "hasQueuedThreads()"]),
-    ("new StampedLock() {{ writeLock(); }}", &["tryReadLock()", "tryOptimisticRead()"]),
+    ("new StampedLock() {{ writeLock(); }}", &["tryReadLock()", "tryWriteLock()", "tryOptimisticRead()"]),
     ("CompletableFuture.completedFuture(1)", &["complete(2)", "join()", "cancel(true)"]),
-    ("new FutureTask<>(() -> 1) {{ set(1); }}", &["cancel(false)", "isDone()"]),
+    ("new FutureTask<>(() -> 1) {{ set(1); }}", &["run()", "cancel(false)", "isDone()"]),
     ("new Vector<>(List.of(1)).elements()", &["hasMoreElements()"]),
 ];
 

@@ -34,7 +34,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
 
     private boolean call(boolean keepsResult) {
         Thread self = Thread.currentThread();
-        if (!runner.compareAndSet(null, self)) return false;
+        if (promise.isSettled() || !runner.compareAndSet(null, self)) return false;
         try {
             if (promise.isSettled()) return false;
             V result;

@@ -96,8 +96,8 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         super.getQueue().add(task);
         if (!isWanted(task) && remove(task))
             task.cancel(false);
-        else
-            hire(null, Math.max(getCorePoolSize(), 1));
+        else if (!prestartCoreThread() && getPoolSize() == 0)
+            hire(null, 1);
     }
 
     private <V> ScheduledFuture<V> add(Task<V> task, RunnableScheduledFuture<V> decorated) {

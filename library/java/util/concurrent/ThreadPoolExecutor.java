@@ -303,7 +303,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     public boolean prestartCoreThread() {
-        return hire(null, coreSize);
+        return size < coreSize && hire(null, coreSize);
     }
 
     public int prestartAllCoreThreads() {

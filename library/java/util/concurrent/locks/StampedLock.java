@@ -33,7 +33,8 @@ public class StampedLock implements Serializable {
     public StampedLock() {}
 
     public long tryWriteLock() {
-        return tryWriteFrom(state.get() & ~HELD);
+        long seen = state.get();
+        return (seen & HELD) != 0 ? 0 : tryWriteFrom(seen);
     }
 
     private long tryWriteFrom(long expected) {
