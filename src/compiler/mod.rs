@@ -1,6 +1,7 @@
 //! Drives the front end: from source files to class files, for users' code and the bundled library.
 
 mod bundle;
+mod contracts;
 mod finder;
 mod library;
 mod merge;

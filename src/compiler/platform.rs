@@ -8,6 +8,7 @@ use std::sync::Arc;
 use wildmatch::WildMatch;
 
 use super::bundle::{Layer, top_level};
+use super::contracts;
 use crate::classfile::{ClassPath, Jdk};
 use crate::name::Name;
 
@@ -51,11 +52,9 @@ impl Platform {
     /// The layer whose source declares the class, or would if it is nested.
     pub fn layer(&self, class: &str) -> Option<Layer> {
         let class = top_level(class);
-        let is_replaced = |inside: &Vec<WildMatch>| {
-            Layer::Contracts.has_top_level(class) && !inside.iter().any(|glob| glob.matches(&class.replace('/', ".")))
-        };
+        let contract = self.inside.as_ref().and_then(|inside| contracts::layer(class, inside, self.jdk().is_some()));
         match self.jdk() {
-            _ if self.inside.as_ref().is_some_and(is_replaced) => Some(Layer::Contracts),
+            _ if contract.is_some() => contract,
             Some(_) if Layer::WithJdk.has_top_level(class) => Some(Layer::WithJdk),
             _ if !Layer::Own.has_top_level(class) => None,
             Some(jdk) if !is_kernel(class) && jdk.contains(Name::new(class)) => None,

@@ -13,7 +13,6 @@ use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
 use crate::barriers::Strategy;
-use crate::check::action::Origin;
 use crate::check::{Environment, Options, ThreadId, TimeOuts};
 use crate::classfile::{self, JavaString, descriptor};
 use crate::ir::FieldRef;
@@ -49,8 +48,6 @@ pub struct World {
     pub is_particular: AtomicBool,
     /// Of the latest launch.
     pub stage: Mutex<super::Stage>,
-    /// Where the shared objects are made that order more than the JDK's would.
-    pub locking_objects: Mutex<Vec<Origin>>,
     usages: Cache<(u64, Name), Arc<Usage>>,
     literals: Cache<JavaString, Arc<Object>>,
     mirrors: Cache<Name, Arc<Object>>,
@@ -86,7 +83,6 @@ impl World {
             needs_thread_objects: AtomicBool::new(false),
             is_particular: AtomicBool::new(false),
             stage: Mutex::default(),
-            locking_objects: Mutex::default(),
             usages: Cache::default(),
             literals: Cache::default(),
             mirrors: Cache::default(),

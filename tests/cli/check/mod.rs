@@ -1,5 +1,6 @@
 //! `jfence check`.
 
+mod contracts;
 mod generated;
 mod generator;
 mod harness;

@@ -89,7 +89,8 @@ public class FutureTask<V> implements RunnableFuture<V> {
     }
 
     public V get(long time, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        if (!promise.awaitInterruptibly(this, "for the result of", new Deadline(time, unit))) throw new TimeoutException();
+        if (!promise.awaitInterruptibly(this, "for the result of", new Deadline(time, unit)))
+            throw new TimeoutException();
         return result();
     }
 

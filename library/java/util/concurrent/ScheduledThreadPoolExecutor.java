@@ -154,7 +154,8 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     void dropUnwanted() {
         for (Object queued : super.getQueue().toArray()) {
-            if (queued instanceof RunnableScheduledFuture<?> task && !isWanted(task) && remove(task)) task.cancel(false);
+            if (queued instanceof RunnableScheduledFuture<?> task && !isWanted(task) && remove(task))
+                task.cancel(false);
         }
     }
 

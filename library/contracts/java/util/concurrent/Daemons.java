@@ -1,0 +1,12 @@
+package java.util.concurrent;
+
+/** What a {@link CompletableFuture} is given no executor for may have a daemon thread to itself. */
+final class Daemons implements ThreadFactory {
+    static final Executor POOL = task -> new Daemons().newThread(task).start();
+
+    public Thread newThread(Runnable task) {
+        Thread thread = new Thread(task, "ForkJoinPool.commonPool-worker");
+        thread.setDaemon(true);
+        return thread;
+    }
+}

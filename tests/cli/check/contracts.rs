@@ -1,0 +1,234 @@
+//! The synchronisers' contracts, against their real code.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+
+use crate::support::{Scratch, jdk};
+
+/// A synchroniser, and calls on it. `it` is the object, `n` the caller's number, and `other` the next thread.
+struct Kind {
+    types: &'static str,
+    objects: &'static [&'static str],
+    calls: &'static [&'static str],
+}
+
+/// A short limit may run out at any moment.
+const KINDS: [Kind; 11] = [
+    Kind {
+        types: "ReentrantLock",
+        objects: &["new ReentrantLock()", "new ReentrantLock(true)"],
+        calls: &[
+            "it.lock(); it.unlock(); return 0",
+            "it.lock(); return it.getHoldCount()",
+            "it.lockInterruptibly(); it.unlock(); return 0",
+            "if (!it.tryLock()) return 1; it.unlock(); return 0",
+            "return it.tryLock(1, MILLISECONDS)",
+            "it.unlock(); return 0",
+            "return it.isLocked()",
+            "return it.hasQueuedThreads()",
+        ],
+    },
+    Kind {
+        types: "ReentrantLock",
+        objects: &["new ReentrantLock()"],
+        calls: &[
+            "it.lock(); try { ready.await(); return 0; } finally { it.unlock(); }",
+            "it.lock(); try { return ready.await(1, MILLISECONDS); } finally { it.unlock(); }",
+            "it.lock(); ready.signal(); it.unlock(); return 0",
+            "it.lock(); ready.signalAll(); it.unlock(); return 0",
+            "it.lock(); try { return it.hasWaiters(ready); } finally { it.unlock(); }",
+        ],
+    },
+    Kind {
+        types: "ReentrantReadWriteLock",
+        objects: &["new ReentrantReadWriteLock()", "new ReentrantReadWriteLock(true)"],
+        calls: &[
+            "it.readLock().lock(); return it.getReadHoldCount()",
+            "it.readLock().lock(); it.readLock().unlock(); return 0",
+            "it.writeLock().lock(); it.writeLock().unlock(); return 0",
+            "return it.writeLock().tryLock()",
+            "return it.readLock().tryLock(0, SECONDS)",
+            "it.readLock().unlock(); return 0",
+            "return it.getReadLockCount()",
+        ],
+    },
+    Kind {
+        types: "Semaphore",
+        objects: &["new Semaphore(0)", "new Semaphore(1)", "new Semaphore(1, true)"],
+        calls: &[
+            "it.acquire(); return 0",
+            "it.acquireUninterruptibly(2); return 0",
+            "it.release(); return 0",
+            "it.release(2); return 0",
+            "return it.tryAcquire()",
+            "return it.tryAcquire(1, MILLISECONDS)",
+            "return it.drainPermits()",
+            "return it.availablePermits()",
+        ],
+    },
+    Kind {
+        types: "CountDownLatch",
+        objects: &["new CountDownLatch(1)", "new CountDownLatch(2)"],
+        calls: &[
+            "it.countDown(); return 0",
+            "it.countDown(); return it.getCount()",
+            "it.await(); return 0",
+            "return it.await(1, MILLISECONDS)",
+        ],
+    },
+    Kind {
+        types: "CyclicBarrier",
+        objects: &["new CyclicBarrier(2)"],
+        calls: &[
+            "return it.await()",
+            "return it.await(1, MILLISECONDS)",
+            "it.reset(); return 0",
+            "return it.isBroken()",
+        ],
+    },
+    Kind {
+        types: "BlockingQueue<Integer>",
+        objects: &[
+            "new ArrayBlockingQueue<>(1)",
+            "new LinkedBlockingQueue<>(List.of(7, 8))",
+            "new LinkedBlockingDeque<>(2)",
+        ],
+        calls: &[
+            "it.put(n); return 0",
+            "return it.offer(n)",
+            "return it.take()",
+            "return it.poll()",
+            "return it.poll(1, MILLISECONDS)",
+            "return it.peek()",
+            "return it.size()",
+            "return it.remove(8)",
+            "return it.drainTo(new ArrayList<>())",
+            "int sum = 0; for (int each : it) sum += each; return sum",
+        ],
+    },
+    Kind {
+        types: "BlockingQueue<Integer>",
+        objects: &["new SynchronousQueue<>()", "new SynchronousQueue<>(true)", "new LinkedTransferQueue<>()"],
+        calls: &["it.put(n); return 0", "return it.offer(n)", "return it.take()", "return it.poll()"],
+    },
+    Kind {
+        types: "FutureTask<Integer>",
+        objects: &["new FutureTask<>(() -> 7)"],
+        calls: &[
+            "it.run(); return 0",
+            "return it.get()",
+            "return it.get(1, MILLISECONDS)",
+            "return it.cancel(false)",
+            "return it.isDone()",
+        ],
+    },
+    Kind {
+        types: "CompletableFuture<Integer>",
+        objects: &["new CompletableFuture<>()"],
+        calls: &[
+            "return it.complete(n)",
+            "return it.cancel(false)",
+            "return it.join()",
+            "return it.getNow(9)",
+            "return it.thenApply(value -> value + 1).getNow(9)",
+            "return it.handle((value, thrown) -> Thread.currentThread() == other).join()",
+        ],
+    },
+    Kind {
+        types: "ThreadPoolExecutor",
+        objects: &["new ThreadPoolExecutor(1, 1, 0, SECONDS, new LinkedBlockingQueue<>(), Scenarios::daemon)"],
+        calls: &["return it.submit(() -> n).get()", "it.shutdown(); return 0", "return it.isShutdown()"],
+    },
+];
+
+const SHARED: &str = "import java.util.*; import java.util.concurrent.*; import java.util.concurrent.locks.*;
+    import static java.util.concurrent.TimeUnit.*;
+    class Scenarios {
+        static Thread daemon(Runnable task) { var thread = new Thread(task); thread.setDaemon(true); return thread; }
+        static Object attempt(Callable<Object> call) {
+            try { return call.call(); } catch (Exception e) { return e.getClass().getSimpleName(); }
+        }
+    }";
+
+/// Each thread stores to a plain variable, makes its calls, and loads the next one's, to show what is ordered.
+fn scenario(seed: usize) -> String {
+    let (mut rng, kind) = (Rng::with_seed(seed as u64), &KINDS[seed % KINDS.len()]);
+    let object = rng.choice(kind.objects).unwrap();
+    // Short calls leave room for more of them.
+    let is_small = kind.calls.len() > 5 || kind.types == "CountDownLatch";
+    let counts: &[usize] = if is_small { rng.choice([&[2, 1][..], &[1, 1, 1]]).unwrap() } else { &[1, 1] };
+    let mut threads = String::new();
+    for (n, &count) in counts.iter().enumerate() {
+        let next = (n + 1) % counts.len();
+        let mut calls: Vec<&str> = (0..count).map(|_| *rng.choice(kind.calls).unwrap()).collect();
+        if n == 0 && kind.types != "ThreadPoolExecutor" && rng.u8(..5) == 0 {
+            calls[0] = "other.interrupt(); return 0";
+        }
+        let calls = calls.iter().map(|call| format!("Scenarios.attempt(() -> {{ {call}; }}) + \" \" + "));
+        threads += &format!(
+            "threads[{n}] = new Thread(() -> {{ int n = {n}; Thread other = threads[{next}];
+                x{n} = 1; seen{n} = {} \"/\" + x{next}; }});\n",
+            calls.collect::<String>()
+        );
+    }
+    let (types, count) = (kind.types, counts.len());
+    let condition = if types == "ReentrantLock" { "Condition ready = it.newCondition();" } else { "" };
+    format!(
+        "class S{seed} {{ static int x0, x1, x2; static String seen0, seen1, seen2 = \"/\";
+            public static void main(String[] args) throws Exception {{
+                {types} it = {object}; {condition} Thread[] threads = new Thread[{count}];
+                {threads}
+                for (int i = {count} - 1; i >= 0; i--) threads[i].start();
+                for (Thread thread : threads) thread.join();
+                System.out.print(seen0 + \", \" + seen1 + \", \" + seen2); }} }}\n"
+    )
+}
+
+/// By scenario: its outcomes, unless the search ran out of time, and how many executions it took.
+fn explore(scratch: &Scratch, options: &[&str]) -> BTreeMap<String, (Option<BTreeSet<String>>, u64)> {
+    let arguments = ["check", "Scenarios.java", "--model=java", "--format=json"];
+    let report = scratch.jfence(arguments.iter().chain(options)).json();
+    let tests = report["tests"].as_array().unwrap().iter().map(|test| {
+        let found = &test["models"]["java"];
+        let outcomes = (found["complete"] == true).then(|| serde_json::from_value(found["outcomes"].clone()).unwrap());
+        (test["name"].as_str().unwrap().to_owned(), (outcomes, found["executions"].as_u64().unwrap()))
+    });
+    tests.collect()
+}
+
+/// `CONTRACT_SEEDS=100..300` tries others.
+fn compare(seeds: &str, library: &[&str]) {
+    let range = std::env::var("CONTRACT_SEEDS").unwrap_or(seeds.to_owned());
+    let (first, end) = range.split_once("..").unwrap();
+    let seeds = first.parse().unwrap()..end.parse().unwrap();
+    let scratch = Scratch::with("Scenarios.java", SHARED.to_owned() + &seeds.clone().map(scenario).collect::<String>());
+    let contracts = explore(&scratch, library);
+    let real = explore(&scratch, &[library, &["--inside=*", "--timeout=3s"]].concat());
+    // What the calls return, without what the plain loads see.
+    let results = |outcomes: &BTreeSet<String>| -> BTreeSet<String> {
+        outcomes.iter().map(|outcome| outcome.replace("/0", "").replace("/1", "")).collect()
+    };
+    let (mut exact, mut cheaper) = (0, 0);
+    for seed in seeds.clone() {
+        let ((allowed, few), (shown, many)) = (&contracts[&format!("S{seed}")], &real[&format!("S{seed}")]);
+        let allowed = allowed.as_ref().unwrap_or_else(|| panic!("incomplete: {}", scenario(seed)));
+        let Some(shown) = shown else { continue };
+        assert_eq!(shown.difference(allowed).next(), None, "{allowed:?}\n{}", scenario(seed));
+        exact += usize::from(results(shown) == results(allowed));
+        cheaper += usize::from(few < many);
+    }
+    assert!(exact * 4 >= seeds.len() * 3, "only {exact} contracts allow just the real code's results");
+    assert!(cheaper * 3 >= seeds.len(), "only {cheaper} contracts save executions");
+}
+
+#[test]
+fn a_contract_allows_all_that_our_own_code_shows() {
+    compare("0..44", &[]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_contract_allows_all_that_the_jdks_code_shows() {
+    compare("0..44", &["--jdk", &jdk()]);
+}
