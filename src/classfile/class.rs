@@ -153,6 +153,11 @@ impl fmt::Debug for Body {
 
 pub trait CodeSource: Send + Sync {
     fn code(&self, key: u32) -> Result<Arc<Code>, ClassError>;
+
+    /// The name of the local variable in `slot` at `bci`, if it was recorded.
+    fn variable_name(&self, _key: u32, _slot: u16, _bci: u32) -> Option<Name> {
+        None
+    }
 }
 
 /// Why a class or one of its methods cannot be used. The caller adds the place.

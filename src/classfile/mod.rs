@@ -15,6 +15,6 @@ mod verification_type;
 pub use class::*;
 pub use code::*;
 pub use descriptor::{Basic, Kind};
-pub use path::{Clash, ClassPath, Jdk, JdkChoice, NoJdk, is_jdk_name};
+pub use path::{Clash, ClassPath, Jdk, JdkChoice, NoJdk, RELEASES, is_jdk_name};
 pub use reader::read;
 pub use verification_type::VerificationType;

@@ -8,8 +8,10 @@ use std::process::ExitCode;
 use tempfile::TempPath;
 
 use super::Failure;
+use crate::classfile::RELEASES;
 use crate::compiler::Compiled;
 use crate::runtime::Postponed;
+use crate::semantics::Dialect;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,9 +21,22 @@ pub struct Arguments {
     /// The folder to write into, with a folder inside it for each package. It is made if it is missing
     #[arg(short = 'd', long, value_name = "DIR")]
     destination: PathBuf,
+
+    /// Refuse newer features than this Java's, and write its class files [default: 17, unless the code needs more]
+    #[arg(long, value_name = "17..25", value_parser = release)]
+    release: Option<u16>,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+fn release(text: &str) -> Result<u16, String> {
+    let (first, last) = RELEASES.into_inner();
+    text.parse()
+        .ok()
+        .filter(|release| RELEASES.contains(release))
+        .ok_or(format!("jfence compiles Java {first} to {last}"))
+}
+
+pub fn run(mut arguments: Arguments) -> Result<ExitCode, Failure> {
+    arguments.input.dialect = Dialect { release: arguments.release, refuses_snippets: true };
     let program = arguments.input.load()?;
     if program.compiled().next().is_none() {
         return Err(Failure::Input(

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Failure, output};
 use crate::classfile::{Clash, JdkChoice};
 use crate::program::{Inputs, Preference, Program};
+use crate::semantics::Dialect;
 use crate::source::{Encoding, printable};
 
 #[derive(clap::Args)]
@@ -26,6 +27,9 @@ pub struct Input {
     /// The encoding of source files that have no byte-order mark [default: UTF-8]
     #[arg(long)]
     encoding: Option<Encoding>,
+
+    #[arg(skip)]
+    pub dialect: Dialect,
 }
 
 impl Input {
@@ -76,6 +80,7 @@ impl Input {
             jdk: JdkChoice::of(self.jdk.as_deref()),
             preference,
             encoding: self.encoding.unwrap_or_default(),
+            dialect: self.dialect,
         };
         let program = Program::load(&inputs)?;
         warn_of(program.clashes());

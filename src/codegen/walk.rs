@@ -96,7 +96,11 @@ fn expression_children<'a>(expression: &'a Expression, visit: Visit<'_, 'a>) {
     match &expression.kind {
         Error | Constant(_) | ClassLiteral(_) | Local(_) | This(_) | Operand => {}
         Field(access) => expressions(&access.receiver, visit),
-        Length(operand) | Unary(_, operand) | Convert(_, operand) | InstanceOf { operand, .. } => {
+        Length(operand)
+        | Unary(_, operand)
+        | Convert(_, operand)
+        | InstanceOf { operand, .. }
+        | Matches { operand, .. } => {
             visit(Node::Expression(operand));
         }
         Element { array: first, index: second }
@@ -123,7 +127,10 @@ fn expression_children<'a>(expression: &'a Expression, visit: Visit<'_, 'a>) {
 
 fn switch_children<'a>(switch: &'a Switch, visit: Visit<'_, 'a>) {
     visit(Node::Expression(&switch.selector));
-    statements(switch.cases.iter().flat_map(|case| &case.body), visit);
+    for case in &switch.cases {
+        expressions(&case.guard, visit);
+        statements(&case.body, visit);
+    }
 }
 
 fn statements<'a>(statements: impl IntoIterator<Item = &'a Statement>, visit: Visit<'_, 'a>) {

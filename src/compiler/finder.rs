@@ -1,5 +1,6 @@
 //! Finds the classes that source code names.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::bundle::Layer;
@@ -39,6 +40,23 @@ impl ClassFinder for ForUsers {
             None if self.is_ours(&name) => parsed(Layer::Own, name),
             None => from_jdk(&self.platform, name),
         }
+    }
+
+    fn jdk_release(&self) -> Option<u16> {
+        self.platform.jdk().map(|jdk| jdk.release)
+    }
+
+    fn why_no_jdk(&self) -> Option<String> {
+        self.path.jdk().err().map(ToString::to_string)
+    }
+
+    fn exports(&self, module: &str) -> Option<Vec<Name>> {
+        if let Some(jdk) = self.platform.jdk() {
+            return jdk.exports(module);
+        }
+        let classes = Layer::Own.class_names().filter(|class| class.starts_with("java/"));
+        let packages: BTreeSet<&str> = classes.filter_map(|class| Some(class.rsplit_once('/')?.0)).collect();
+        (module == "java.base").then(|| packages.into_iter().map(Name::new).collect())
     }
 }
 

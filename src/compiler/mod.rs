@@ -17,7 +17,7 @@ pub use self::platform::Platform;
 pub use self::results::PACKAGE as RESULTS_PACKAGE;
 use crate::classfile::{self, Class, ClassError, ClassPath};
 use crate::codegen::{self, Generated};
-use crate::semantics::Symbols;
+use crate::semantics::{Dialect, Symbols};
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::{self, Bodies};
 
@@ -30,20 +30,21 @@ pub struct Compiled {
 
 /// Compiles `files` against the classes of `path`, and then those of our own library.
 pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
-    compile_for(files, path, &Platform::default())
+    compile_for(files, path, &Platform::default(), Dialect { release: None, refuses_snippets: true })
 }
 
 pub fn compile_for(
     files: &[Arc<SourceFile>],
     path: &Arc<ClassPath>,
     platform: &Platform,
+    dialect: Dialect,
 ) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
     let Some(first) = files.first() else { return Ok(Vec::new()) };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(syntax::STACK_BYTES);
-        match thread
-            .spawn_scoped(scope, || compile_here(files, ForUsers { path: path.clone(), platform: platform.clone() }))
-        {
+        match thread.spawn_scoped(scope, || {
+            compile_here(files, ForUsers { path: path.clone(), platform: platform.clone() }, dialect)
+        }) {
             Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(cause) => {
                 Err(vec![Diagnostic::new(first, Span::default(), format!("cannot start the compiler: {cause}"))])
@@ -52,9 +53,13 @@ pub fn compile_for(
     })
 }
 
-fn compile_here(files: &[Arc<SourceFile>], finder: ForUsers) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
+fn compile_here(
+    files: &[Arc<SourceFile>],
+    finder: ForUsers,
+    dialect: Dialect,
+) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
     let units = all(files.iter().map(|file| syntax::parse(file, Bodies::Now)))?;
-    let symbols = Symbols::new(Box::new(finder));
+    let symbols = Symbols::new(Box::new(finder)).with_dialect(dialect);
     let nests = symbols.check(units)?.into_iter().map(|body| {
         let classes = codegen::generate(&symbols, &body)?;
         all(classes.iter().map(|class| finish(class).map_err(|error| vec![error])))

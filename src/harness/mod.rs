@@ -11,7 +11,7 @@ mod outcomes;
 pub use self::jcstress::{Argument, Step, Test};
 pub use self::outcomes::{Expect, Grade, Outcome};
 use crate::classfile::{Class, MethodRef};
-use crate::program::Program;
+use crate::program::{LAUNCHER, Program};
 
 #[derive(Clone, Debug)]
 pub enum Subject {
@@ -48,7 +48,8 @@ pub struct Suite {
 
 impl Subject {
     pub fn main(method: MethodRef) -> Subject {
-        Subject::Main(Main { name: method.class.dotted().replace('$', "."), method, ends_program: false })
+        let name = method.class.dotted().trim_end_matches(LAUNCHER).replace('$', ".");
+        Subject::Main(Main { name, method, ends_program: false })
     }
 
     pub fn name(&self) -> String {
@@ -75,8 +76,7 @@ impl Suite {
             junit::find(program, class, suite);
         });
         if suite.is_empty() {
-            let declared = |&class: &_| program.main_of(class).filter(|main| main.class == class);
-            suite.subjects.extend(program.inputs().iter().filter_map(declared).map(Subject::main));
+            program.main_methods().for_each(|(class, main)| suite.add(class.dotted(), main.map(Subject::main)));
         }
         let none = "the input has no @JCStressTest class, no JUnit test and no main method";
         if suite.is_empty() { Err(none.to_owned()) } else { Ok(suite) }

@@ -8,6 +8,7 @@ use super::{Compiled, Program};
 use crate::classfile::{ClassPath, Constant, Dynamic, Instruction, MethodHandle, MethodRef, descriptor, is_jdk_name};
 use crate::compiler::{self, Platform};
 use crate::name::{Name, name};
+use crate::semantics::Dialect;
 use crate::source::{Diagnostic, SourceFile};
 
 /// Which library a command would rather use. It gets the other if the program compiles only against that.
@@ -28,8 +29,10 @@ pub fn compile(
     files: &[Arc<SourceFile>],
     path: &Arc<ClassPath>,
     preference: &Preference,
+    dialect: Dialect,
 ) -> Result<(Vec<Compiled>, Platform), Vec<Diagnostic>> {
-    let attempt = |platform: Platform| compiler::compile_for(files, path, &platform).map(|all| (all, platform));
+    let attempt =
+        |platform: Platform| compiler::compile_for(files, path, &platform, dialect).map(|all| (all, platform));
     let with_jdk = || Platform::with_jdk(path).map(attempt);
     // The JDK's errors are the ones to report, since none of them is about what our library lacks.
     let (compiled, platform) = match preference {

@@ -12,6 +12,7 @@ use super::{Compiled, Preference, Program, sources};
 use crate::classfile::{Clash, ClassError, ClassPath, JdkChoice};
 use crate::compiler::{Library, Platform};
 use crate::name::Name;
+use crate::semantics::Dialect;
 use crate::source::{Diagnostic, Encoding, MAX_SOURCE_BYTES, SourceFile, printable};
 
 #[derive(Clone, Default)]
@@ -25,6 +26,7 @@ pub struct Inputs {
     pub jdk: JdkChoice,
     pub preference: Preference,
     pub encoding: Encoding,
+    pub dialect: Dialect,
 }
 
 #[derive(Debug)]
@@ -85,7 +87,7 @@ impl Program {
         files.extend(inputs.sources.iter().cloned());
 
         let path = Arc::new(gathered.path);
-        let (compiled, platform) = sources::compile(&files, &path, &inputs.preference)?;
+        let (compiled, platform) = sources::compile(&files, &path, inputs)?;
         let mut names = gathered.classes;
         names.extend(compiled.iter().map(|compiled| compiled.class.name));
         names.sort();

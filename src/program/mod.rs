@@ -6,10 +6,12 @@ mod choice;
 pub mod dynamic;
 mod hierarchy;
 mod internal;
+mod launch;
 mod link;
 mod load;
 mod members;
 pub mod native;
+mod nulls;
 mod reflection;
 mod sources;
 mod trust;
@@ -22,11 +24,12 @@ use rustc_hash::FxHashMap;
 
 pub use self::choice::Preference;
 pub use self::internal::is_internal;
+pub use self::launch::LAUNCHER;
 pub use self::load::{Inputs, LoadError};
 pub use self::members::Resolved;
 pub use self::reflection::{Answer, Asker};
 pub use self::trust::{Guards, Trust};
-use crate::classfile::{Clash, Class, ClassError, ClassPath, Flags, Jdk, MethodRef, NoJdk, is_jdk_name};
+use crate::classfile::{Clash, Class, ClassError, ClassPath, Jdk, MethodRef, NoJdk, is_jdk_name};
 pub use crate::compiler::Compiled;
 use crate::compiler::{Layer, Library};
 use crate::name::{Name, name};
@@ -124,7 +127,7 @@ impl Program {
 
     /// Whether the class is machinery that a JVM would not show in a stack trace.
     pub fn is_hidden(&self, class: Name) -> bool {
-        is_internal(&class) || class.contains("$$Lambda$") || self.library.is_patch(&class)
+        is_internal(&class) || class.contains("$$Lambda$") || class.ends_with(LAUNCHER) || self.library.is_patch(&class)
     }
 
     /// Every file of this name (`a/b/c.txt`) in the inputs and on the class path.
@@ -207,50 +210,6 @@ impl Program {
     /// Adds a class that jfence made. A class that is already defined stays.
     pub fn define(&self, class: Class) {
         self.generated.write().entry(class.name).or_insert_with(|| Arc::new(class));
-    }
-
-    /// The method that starts the program: that of `class` (`a.b.X`), or the inputs' only one.
-    pub fn main_method(&self, class: Option<&str>) -> Result<MethodRef, String> {
-        const WANTED: &str = "`public static void main(String[] args)`";
-        if let Some(class) = class {
-            let nested = self.inputs.iter().copied().find(|input| input.dotted().replace('$', ".") == class);
-            let name = nested.unwrap_or_else(|| Name::new(&class.replace('.', "/")));
-            return match self.read(name).map_err(|cause| cause.0)? {
-                Some(_) => self.main_of(name).ok_or_else(|| format!("class {class} has no method {WANTED}")),
-                None => Err(format!("there is no class {class} in the input")),
-            };
-        }
-        let mut found = Vec::new();
-        for &name in &self.inputs {
-            self.read(name).map_err(|cause| cause.0)?;
-            found.extend(self.main_of(name).filter(|main| main.class == name));
-        }
-        match (&found[..], self.launched_by_java()) {
-            ([only], _) => Ok(*only),
-            (_, Some(main)) => Ok(main),
-            ([], _) => Err(format!("no class in the input has a method {WANTED}")),
-            _ => {
-                let names: Vec<String> = found.iter().take(8).map(|main| main.class.dotted()).collect();
-                Err(format!("several classes have a main method ({}): choose one with --main", names.join(", ")))
-            }
-        }
-    }
-
-    pub fn main_of(&self, class: Name) -> Option<MethodRef> {
-        let main =
-            self.method(MethodRef { class, name: name!("main"), descriptor: name!("([Ljava/lang/String;)V") })?;
-        (main.flags.has(Flags::PUBLIC) && main.flags.has(Flags::STATIC)).then_some(main.member)
-    }
-
-    /// The `main` that a jar's manifest names. With one source file, that of the class that is named after it.
-    fn launched_by_java(&self) -> Option<MethodRef> {
-        if self.compiled.is_empty() {
-            return self.path.main_classes().find_map(|class| self.main_of(class));
-        }
-        let source = &self.compiled().next()?.source;
-        let stem = std::path::Path::new(&source.name).file_stem()?.to_str()?;
-        let named = self.compiled().find(|compiled| compiled.class.name.rsplit('/').next() == Some(stem))?;
-        self.compiled().all(|other| Arc::ptr_eq(&other.source, source)).then(|| self.main_of(named.class.name))?
     }
 
     /// Why a class, or a member of one that we have, is not there.

@@ -65,6 +65,7 @@ natives! {
         ElementOffset "elementOffset" Anything Service,
         Backtrace "backtrace" Plain Service,
         DescribeFrame "describeFrame" Anything Service,
+        DescribeNull "describeNull" Anything Service,
         CallerClass "callerClass" Anything Service,
         AllocateMemory "allocateMemory" Anything Service,
         FreeMemory "freeMemory" Anything Service,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Compiled, LoadError, Preference, choice};
+use super::{Compiled, Inputs, LoadError, choice};
 use crate::classfile::ClassPath;
 use crate::compiler::Platform;
 use crate::source::SourceFile;
@@ -11,9 +11,9 @@ use crate::source::SourceFile;
 pub fn compile(
     files: &[Arc<SourceFile>],
     path: &Arc<ClassPath>,
-    preference: &Preference,
+    inputs: &Inputs,
 ) -> Result<(Vec<Compiled>, Platform), LoadError> {
-    choice::compile(files, path, preference).map_err(|mut errors| {
+    choice::compile(files, path, &inputs.preference, inputs.dialect).map_err(|mut errors| {
         if let Some((last, note)) = errors.pop_if(|_| !path.absent().is_empty()).zip(absent_entries(path)) {
             errors.push(last.with_note(note));
         }

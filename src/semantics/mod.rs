@@ -5,6 +5,7 @@
 
 mod annotations;
 mod declare;
+mod dialect;
 mod flow;
 mod fold;
 mod infer;
@@ -22,6 +23,7 @@ mod typing;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
+pub use dialect::Dialect;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use symbols::*;
 pub use types::{Type, Types};
@@ -42,6 +44,18 @@ pub trait ClassFinder: Send {
     fn has_package(&self, name: &str) -> bool;
     /// A class file of this binary name, or the source file of this top-level class. Asked once for a name.
     fn find(&self, name: Name) -> Result<Option<Found>, String>;
+    /// That of the JDK whose classes it finds, if any.
+    fn jdk_release(&self) -> Option<u16> {
+        None
+    }
+    /// Also says how to name one.
+    fn why_no_jdk(&self) -> Option<String> {
+        None
+    }
+    /// The packages that `import module` brings, if there is such a module.
+    fn exports(&self, _module: &str) -> Option<Vec<Name>> {
+        None
+    }
 }
 
 pub enum Found {
@@ -53,6 +67,7 @@ pub enum Found {
 /// Every symbol of one compilation. It is `Send`, and completes symbols through a shared reference.
 pub struct Symbols {
     finder: Box<dyn ClassFinder>,
+    dialect: Dialect,
     classes: Table<ClassSlot>,
     classes_by_name: RefCell<FxHashMap<Name, ClassId>>,
     source_packages: RefCell<FxHashSet<Name>>,
@@ -81,6 +96,7 @@ impl Symbols {
     pub fn new(finder: Box<dyn ClassFinder>) -> Symbols {
         let symbols = Symbols {
             finder,
+            dialect: Dialect::default(),
             classes: Default::default(),
             classes_by_name: Default::default(),
             source_packages: Default::default(),
@@ -101,6 +117,10 @@ impl Symbols {
         };
         ClassId::WELL_KNOWN.iter().for_each(|&name| _ = symbols.class_named(name.into()));
         symbols
+    }
+
+    pub fn with_dialect(self, dialect: Dialect) -> Symbols {
+        Symbols { dialect, ..self }
     }
 
     /// Checks the user's files, and types all their code: one body for each top-level class.

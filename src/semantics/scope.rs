@@ -40,8 +40,10 @@ pub(super) enum Entry {
     Members(ClassId),
     /// From here inwards is a static context (JLS 8.1.3).
     Static,
-    /// The arguments of `this(...)` or `super(...)`, where the innermost class has no instance yet.
+    /// A constructor up to the end of `this(...)` or `super(...)`, where the innermost class has no instance yet.
     Prologue,
+    /// The rest of a constructor, which sees the variables of its prologue.
+    Epilogue,
 }
 
 /// Whether the instances and variables of an entry can be used from where a search began.
@@ -58,6 +60,8 @@ pub(super) struct Unit {
     pub package: Name,
     /// Part of the library, whose type names are taken on trust so that their files need not be read.
     pub is_trusted: bool,
+    /// The packages that each of its module imports brings, if the module exists.
+    pub modules: Vec<Option<Vec<Name>>>,
     /// What each simple name has been found to mean outside all classes.
     pub types: RefCell<FxHashMap<Name, Option<ClassId>>>,
 }
@@ -109,7 +113,7 @@ impl Symbols {
 
     fn walk(&self, scope: Scope, skips: impl Fn(&Stretch) -> bool) -> impl Iterator<Item = (Entry, Reach)> {
         let mut next = Some(scope);
-        let (mut is_static, mut in_prologue) = (false, false);
+        let (mut is_static, mut in_prologue, mut in_epilogue) = (false, false, false);
         std::iter::from_fn(move || {
             let mut link = self.scopes.get(next?.0);
             while let Some(stretch) = link.stretch.as_ref().filter(|stretch| skips(stretch)) {
@@ -117,7 +121,8 @@ impl Symbols {
             }
             next = link.parent;
             is_static |= matches!(link.entry, Entry::Static);
-            in_prologue |= matches!(link.entry, Entry::Prologue);
+            in_epilogue |= matches!(link.entry, Entry::Epilogue);
+            in_prologue |= matches!(link.entry, Entry::Prologue) && !std::mem::take(&mut in_epilogue);
             let unborn = matches!(link.entry, Entry::Members(_)) && std::mem::take(&mut in_prologue);
             let reach = match (is_static, unborn) {
                 (true, _) => Reach::Static,

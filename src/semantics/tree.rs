@@ -31,9 +31,19 @@ pub enum Initialiser {
 pub struct MethodBody {
     pub method: MethodId,
     pub parameters: Vec<LocalId>,
-    /// A constructor's starts with [`StatementKind::ConstructorCall`], except in `Object`.
+    /// A constructor's has one [`StatementKind::ConstructorCall`] directly in it, except in `Object`.
     /// A compact or implicit canonical constructor does not include the assignments to the fields.
     pub block: Block,
+}
+
+impl MethodBody {
+    /// The `this(...)` or `super(...)`, and how many statements come before it.
+    pub fn constructor_call(&self) -> Option<(usize, &Construction)> {
+        self.block.statements.iter().enumerate().find_map(|(index, statement)| match &statement.kind {
+            StatementKind::ConstructorCall(call) => Some((index, &**call)),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -119,27 +129,74 @@ pub struct ForEach {
 #[derive(Debug)]
 pub struct Switch {
     pub label: Label,
-    /// Of a primitive type no wider than `int`, `String` or an enum.
+    /// Of a reference type, or a primitive one no wider than `int`. Only an enhanced switch's can be a wrapper.
     pub selector: Expression,
+    /// It has a pattern or `null`, or a selector that Java 17 refuses, and so must be exhaustive (JLS 14.11.2).
+    pub is_enhanced: bool,
     pub cases: Vec<Case>,
     pub end: Span,
+}
+
+impl Switch {
+    pub fn labels(&self) -> impl Iterator<Item = &CaseLabel> {
+        self.cases.iter().flat_map(|case| &case.labels)
+    }
+
+    pub fn has_default(&self) -> bool {
+        self.labels().any(|label| matches!(label, CaseLabel::Default))
+    }
+
+    /// Whether, as a statement, it may run none of its cases and go on.
+    pub fn may_skip(&self) -> bool {
+        !self.is_enhanced && !self.has_default()
+    }
 }
 
 #[derive(Debug)]
 pub struct Case {
     pub labels: Vec<CaseLabel>,
+    /// Never a constant.
+    pub guard: Option<Expression>,
     /// `case ... ->`: the end of the body leaves the switch. In a switch expression, a rule's
     /// expression has become a `Yield`.
     pub is_rule: bool,
     pub body: Vec<Statement>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub enum CaseLabel {
-    /// An `Int` or a `String`.
+    /// An `Int`, a `String` or `Null`.
     Constant(Constant),
     Enum(FieldId),
+    Pattern(Pattern),
     Default,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    /// For `var` and `_`, the type of the component. A record's is raw if its type arguments were inferred.
+    pub ty: Type,
+    /// It is a type pattern that matches every value that it can meet. As a component, it then matches null too.
+    pub is_unconditional: bool,
+    /// `None` for `_` and for a record pattern.
+    pub binding: Option<LocalId>,
+    /// Only a record pattern has them.
+    pub components: Option<Vec<Component>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Component {
+    pub accessor: MethodId,
+    pub pattern: Pattern,
+}
+
+impl Pattern {
+    /// The variables that it declares, from the left.
+    pub fn bindings(&self) -> Vec<LocalId> {
+        let nested = self.components.iter().flatten().flat_map(|component| component.pattern.bindings());
+        self.binding.into_iter().chain(nested).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -237,8 +294,11 @@ pub enum ExpressionKind {
     InstanceOf {
         operand: Box<Expression>,
         tested: Type,
-        /// Its scope may reach past the enclosing statement, to the end of the enclosing block.
-        binding: Option<LocalId>,
+    },
+    /// The scope of the pattern's variables may reach past the enclosing statement, to the end of the enclosing block.
+    Matches {
+        operand: Box<Expression>,
+        pattern: Box<Pattern>,
     },
     /// Method references that need an adapter have become lambdas.
     Lambda(Box<Lambda>),

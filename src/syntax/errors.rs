@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::lexer::{self, Fault, Kind, Token};
+use super::lexer::{self, Fault, Kind, LiteralKind, Token};
 use super::{MAX_DEPTH, MAX_NESTING, MAX_TOKENS};
 use crate::source::{Diagnostic, SourceFile, Span};
 
@@ -73,8 +73,9 @@ impl Failure<'_> {
             Kind::Catch | Kind::Finally if self.expects("if") => error(&format!("'{text}' without 'try'")),
             Kind::Case | Kind::DefaultLabel if self.expects("if") => error(&format!("'{text}' outside a switch")),
             Kind::Void if !self.expects("if") && self.expects("primitive") => error("'void' type not allowed here"),
-            Kind::Identifier if self.expects("case->") => {
-                error("patterns in `case` are not part of Java 17").with_hint("use `if` and `instanceof`")
+            Kind::Literal(LiteralKind::String | LiteralKind::TextBlock) if self.previous().kind == Kind::Dot => {
+                error("string templates were a preview feature of Java 21 and 22, and have been withdrawn")
+                    .with_hint("use `+` or `formatted`")
             }
             _ if self.expects("case") && !self.expects("if") => error("'case', 'default' or '}' expected"),
             _ => return None,
@@ -97,7 +98,7 @@ impl Failure<'_> {
         } else if self.expects("literal") {
             error("illegal start of expression")
         } else if self.expects("package") || self.expected.is_empty() {
-            self.with_hint_about_braces(error("class, interface, enum or record expected"))
+            self.with_hint_about_braces(error("a class, a method or a field is expected"))
         } else if self.expects("primitive") && self.expects("class") && self.expects("}") {
             self.with_hint_about_braces(error("illegal start of a member"))
         } else if self.expects("primitive") {
@@ -115,6 +116,7 @@ impl Failure<'_> {
         let wanted = LIKELIEST_FIRST.into_iter().find(|terminal| self.expects(terminal));
         let message = match wanted {
             _ if in_declaration => "identifier expected".to_string(),
+            Some(":") if self.expects("case->") => "':' or '->' expected".to_string(),
             Some("{") if self.expects("(") => "'(' expected".to_string(),
             Some(terminal) => format!("'{terminal}' expected"),
             None => format!("unexpected `{}`", self.file.slice(token.span)),

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use lalrpop_util::ParseError;
 pub use tree::*;
 
+pub use self::build::class_name_of;
 use self::build::{Builder, Parsed};
 use self::lexer::{Kind, Token};
 use crate::source::{Diagnostic, SourceFile, Span};
@@ -86,14 +87,15 @@ fn parse_range(file: &Arc<SourceFile>, range: Span, goal: Kind, bodies: Bodies) 
     loop {
         let mut builder = Builder::new(file);
         let input = (0..).zip(&tokens).map(|(index, &token)| Ok((index, token, index)));
-        let (index, expected) = match grammar::GoalParser::new().parse(&mut builder, input) {
-            Ok(parsed) if errors.is_empty() && builder.errors.is_empty() => return Ok(parsed),
-            Ok(_) => return Err(in_order(errors, builder.errors)),
-            Err(ParseError::UnrecognizedToken { token: (index, ..), expected }) => (index as usize, expected),
-            Err(ParseError::ExtraToken { token: (index, ..) }) => (index as usize, Vec::new()),
-            Err(ParseError::UnrecognizedEof { expected, .. }) => (tokens.len(), expected),
-            Err(ParseError::InvalidToken { .. } | ParseError::User { .. }) => unreachable!("the input never fails"),
-        };
+        let (index, expected) =
+            match grammar::GoalParser::new().parse(&mut builder, input).inspect(|_| builder.refuse_underscores()) {
+                Ok(parsed) if errors.is_empty() && builder.errors.is_empty() => return Ok(parsed),
+                Ok(_) => return Err(in_order(errors, builder.errors)),
+                Err(ParseError::UnrecognizedToken { token: (index, ..), expected }) => (index as usize, expected),
+                Err(ParseError::ExtraToken { token: (index, ..) }) => (index as usize, Vec::new()),
+                Err(ParseError::UnrecognizedEof { expected, .. }) => (tokens.len(), expected),
+                Err(ParseError::InvalidToken { .. } | ParseError::User { .. }) => unreachable!("the input never fails"),
+            };
         let failure = errors::Failure { file, tokens: &tokens, index, expected: &expected };
         errors.push(failure.diagnostic());
         let worth_retrying = errors.len() < MAX_ERRORS && errors.len() * tokens.len() < MAX_TOKENS / 4;

@@ -55,6 +55,8 @@ struct Bracket {
     is_block: bool,
     /// Between `case` or `default` and the arrow or colon.
     in_case_label: bool,
+    /// And after `when`.
+    in_guard: bool,
     /// The `?` that await their `:`.
     conditionals: u32,
     /// The last colon belonged to a `?`.
@@ -89,6 +91,16 @@ impl Pass<'_> {
             (token.kind, self.rest) = (Kind::Invalid(Fault::TooDeep), &[]);
         }
         self.output.push(token);
+        let Bracket { is_block, in_case_label, in_guard, .. } = self.current;
+        if matches!(token.kind, Kind::Case | Kind::Comma)
+            && is_block
+            && in_case_label
+            && !in_guard
+            && self.angles == 0
+            && starts_pattern(self.rest)
+        {
+            self.output.push(Token { kind: Kind::StartOfPattern, span: token.span });
+        }
     }
 
     /// Keeps count of brackets, labels and conditionals.
@@ -96,7 +108,8 @@ impl Pass<'_> {
         match kind {
             Kind::OpenParen | Kind::OpenBrace => self.open(kind),
             Kind::CloseParen | Kind::CloseBrace => self.close(kind),
-            Kind::Case | Kind::DefaultLabel => self.current.in_case_label = true,
+            Kind::Case | Kind::DefaultLabel => (self.current.in_case_label, self.current.in_guard) = (true, false),
+            Kind::When => self.current.in_guard = true,
             Kind::Question if !matches!(self.previous(), Kind::Less | Kind::Comma) => self.current.conditionals += 1,
             Kind::Colon => {
                 self.current.after_conditional = self.current.conditionals > 0;
@@ -159,9 +172,9 @@ impl Pass<'_> {
         match self.output[start - 1].kind {
             Kind::Identifier | Kind::This | Kind::Super | Kind::Diamond => true,
             Kind::If | Kind::While | Kind::For | Kind::Switch | Kind::Synchronized | Kind::Catch | Kind::Try => true,
-            Kind::Greater => {
-                self.start_of_type(start).is_some_and(|ty| matches!(self.output[ty - 1].kind, Kind::New | Kind::Record))
-            }
+            Kind::Greater => self.start_of_type(start).is_some_and(|ty| {
+                matches!(self.output[ty - 1].kind, Kind::New | Kind::Record | Kind::StartOfPattern | Kind::Instanceof)
+            }),
             _ => false,
         }
     }
@@ -185,7 +198,7 @@ impl Pass<'_> {
     fn word(&mut self, token: &mut Token) -> Kind {
         let name_follows = self.peek(0) == Some(Kind::Identifier);
         match self.file.text.as_bytes()[token.span.range()] {
-            [b'r' | b'p' | b's' | b'n' | b'y' | b'm' | b'o', _, _, ..] => {}
+            [b'r' | b'p' | b's' | b'n' | b'y' | b'm' | b'o' | b'w', _, _, ..] => {}
             _ => return Kind::Identifier,
         }
         match self.file.slice(token.span) {
@@ -202,11 +215,23 @@ impl Pass<'_> {
                 self.merge(token, 2, Kind::LocalModifier(Modifier::NonSealed))
             }
             "yield" if self.starts_statement() && self.value_follows() => Kind::Yield,
+            "when" if self.current.in_case_label && !self.current.in_guard && self.ends_label() => Kind::When,
+            "module" if name_follows && self.previous() == Kind::Import => Kind::ImportedModule,
             "module" | "open" if name_follows && self.brackets.is_empty() && self.starts_declaration() => {
                 self.rest = &[];
                 Kind::Module
             }
             _ => Kind::Identifier,
+        }
+    }
+
+    /// Whether the output ends with a pattern or a literal, and not with a type that a name must follow.
+    fn ends_label(&self) -> bool {
+        match self.output[..] {
+            [.., before, Token { kind: Kind::Identifier, .. }] => {
+                matches!(before.kind, Kind::Identifier | Kind::Primitive(_) | Kind::Greater | Kind::Brackets)
+            }
+            _ => matches!(self.previous(), Kind::CloseParen | Kind::Literal(_)),
         }
     }
 
@@ -339,6 +364,27 @@ fn may_be_in_type(kind: Kind) -> bool {
     use Kind::*;
     matches!(kind, Identifier | Primitive(_) | Dot | Brackets | Comma | Question | Extends | Super | Ampersand)
         || matches!(kind, Less | Greater | GreaterJoined)
+}
+
+/// Whether `tokens` start with a modifier, or with a type and then a name or a parenthesis.
+fn starts_pattern(mut tokens: &[Token]) -> bool {
+    let (mut depth, mut has_type) = (0, false);
+    while let [token, rest @ ..] = tokens {
+        tokens = rest;
+        match token.kind {
+            Kind::At if depth > 0 => tokens = after_annotation(rest),
+            Kind::At | Kind::LocalModifier(_) => return true,
+            Kind::Less => depth += 1,
+            Kind::Greater | Kind::GreaterJoined if depth > 0 => depth -= 1,
+            Kind::OpenBracket | Kind::CloseBracket => {}
+            kind if depth > 0 && may_be_in_type(kind) => {}
+            Kind::Identifier | Kind::OpenParen if has_type => return depth == 0,
+            Kind::Identifier | Kind::Primitive(_) => has_type = true,
+            Kind::Dot => has_type = false,
+            _ => break,
+        }
+    }
+    false
 }
 
 /// Whether `tokens` look like `A<B, C>[] & D`.

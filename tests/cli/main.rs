@@ -10,6 +10,7 @@ mod damaged;
 mod explain;
 mod inputs;
 mod listing;
+mod modern;
 mod optimiser;
 mod pages;
 mod programs;

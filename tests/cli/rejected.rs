@@ -111,6 +111,6 @@ fn what_the_library_lacks_is_named() {
             errors.iter().map(|error| &error.message[..]).collect::<Vec<_>>(),
             [format!("jfence's library lacks {what}")]
         );
-        assert!(errors[0].to_string().contains("`jfence barriers` accepts the class files from javac"));
+        assert!(errors[0].to_string().contains("name a JDK 17 to 25 with --jdk"));
     }
 }

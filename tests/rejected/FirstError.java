@@ -11,7 +11,7 @@ public class FirstError {
     public static void main(String[] paths) throws IOException {
         var javac = ToolProvider.getSystemJavaCompiler();
         var files = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
-        var options = java.util.List.of("-proc:none", "-source", "17", "-Xdiags:compact");
+        var options = java.util.List.of("-proc:none", "-Xdiags:compact");
         for (String path : paths) {
             var found = new DiagnosticCollector<JavaFileObject>();
             var task = (JavacTask) javac.getTask(null, files, found, options, null, files.getJavaFileObjects(path));

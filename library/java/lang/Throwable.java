@@ -77,6 +77,11 @@ public class Throwable implements Serializable {
         return this;
     }
 
+    /** The raw frame in which the stack was captured, or 0. */
+    final long innermostFrame() {
+        return frames == null || frames.length == 0 ? 0 : frames[0];
+    }
+
     public StackTraceElement[] getStackTrace() {
         if (stackTrace != null) return stackTrace.clone();
         long[] raw = frames;

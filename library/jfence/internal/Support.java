@@ -65,6 +65,10 @@ public final class Support {
         return new NullPointerException();
     }
 
+    public static Throwable nullPointer(String message) {
+        return new NullPointerException(message);
+    }
+
     public static Throwable indexOutOfBounds(int index, int length) {
         return new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
     }

@@ -188,6 +188,9 @@ public final class Vm {
     /** An entry of a backtrace as "class\nmethod\nfile\nline". The file is empty if unknown. */
     public static native String describeFrame(long frame);
 
+    /** The message for a null check that failed at an entry of a backtrace. It is empty if none did. */
+    public static native String describeNull(long frame);
+
     // The process
 
     /** Writes to standard output (1) or error (2) as UTF-8, with no other thread's text inside. */

@@ -241,7 +241,13 @@ impl<'a> Interpreter<'a> {
         let is_not = |class: Name| last.datum.object.as_ref().is_some_and(|object| !self.is_instance(object, class));
         let component = || crate::classfile::descriptor::class_of(&first.datum.object.as_ref()?.shape.name[1..]);
         match check {
-            Check::NotNull(_) if first.bits() == 0 => self.raise("nullPointer", "", &[]),
+            Check::NotNull(_) if first.bits() == 0 => {
+                let top = &self.thread.top;
+                let message =
+                    self.machine.world.classes.program().describe_null(top.code.function.method(), top.site().bci);
+                let message = message.map(|text| self.machine.world.literal(&text.as_str().into()).into());
+                self.raise("nullPointer", "Ljava/lang/String;", &[message.unwrap_or_default()])
+            }
             Check::Bounds { .. } if first.bits() >= last.bits() => self.raise("indexOutOfBounds", "II", &operands),
             Check::NonZero(_) if first.bits() == 0 => self.raise("divisionByZero", "", &[]),
             Check::NotNegative(_) if first.int() < 0 => self.raise("negativeArraySize", "I", &operands),

@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::archive::{Archive, Role};
 use super::image::Image;
 use super::{MAX_FILE_BYTES, MB, at, files_ending, packages_around, read_class, read_file, real};
+use crate::classfile::reader::read_module;
 use crate::classfile::{Class, ClassError};
 use crate::name::Name;
 
@@ -152,20 +153,32 @@ impl Jdk {
     /// A file in one of the JDK's packages, as in `java/lang/uniName.dat`.
     pub fn resource(&self, name: &str) -> Result<Option<Vec<u8>>, ClassError> {
         let Some((package, _)) = name.rsplit_once('/') else { return Ok(None) };
-        for (module, _) in self.modules(package)?.iter() {
-            let bytes = match &self.store {
-                Store::Image(image) => (image.locate(&format!("/{module}/{name}")))
-                    .and_then(|location| location.map(|location| image.read(&location)).transpose())
-                    .map_err(in_image)?,
-                Store::Jmods(jmods) => {
-                    jmods.iter().find(|jmod| jmod.module == *module).map_or(Ok(None), |jmod| jmod.resource(name))?
-                }
-            };
-            if bytes.is_some() {
-                return Ok(bytes);
+        let modules = self.modules(package)?;
+        modules.iter().find_map(|(module, _)| self.file(module, name).transpose()).transpose()
+    }
+
+    /// The packages that code which reads `module` can use by that (JLS 7.5.5). `None` if there is no such module.
+    pub fn exports(&self, module: &str) -> Option<Vec<Name>> {
+        let (mut modules, mut packages, mut next) = (vec![Name::new(module)], Vec::new(), 0);
+        while let Some(name) = modules.get(next) {
+            let mut module = read_module(self.file(name, "module-info.class").ok()??).ok()?;
+            packages.extend(module.exports);
+            module.passes_on.retain(|other| !modules.contains(other));
+            modules.extend(module.passes_on);
+            next += 1;
+        }
+        Some(packages)
+    }
+
+    fn file(&self, module: &str, name: &str) -> Result<Option<Vec<u8>>, ClassError> {
+        match &self.store {
+            Store::Image(image) => (image.locate(&format!("/{module}/{name}")))
+                .and_then(|location| location.map(|location| image.read(&location)).transpose())
+                .map_err(in_image),
+            Store::Jmods(jmods) => {
+                jmods.iter().find(|jmod| jmod.module == module).map_or(Ok(None), |jmod| jmod.resource(name))
             }
         }
-        Ok(None)
     }
 
     fn modules(&self, package: &str) -> Result<Arc<Modules>, ClassError> {
@@ -276,6 +289,8 @@ mod tests {
         for jdk in [image, jmods] {
             assert!(!jdk.contains("java/util/Nothing".into()) && !jdk.has_package("java/nothing"));
             assert!(jdk.has_package("java") && jdk.module_of("java").is_none());
+            let exports = jdk.exports("java.sql").unwrap();
+            assert!(exports.contains(&"java/util/logging".into()) && jdk.exports("java.nothing").is_none());
             assert_eq!(jdk.module_of("java/util/logging").unwrap(), "java.logging");
         }
     }

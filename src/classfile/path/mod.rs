@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::archive::{Archive, Role};
-pub use self::jdk::{Jdk, JdkChoice, NoJdk, is_jdk_name};
+pub use self::jdk::{Jdk, JdkChoice, NoJdk, RELEASES, is_jdk_name};
 use super::{Class, ClassError, descriptor, reader};
 use crate::name::Name;
 

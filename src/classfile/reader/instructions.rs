@@ -63,6 +63,26 @@ pub fn code(pool: &Pool, input: &mut Bytes) -> Result<Code> {
     Ok(code)
 }
 
+/// From the `LocalVariableTable`, which `javac -g` writes.
+pub fn variable_name(pool: &Pool, input: &mut Bytes, slot: u16, bci: u32) -> Result<Option<Name>> {
+    input.take(4)?;
+    let length = input.u32()?;
+    input.take(length as usize)?;
+    input.list(|input| input.take(8))?;
+    let mut found = None;
+    pool.attributes(input, |name, body| {
+        for _ in 0..if name == b"LocalVariableTable" { body.u16()? } else { 0 } {
+            let (start, length, name, _, index) =
+                (u32::from(body.u16()?), body.u16()?, body.u16()?, body.u16()?, body.u16()?);
+            if index == slot && (start..start + u32::from(length)).contains(&bci) {
+                found = Some(pool.name(name)?);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(found)
+}
+
 /// Marks the first instruction of each entry. The entries come in any order.
 fn lines(code: &mut Code, input: &mut Bytes) -> Result<()> {
     code.lines.resize(code.instructions.len(), 0);

@@ -5,11 +5,13 @@
 mod annotations;
 mod bytes;
 mod instructions;
+mod module;
 mod pool;
 
 use std::sync::Arc;
 
 use self::bytes::{Bytes, Result, malformed};
+pub use self::module::read_module;
 use self::pool::Pool;
 use super::*;
 use crate::name::Name;
@@ -180,5 +182,9 @@ fn record_component(pool: &Pool, input: &mut Bytes) -> Result<RecordComponent> {
 impl CodeSource for Pool {
     fn code(&self, offset: u32) -> Result<Arc<Code>> {
         instructions::code(self, &mut self.at(offset as usize)).map(Arc::new)
+    }
+
+    fn variable_name(&self, offset: u32, slot: u16, bci: u32) -> Option<Name> {
+        instructions::variable_name(self, &mut self.at(offset as usize), slot, bci).ok()?
     }
 }

@@ -188,6 +188,14 @@ impl Pool {
         self.checked_name(self.entry(index, tag::CLASS)?.u16()?, "a class name", descriptor::is_class_name)
     }
 
+    pub fn module(&self, index: u16) -> Result<Name> {
+        self.name(self.entry(index, tag::MODULE)?.u16()?)
+    }
+
+    pub fn package(&self, index: u16) -> Result<Name> {
+        self.name(self.entry(index, tag::PACKAGE)?.u16()?)
+    }
+
     pub fn name_and_type(&self, index: u16, descriptor: fn(&Pool, u16) -> Result<Name>) -> Result<(Name, Name)> {
         let mut entry = self.entry(index, tag::NAME_AND_TYPE)?;
         Ok((self.name(entry.u16()?)?, descriptor(self, entry.u16()?)?))

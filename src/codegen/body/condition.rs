@@ -7,7 +7,6 @@ use super::BodyGenerator;
 use crate::classfile::{Condition, Constant, Instruction, Kind};
 use crate::codegen::assembler::Label;
 use crate::semantics::tree::{Conversion, Expression, ExpressionKind, Unary};
-use crate::semantics::{LocalId, Type};
 
 impl<'a> BodyGenerator<'_, 'a> {
     /// Jumps to `target` if the condition has the value `when`.
@@ -28,9 +27,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.choose(condition, [then, otherwise], |this, arm| this.branch(arm, when, target));
             }
             Switch(switch) => self.switch_branch(switch, when, target),
-            InstanceOf { operand, tested, binding: Some(binding) } => {
-                self.pattern(operand, *tested, *binding, when, target);
-            }
+            Matches { operand, pattern } => self.pattern_test(operand, pattern, when, target),
             _ => {
                 self.expression(condition);
                 self.code.branch(if when { Condition::Ne } else { Condition::Eq }, Kind::Int, target);
@@ -98,25 +95,5 @@ impl<'a> BodyGenerator<'_, 'a> {
         let nan = if kind.is_float() && matches!(test, Condition::Lt | Condition::Le) { 1 } else { -1 };
         self.code.emit(Instruction::Compare { kind, nan });
         self.code.branch(jump, Kind::Int, target);
-    }
-
-    fn pattern(&mut self, operand: &'a Expression, tested: Type, binding: LocalId, when: bool, target: Label) {
-        let (class, end) = (self.symbols.internal_name(tested), self.code.label());
-        let variable = self.declare(binding);
-        self.bindings += 1;
-        self.scoped(|this| {
-            this.expression(operand);
-            let value = this.code.save();
-            this.code.load(value);
-            this.code.emit(Instruction::InstanceOf(class));
-            this.code.branch(Condition::Eq, Kind::Int, if when { end } else { target });
-            this.code.load(value);
-            this.code.emit(Instruction::CheckCast(class));
-            this.code.store(variable);
-        });
-        if when {
-            self.code.goto(target);
-        }
-        self.code.bind(end);
     }
 }

@@ -45,7 +45,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             New(new) => self.instance_creation(new, span),
             NewArray(lengths) => self.new_array(ty, lengths, span),
             ArrayOf(elements) => self.array_of(ty, elements, span),
-            Unary(self::Unary::Not, _) | Compare(..) | And(..) | Or(..) | InstanceOf { binding: Some(_), .. } => {
+            Unary(self::Unary::Not, _) | Compare(..) | And(..) | Or(..) | Matches { .. } => {
                 self.truth_value(expression);
             }
             Unary(operator, operand) => self.unary(*operator, operand, span),
@@ -68,7 +68,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.expression(operand);
                 self.convert(*conversion, operand.ty, ty);
             }
-            InstanceOf { operand, tested, binding: None } => {
+            InstanceOf { operand, tested } => {
                 self.expression(operand);
                 self.code.emit(Instruction::InstanceOf(self.symbols.internal_name(*tested)));
             }

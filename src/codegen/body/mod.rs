@@ -6,6 +6,7 @@ mod condition;
 mod exits;
 mod expression;
 mod lambda;
+mod pattern;
 mod statement;
 mod switch;
 mod variable;
@@ -17,7 +18,7 @@ use super::assembler::{Assembler, Slot};
 use super::class::{Generator, Variable, values_array, values_field};
 use crate::classfile::{Flags, Instruction, Invoke, VerificationType};
 use crate::name::{Name, name};
-use crate::semantics::tree::{Block, Construction, Initialiser, MethodBody, StatementKind};
+use crate::semantics::tree::{Block, Construction, Initialiser, MethodBody};
 use crate::semantics::{ClassId, FieldId, FieldOrigin, MethodOrigin, Symbols, Type};
 use crate::source::{SourceFile, Span};
 use crate::syntax::{ClassKind, MethodKind};
@@ -68,7 +69,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
     pub fn method(mut self, body: &'a MethodBody, initialisers: &'a [Initialiser]) -> Assembler {
         let declared = body.parameters.iter().map(|&local| Variable::Local(local));
         let symbol = self.symbols.method(body.method);
-        if let Some(StatementKind::ConstructorCall(call)) = body.block.statements.first().map(|first| &first.kind) {
+        if let Some(call) = body.constructor_call() {
             self.constructor(body, call, initialisers);
         } else {
             let this = (!symbol.is_static()).then_some(Variable::Instance(self.class));
@@ -109,7 +110,12 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         self.code
     }
 
-    fn constructor(&mut self, body: &'a MethodBody, call: &'a Construction, initialisers: &'a [Initialiser]) {
+    fn constructor(
+        &mut self,
+        body: &'a MethodBody,
+        (prologue, call): (usize, &'a Construction),
+        initialisers: &'a [Initialiser],
+    ) {
         let (outer, captures) = (self.generator.outer_instance(self.class), self.generator.captures(self.class));
         let declared = body.parameters.iter().map(|&local| Variable::Local(local));
         let variables = outer.iter().map(|outer| outer.variable).chain(declared);
@@ -123,7 +129,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             self.code.load(self.slots[&capture.variable]);
             self.code.emit(Instruction::PutField(capture.field));
         }
-        self.statement(&body.block.statements[0]);
+        self.statements(&body.block.statements[..=prologue]);
 
         let mut parameters = std::mem::take(&mut self.slots);
         self.name_parameters(0, [Variable::Instance(self.class)]);
@@ -132,7 +138,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             self.initialiser(initialiser);
         }
         self.slots = parameters;
-        self.statements(&body.block.statements[1..]);
+        self.statements(&body.block.statements[prologue + 1..]);
         self.assign_components(body);
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::BodyGenerator;
 use super::exits::Exit;
-use crate::classfile::{Basic, Condition, Constant, Flags, Instruction, Invoke, JavaString, Kind};
+use crate::classfile::{Basic, Condition, Constant, Instruction, Invoke, JavaString, Kind};
 use crate::codegen::assembler::{Label, Slot};
 use crate::codegen::walk::Node;
 use crate::name::{Name, name};
@@ -14,7 +14,13 @@ use crate::semantics::{ClassId, FieldId, Type};
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn switch_statement(&mut self, switch: &'a Switch) {
         let end = self.code.label();
-        self.within(Exit::Break(switch.label), end, |this| this.scoped(|this| this.cases(switch, end)));
+        self.within(Exit::Break(switch.label), end, |this| {
+            if switch.is_enhanced {
+                this.exhaustive_cases(switch, Some(end))
+            } else {
+                this.scoped(|this| this.cases(switch, end, end))
+            }
+        });
         self.code.bind(end);
     }
 
@@ -23,7 +29,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             let (operands, end) = (this.save_operands(switch), this.code.label());
             let yielded = this.verification_type(ty);
             let outer = std::mem::replace(&mut this.yielded, yielded);
-            this.within(Exit::Yield, end, |this| this.exhaustive_cases(switch));
+            this.within(Exit::Yield, end, |this| this.exhaustive_cases(switch, None));
             this.yielded = outer;
             this.code.bind(end);
             if !operands.is_empty() {
@@ -39,7 +45,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.scoped(|this| {
             let (operands, taken, not_taken) = (this.save_operands(switch), this.code.label(), this.code.label());
             this.within(Exit::Decide(when), taken, |this| {
-                this.within(Exit::Decide(!when), not_taken, |this| this.exhaustive_cases(switch));
+                this.within(Exit::Decide(!when), not_taken, |this| this.exhaustive_cases(switch, None));
             });
             this.code.bind(taken);
             this.restore_operands(&operands);
@@ -52,8 +58,10 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// An exception empties the stack, so operands wait in locals if the switch might catch one.
     fn save_operands(&mut self, switch: &'a Switch) -> Vec<Slot> {
         let mut has_try = false;
-        for statement in switch.cases.iter().flat_map(|case| &case.body).filter(|_| !self.code.stack().is_empty()) {
-            Node::Statement(statement).descend(&mut |node| {
+        let guards = switch.cases.iter().flat_map(|case| &case.guard).map(Node::Expression);
+        let parts = switch.cases.iter().flat_map(|case| &case.body).map(Node::Statement).chain(guards);
+        for part in parts.filter(|_| !self.code.stack().is_empty()) {
+            part.descend(&mut |node| {
                 has_try |= matches!(node, Node::Statement(inner) if matches!(inner.kind, StatementKind::Try(_)));
             });
         }
@@ -65,20 +73,25 @@ impl<'a> BodyGenerator<'_, 'a> {
         operands.iter().rev().for_each(|&operand| self.code.load(operand));
     }
 
-    /// With no default, only an enum that has gained a constant since compilation can match nothing.
-    fn exhaustive_cases(&mut self, switch: &'a Switch) {
+    /// With no default, what matches nothing is a null component, or of a class or constant that has been added since.
+    /// `end` is that of a statement.
+    fn exhaustive_cases(&mut self, switch: &'a Switch, end: Option<Label>) {
         let (unmatched, error) = (self.code.label(), name!("java/lang/IncompatibleClassChangeError"));
-        self.scoped(|this| this.cases(switch, unmatched));
+        self.scoped(|this| this.cases(switch, unmatched, end.unwrap_or(unmatched)));
+        end.into_iter().for_each(|end| self.code.goto(end));
         self.code.bind(unmatched);
         self.line(switch.selector.span);
+        if self.code.is_reachable() && (switch.is_enhanced || self.symbols.release() >= Some(21)) {
+            return self.throw_match_exception(None);
+        }
         self.code.allocate(error);
         self.code.construct(error, name!("()V"));
         self.code.emit(Instruction::Throw);
     }
 
-    fn cases(&mut self, switch: &'a Switch, end: Label) {
+    fn cases(&mut self, switch: &'a Switch, unmatched: Label, end: Label) {
         let starts: Vec<Label> = switch.cases.iter().map(|_| self.code.label()).collect();
-        self.dispatch(switch, &starts, end);
+        self.dispatch(switch, &starts, unmatched);
         for (case, &start) in switch.cases.iter().zip(&starts) {
             self.code.bind(start);
             self.statements(&case.body);
@@ -90,30 +103,69 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn dispatch(&mut self, switch: &'a Switch, starts: &[Label], mut default: Label) {
         let (mut numbers, mut strings, mut constants) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut null, mut has_pattern) = (None, false);
         for (case, &start) in switch.cases.iter().zip(starts) {
             for label in &case.labels {
                 match label {
                     CaseLabel::Constant(Constant::Int(number)) => numbers.push((*number, start)),
                     CaseLabel::Constant(Constant::String(text)) => strings.push((text, start)),
-                    CaseLabel::Constant(_) => unreachable!("a case constant is an int or a string"),
+                    CaseLabel::Constant(_) => null = Some(start),
                     CaseLabel::Enum(constant) => constants.push((*constant, start)),
+                    CaseLabel::Pattern(_) => has_pattern = true,
                     CaseLabel::Default => default = start,
                 }
             }
         }
-        match self.symbols.erasure(switch.selector.ty).class() {
-            Some(ClassId::STRING) => {
-                self.expression(&switch.selector);
+        let value = switch.is_enhanced.then(|| self.present_selector(switch, null));
+        let select = |this: &mut Self| match value {
+            Some(value) => this.code.load(value),
+            None => this.expression(&switch.selector),
+        };
+        let ty = self.symbols.erasure(switch.selector.ty);
+        let enumeration = ty.class().filter(|&class| self.generator.is_enum(class));
+        match (value, enumeration, self.symbols.unboxed(ty)) {
+            (_, Some(enumeration), _) if !has_pattern => {
+                numbers = self.enum_selector(switch, select, enumeration, &constants)
+            }
+            (Some(value), ..) if has_pattern || (numbers.is_empty() && strings.is_empty()) => {
+                self.try_labels(switch, value, starts);
+                return self.code.goto(default);
+            }
+            (.., Some(basic)) => {
+                select(self);
+                if ty.is_reference() {
+                    self.code.unbox_value(basic.wrapper(), basic);
+                }
+            }
+            _ => {
+                select(self);
                 return self.scoped(|this| this.dispatch_string(&strings, default));
             }
-            Some(enumeration) => numbers = self.enum_selector(switch, enumeration, &constants),
-            None => self.expression(&switch.selector),
         }
         self.code.switch(&numbers, default);
     }
 
+    /// Saves the selector's value. If that is null, jumps to `null` or throws.
+    fn present_selector(&mut self, switch: &'a Switch, null: Option<Label>) -> Slot {
+        let Some(null) = null else {
+            self.non_null(&switch.selector);
+            return self.code.save();
+        };
+        self.expression(&switch.selector);
+        let value = self.code.save();
+        self.code.load(value);
+        self.code.branch(Condition::Eq, Kind::Reference, null);
+        value
+    }
+
     /// Leaves a number for the selector's constant, and gives each case's number.
-    fn enum_selector(&mut self, switch: &'a Switch, class: ClassId, cases: &[(FieldId, Label)]) -> Vec<(i32, Label)> {
+    fn enum_selector(
+        &mut self,
+        switch: &'a Switch,
+        select: impl FnOnce(&mut Self),
+        class: ClassId,
+        cases: &[(FieldId, Label)],
+    ) -> Vec<(i32, Label)> {
         let symbols = self.symbols;
         let uses_map = !self.generator.is_library();
         let numbers = if uses_map {
@@ -122,10 +174,12 @@ impl<'a> BodyGenerator<'_, 'a> {
             self.code.emit(Instruction::GetStatic(map));
             numbers
         } else {
-            let constants = symbols.fields(class).iter().filter(|&&field| symbols.field(field).flags.has(Flags::ENUM));
-            cases.iter().map(|case| constants.clone().take_while(|&&field| field != case.0).count() as i32).collect()
+            cases
+                .iter()
+                .map(|case| symbols.enum_constants(class).take_while(|&field| field != case.0).count() as i32)
+                .collect()
         };
-        self.expression(&switch.selector);
+        select(self);
         self.code.call(Invoke::Virtual, &symbols.class_name(class), "ordinal", "()I");
         if uses_map {
             self.code.emit(Instruction::ArrayLoad(Basic::Int));

@@ -186,7 +186,16 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn field_place(&mut self, access: &'a FieldAccess) -> Place {
         let (symbol, receiver) = (self.symbols.field(access.field), access.receiver.as_ref());
-        receiver.into_iter().for_each(|receiver| self.expression(receiver));
+        match receiver {
+            // A constructor's prologue may assign a field of an object that it can do nothing else with.
+            Some(&Expression { kind: ExpressionKind::This(class), .. })
+                if class == self.class && self.code.header().name == "<init>" =>
+            {
+                self.code.load_this()
+            }
+            Some(receiver) => self.expression(receiver),
+            None => {}
+        }
         Place::Field {
             field: self.field_reference(access.field, access.site),
             is_static: receiver.is_none(),

@@ -21,7 +21,7 @@ use self::survey::Survey;
 use super::assembler::Assembler;
 use super::body::BodyGenerator;
 use super::walk::Node;
-use crate::classfile::{Body, Class, Flags, Instruction, Method, MethodRef};
+use crate::classfile::{Body, Class, Flags, Instruction, Method, MethodRef, RELEASES};
 use crate::name::Name;
 use crate::semantics::tree::{ClassBody, Initialiser, MethodBody};
 use crate::semantics::{ClassId, SourceClass, Symbols};
@@ -64,7 +64,9 @@ pub fn generate(symbols: &Symbols, body: &ClassBody) -> Result<Vec<Generated>, V
     let mut generator = Generator::new(symbols, Some(body));
     generator.class(body);
     generator.finish_helper();
+    let needed = if symbols.is_implicit(body.class) { 25 } else { generator.release };
     let mut classes = generator.result()?;
+    classes.iter_mut().for_each(|generated| generated.class.version = 44 + symbols.release().unwrap_or(needed));
     let host = symbols.class_name(body.class);
     classes.sort_by_key(|generated| generated.class.name != host);
     classes[0].class.nest_members = classes[1..].iter().map(|member| member.class.name).collect();
@@ -108,6 +110,8 @@ pub(super) struct Generator<'a> {
     open: Vec<OpenClass>,
     finished: Vec<Generated>,
     helper: Helper,
+    /// The oldest Java that can run the code so far.
+    release: u16,
     errors: Vec<Diagnostic>,
 }
 
@@ -146,12 +150,17 @@ impl<'a> Generator<'a> {
             open: Vec::new(),
             finished: Vec::new(),
             helper: Helper::default(),
+            release: *RELEASES.start(),
             errors: Vec::new(),
         }
     }
 
     pub fn is_library(&self) -> bool {
         self.top_level.is_none()
+    }
+
+    pub fn require_release(&mut self, release: u16) {
+        self.release = self.release.max(release);
     }
 
     pub fn current(&mut self) -> &mut OpenClass {

@@ -123,11 +123,11 @@ impl Compiled {
         self.find(&self.traps, pc)
     }
 
-    /// The methods that are active at a call or a trap, innermost first, each with its line.
-    pub fn activations(&self, pc: usize) -> impl Iterator<Item = (&'static Method, u32)> {
+    /// The methods that are active at a call or a trap, innermost first, each with its place.
+    pub fn activations(&self, pc: usize) -> impl Iterator<Item = (&'static Method, Site)> {
         let innermost = self.find(&self.sites, pc).unwrap_or(Site::START);
         std::iter::successors(Some(innermost), |site| self.frames[site.frame].1)
-            .map(|site| (self.frames[site.frame].0, site.line))
+            .map(|site| (self.frames[site.frame].0, site))
     }
 
     fn find<T: Copy>(&self, table: &[(u32, T)], pc: usize) -> Option<T> {

@@ -64,6 +64,7 @@ fn on_object(native: OnObject) -> Implementation {
         OnObject::FreeMemory => |_, arguments| done(|| unsafe { libc::free(arguments.long(0) as *mut _) }),
         OnObject::IsExploring => |_, _| Ok(0),
         OnObject::Backtrace => |thread, arguments| thread.backtrace(arguments.object(0)).map(Object::word),
+        OnObject::DescribeNull => |thread, arguments| string(thread, &unwind::describe_null(arguments.long(0) as u64)),
         OnObject::DescribeFrame => |thread, arguments| string(thread, &unwind::describe(arguments.long(0) as u64)),
     })
 }

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashSet;
+
 use crate::classfile::Flags;
 use crate::name::{Name, name};
 use crate::semantics::scope::{Entry, Reach, Scope, Unit};
@@ -89,11 +91,18 @@ impl Symbols {
             package = qualify(package, part.name);
             self.source_packages.borrow_mut().insert(package);
         }
-        let scope = self.unit_scope(Unit { tree, package, is_trusted, types: Default::default() });
+        let mut seen = FxHashSet::default();
+        let exports = |module: &syntax::Identifier| {
+            if seen.insert(module.name) { self.finder.exports(&module.name) } else { Some(Vec::new()) }
+        };
+        let modules = tree.modules.iter().map(exports).collect();
+        let scope = self.unit_scope(Unit { tree, package, is_trusted, modules, types: Default::default() });
         let enter = |declaration: &'static ClassDeclaration| {
             let name = qualify(package, declaration.name.name);
             let class = self.enter(self.source_symbol(name, declaration, scope, Nesting::TopLevel, None))?;
-            self.unit(scope).types.borrow_mut().insert(declaration.name.name, Some(class));
+            if !declaration.is_implicit {
+                self.unit(scope).types.borrow_mut().insert(declaration.name.name, Some(class));
+            }
             Some(class)
         };
         (scope, tree.classes.iter().filter_map(enter).collect())
@@ -279,6 +288,11 @@ impl Symbols {
     /// The class and those that lexically enclose it, innermost first.
     pub(in crate::semantics) fn lexical_chain(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self.class(class).outer)
+    }
+
+    /// Whether it is the class of a compact file, which code cannot name.
+    pub fn is_implicit(&self, class: ClassId) -> bool {
+        self.class(class).source().is_some_and(|source| source.declaration.is_implicit)
     }
 
     /// Whether it is from the bundled library.

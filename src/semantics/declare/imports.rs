@@ -2,6 +2,7 @@
 
 use crate::classfile::Flags;
 use crate::name::{Name, name};
+use crate::semantics::dialect::Feature;
 use crate::semantics::scope::Scope;
 use crate::semantics::{ClassId, Symbols, Type};
 use crate::syntax::{Identifier, Import};
@@ -19,8 +20,15 @@ impl Symbols {
         let mut imports = unit.tree.imports.iter().filter(|import| imports_by_name(import, name.name));
         let class = imports
             .find_map(|import| self.imported_class(&import.path))
-            .or_else(|| self.class_in_package(unit.package, name.name))
-            .or_else(|| self.find_on_demand(scope, name));
+            .or_else(|| {
+                self.class_in_package(unit.package, name.name)
+                    .filter(|&class| unit.is_trusted || !self.is_implicit(class))
+            })
+            .or_else(|| self.find_on_demand(scope, name))
+            .or_else(|| self.find_in_modules(scope, name));
+        if let Some(class) = class.filter(|_| !unit.is_trusted) {
+            self.refuse_preview_class(scope, name.span, class);
+        }
         // A member class may yet turn up among supertypes that are being resolved.
         if class.is_some() || self.open_headers.get() == 0 {
             unit.types.borrow_mut().insert(name.name, class);
@@ -45,6 +53,15 @@ impl Symbols {
         if unit.is_trusted {
             return found.next();
         }
+        self.only_accessible(scope, name, found)
+    }
+
+    fn find_in_modules(&self, scope: Scope, name: Identifier) -> Option<ClassId> {
+        let packages = self.unit(scope).modules.iter().flatten().flatten();
+        self.only_accessible(scope, name, packages.filter_map(|&package| self.class_in_package(package, name.name)))
+    }
+
+    fn only_accessible(&self, scope: Scope, name: Identifier, found: impl Iterator<Item = ClassId>) -> Option<ClassId> {
         let mut found = found.filter(|&class| self.is_class_accessible(scope, class));
         let first = found.next()?;
         if let Some(second) = found.find(|&other| other != first) {
@@ -86,13 +103,22 @@ impl Symbols {
     /// Whether an import that has been reported as wrong might have supplied `name`.
     pub(in crate::semantics) fn has_failed_import(&self, scope: Scope, name: Name) -> bool {
         let failed = self.failed_imports.borrow();
-        failed.iter().any(|&(unit, import)| {
-            std::ptr::eq(self.unit(unit), self.unit(scope)) && (import.on_demand || imports_by_name(import, name))
-        })
+        self.unit(scope).modules.contains(&None)
+            || failed.iter().any(|&(unit, import)| {
+                std::ptr::eq(self.unit(unit), self.unit(scope)) && (import.on_demand || imports_by_name(import, name))
+            })
     }
 
     pub(in crate::semantics) fn check_imports(&self, scope: Scope) {
         let tree = self.unit(scope).tree;
+        let written = tree.modules.len() - usize::from(tree.classes.first().is_some_and(|class| class.is_implicit));
+        for (module, packages) in tree.modules[..written].iter().zip(&self.unit(scope).modules) {
+            self.require(Feature::ModuleImport, scope, module.span);
+            if packages.is_none() {
+                let hint = "only the modules of the JDK can be imported, and without a JDK only `java.base`";
+                self.error_with_hint(scope, module.span, format!("cannot find module `{}`", module.name), hint);
+            }
+        }
         for (index, import) in tree.imports.iter().enumerate() {
             if !self.check_import(scope, import) {
                 self.failed_imports.borrow_mut().push((scope, import));

@@ -4,12 +4,10 @@ use crate::classfile::is_jdk_name as is_jdk;
 use crate::name::Name;
 use crate::semantics::scope::Scope;
 use crate::semantics::{Origin, Symbols, Type};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span};
 use crate::syntax::Identifier;
 
 use super::classes::qualify;
-
-const USE_JAVAC: &str = "compile with javac instead: `jfence barriers` accepts the class files from javac";
 
 /// Lines of a package or class of the JDK, a colon, and names in it that programs often use.
 /// The library has some of them: this is only consulted about a name that was not found.
@@ -32,10 +30,13 @@ impl Symbols {
         if package.is_empty() {
             return self.report_missing_name(scope, name, "class", None);
         }
+        if self.report_if_newer(scope, name.span, &package, name.name) {
+            return;
+        }
         let qualified = qualify(package, name.name).dotted();
         if is_jdk(&package) && (!self.has_package(package) || jdk_has(&package, &name.name)) {
             self.report_lacking(scope, name.span, &format!("class `{qualified}`"));
-        } else if is_jdk(&package) {
+        } else if is_jdk(&package) && self.finder.jdk_release().is_none() {
             self.report_perhaps_lacking(scope, name.span, format!("cannot find class `{qualified}`"));
         } else if self.has_package(package) {
             self.error(
@@ -70,8 +71,12 @@ impl Symbols {
         let imports = self.unit(scope).tree.imports.iter().filter(|import| import.on_demand);
         let imported =
             imports.map(|import| import.path.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("/"));
-        let mut packages = imported.chain(["java/lang".to_owned()]);
-        if let Some(package) = packages.find(|package| jdk_has(package, &name.name)) {
+        let of_modules = self.unit(scope).modules.iter().flatten().flatten().map(Name::to_string);
+        let packages: Vec<String> = imported.chain(["java/lang".to_owned()]).chain(of_modules).collect();
+        if packages.iter().any(|package| self.report_if_newer(scope, name.span, package, name.name)) {
+            return;
+        }
+        if let Some(package) = packages.iter().find(|package| jdk_has(package, &name.name)) {
             return self.report_lacking(scope, name.span, &format!("`{}.{}`", package.replace('/', "."), name.name));
         }
         let importable = COMMON_PACKAGES.iter().find_map(|&package| self.class_in_package(package.into(), name.name));
@@ -110,6 +115,9 @@ impl Symbols {
             let message = format!("cannot find class `{}`, which may have {kind} `{shown}`", missing.dotted());
             return self.error_with_hint(scope, span, message, "add its jar to --class-path");
         }
+        if ancestors().any(|class| self.report_if_newer(scope, span, &self.class_name(class), name)) {
+            return;
+        }
         if let Some(owner) =
             ancestors().find(|&class| self.is_trusted(class) && jdk_has(&self.class_name(class), &name))
         {
@@ -138,7 +146,13 @@ impl Symbols {
     }
 
     fn report_lacking(&self, scope: Scope, span: Span, what: &str) {
-        self.error_with_hint(scope, span, format!("jfence's library lacks {what}"), USE_JAVAC);
+        let (message, hint) = match self.finder.jdk_release() {
+            Some(release) => {
+                (format!("JDK {release} has no {what}"), Some("check its spelling; a later JDK may have it".to_owned()))
+            }
+            None => (format!("jfence's library lacks {what}"), self.finder.why_no_jdk()),
+        };
+        self.report(Diagnostic { hint, ..self.diagnostic(scope, span, message) });
     }
 
     fn report_perhaps_lacking(&self, scope: Scope, span: Span, message: String) {
@@ -147,7 +161,7 @@ impl Symbols {
 }
 
 pub(in crate::semantics) fn perhaps_lacking() -> &'static str {
-    "if the JDK has it, then jfence's library lacks it; `jfence barriers` accepts the class files from javac"
+    "if the JDK has it, then jfence's library lacks it; name a JDK with --jdk or JAVA_HOME"
 }
 
 fn jdk_has(container: &str, name: &str) -> bool {

@@ -21,6 +21,10 @@ impl Symbols {
         &self.members(class).fields
     }
 
+    pub fn enum_constants(&self, class: ClassId) -> impl Iterator<Item = FieldId> {
+        self.fields(class).iter().copied().filter(|&field| self.field(field).flags.has(Flags::ENUM))
+    }
+
     /// In source order, with constructors and implicit members.
     pub fn methods(&self, class: ClassId) -> &[MethodId] {
         &self.members(class).methods

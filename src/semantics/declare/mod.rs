@@ -7,6 +7,7 @@ mod descriptors;
 mod imports;
 mod lacking;
 mod members;
+mod newer;
 mod supertypes;
 mod type_names;
 

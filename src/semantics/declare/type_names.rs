@@ -133,6 +133,9 @@ impl Symbols {
             },
         };
         self.check_class_access(scope, name.span, class);
+        if !self.unit(scope).is_trusted {
+            self.refuse_preview_class(scope, name.span, class);
+        }
         Prefix::Type(Type::of(class))
     }
 

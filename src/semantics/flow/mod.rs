@@ -3,13 +3,14 @@
 
 mod assignment;
 mod exceptions;
+mod exhaustiveness;
 mod reachability;
 mod state;
 mod walk;
 
 pub use self::exceptions::thrown_by;
 pub use self::reachability::completes_normally;
-use super::tree::{ClassBody, Construction, Expression, Initialiser, Label, MethodBody, StatementKind};
+use super::tree::{ClassBody, Construction, Expression, Initialiser, Label, MethodBody};
 use super::{ClassId, Symbols, Type};
 use crate::classfile::{Constant, Flags};
 use crate::source::Span;
@@ -43,9 +44,9 @@ impl Context<'_> {
         }
     }
 
-    /// The `this(...)` that a constructor starts with.
+    /// A constructor's `this(...)`.
     fn delegation(self, constructor: &MethodBody) -> Option<&Construction> {
-        let StatementKind::ConstructorCall(call) = &constructor.block.statements.first()?.kind else { return None };
+        let (_, call) = constructor.constructor_call()?;
         let owner = |method| self.symbols.method(method).owner;
         (owner(call.constructor) == owner(constructor.method)).then_some(call)
     }

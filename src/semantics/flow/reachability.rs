@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk::{self, Visitor};
-use super::{Context, Target, truth};
+use super::{Context, Target, exhaustiveness, truth};
 use crate::semantics::tree::*;
 use crate::semantics::{Symbols, Type};
 use crate::source::Span;
@@ -69,7 +69,7 @@ impl Visitor for Pass<'_> {
     fn expression(&mut self, expression: &Expression) {
         match &expression.kind {
             ExpressionKind::Lambda(lambda) => self.function(&lambda.block, lambda.functional.result, expression.span),
-            ExpressionKind::Switch(switch) => self.switch_expression(switch),
+            ExpressionKind::Switch(switch) => self.switch_expression(switch, expression.span),
             _ => walk::expression_parts(self, expression),
         }
     }
@@ -111,7 +111,7 @@ impl Visitor for Pass<'_> {
                 self.statement(body);
                 self.arrive(mark, Target::Break(*label));
             }
-            StatementKind::Switch(switch) => self.switch_statement(switch),
+            StatementKind::Switch(switch) => self.switch_statement(switch, statement.span),
             StatementKind::Try(statement) => self.try_statement(statement),
             StatementKind::Break(label) => self.jump(Target::Break(*label)),
             StatementKind::Continue(label) => self.jump(Target::Continue(*label)),
@@ -156,26 +156,31 @@ impl Pass<'_> {
         self.arrive(mark, Target::Break(label));
     }
 
-    fn switch_statement(&mut self, switch: &Switch) {
+    fn switch_statement(&mut self, switch: &Switch, span: Span) {
         let mark = self.jumps.len();
         self.expression(&switch.selector);
-        let mut after = Life::when(!walk::has_default(switch));
+        let mut after = Life::when(switch.may_skip());
         for case in &switch.cases {
             self.life = Life::Alive;
+            self.expressions(&case.guard);
             self.statements(&case.body);
             if case.is_rule {
                 after = after.max(self.life);
             }
         }
+        if switch.is_enhanced {
+            exhaustiveness::check(self.context, switch, "statement", span);
+        }
         self.life = self.life.max(after);
         self.arrive(mark, Target::Break(switch.label));
     }
 
-    fn switch_expression(&mut self, switch: &Switch) {
+    fn switch_expression(&mut self, switch: &Switch, span: Span) {
         self.expression(&switch.selector);
         let before = self.life;
         for (index, case) in switch.cases.iter().enumerate() {
             self.life = Life::Alive;
+            self.expressions(&case.guard);
             self.statements(&case.body);
             if self.life == Life::Alive && (case.is_rule || index + 1 == switch.cases.len()) {
                 let end = match &case.body[..] {
@@ -186,6 +191,7 @@ impl Pass<'_> {
                 self.context.error(end, "this case of a switch expression completes without a value", Some(hint));
             }
         }
+        exhaustiveness::check(self.context, switch, "expression", span);
         self.life = before;
     }
 

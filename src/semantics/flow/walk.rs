@@ -24,7 +24,8 @@ pub fn expression_parts(visitor: &mut impl Visitor, expression: &Expression) {
         Kind::Length(operand)
         | Kind::Unary(_, operand)
         | Kind::Convert(_, operand)
-        | Kind::InstanceOf { operand, .. } => visitor.expression(operand),
+        | Kind::InstanceOf { operand, .. }
+        | Kind::Matches { operand, .. } => visitor.expression(operand),
         Kind::Element { array: first, index: second }
         | Kind::Arithmetic(_, first, second)
         | Kind::Compare(_, first, second)
@@ -98,9 +99,8 @@ pub fn statement_parts(visitor: &mut impl Visitor, statement: &Statement) {
 
 fn switch_parts(visitor: &mut impl Visitor, switch: &Switch) {
     visitor.expression(&switch.selector);
-    switch.cases.iter().for_each(|case| visitor.statements(&case.body));
-}
-
-pub fn has_default(switch: &Switch) -> bool {
-    switch.cases.iter().any(|case| case.labels.contains(&CaseLabel::Default))
+    for case in &switch.cases {
+        visitor.expressions(&case.guard);
+        visitor.statements(&case.body);
+    }
 }

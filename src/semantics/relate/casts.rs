@@ -90,6 +90,15 @@ impl Symbols {
             || !self.may_overlap(one.wildcard_upper(), other.wildcard_upper(), depth)
     }
 
+    /// Whether every value of type `from` passes the test for the erasure of `to`.
+    pub(in crate::semantics) fn is_instance(&self, from: Type, to: Type) -> bool {
+        if from.is_primitive() || to.is_primitive() {
+            return from == to;
+        }
+        let to = self.erasure(to);
+        self.skip_variables(from).conjuncts().iter().any(|&part| self.is_subtype(self.erasure(part), to))
+    }
+
     /// Whether testing the erasure of `to` proves that a value of type `from` is a `to`.
     pub(in crate::semantics) fn is_checked_cast(&self, from: Type, to: Type) -> bool {
         if self.is_reifiable(to) || self.is_subtype(from, to) {
@@ -97,22 +106,24 @@ impl Symbols {
         }
         match (self.member_site(from), to) {
             (Type::Array(from), Type::Array(to)) => self.is_checked_cast(*from, *to),
-            (from, Type::Class(class, _)) => {
-                let this = self.this_type(class);
-                let mut known = vec![Type::Unbounded; this.arguments().len()];
-                for part in from.conjuncts() {
-                    let ancestors = part.class().map_or(&[][..], |class| self.ancestors(class));
-                    for (pattern, actual) in ancestors
-                        .iter()
-                        .filter_map(|&common| self.as_super(this, common).zip(self.as_super(part, common)))
-                    {
-                        match_parameters(this.arguments(), pattern, actual, &mut known);
-                    }
-                }
-                self.is_subtype(Type::generic(class, &known), to)
-            }
+            (from, Type::Class(class, _)) => self.is_subtype(self.implied_type(from, class), to),
             _ => false,
         }
+    }
+
+    /// What is known of the type arguments of a value of type `from` that is an instance of `class` (JLS 18.5.5).
+    pub(in crate::semantics) fn implied_type(&self, from: Type, class: ClassId) -> Type {
+        let this = self.this_type(class);
+        let mut known = vec![Type::Unbounded; this.arguments().len()];
+        for part in self.member_site(from).conjuncts() {
+            let ancestors = part.class().map_or(&[][..], |class| self.ancestors(class));
+            for (pattern, actual) in
+                ancestors.iter().filter_map(|&common| self.as_super(this, common).zip(self.as_super(part, common)))
+            {
+                match_parameters(this.arguments(), pattern, actual, &mut known);
+            }
+        }
+        Type::generic(class, &known)
     }
 }
 

@@ -4,6 +4,7 @@ mod casts;
 mod functional;
 mod lattice;
 mod overriding;
+mod records;
 mod substitution;
 mod subtyping;
 

@@ -108,7 +108,7 @@ impl Symbols {
     }
 
     /// The primitive type that a value is, or can be unboxed to.
-    pub(in crate::semantics) fn unboxed(&self, ty: Type) -> Option<Basic> {
+    pub fn unboxed(&self, ty: Type) -> Option<Basic> {
         match ty {
             Type::Primitive(basic) => Some(basic),
             Type::Class(class, _) => Basic::PRIMITIVES.get(class.0 as usize).copied(),

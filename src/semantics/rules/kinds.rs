@@ -3,9 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Access, Rules, annotation};
+use crate::name::name;
+use crate::semantics::dialect::Feature;
 use crate::semantics::{ClassId, FieldId, MethodId, Type};
 use crate::source::Span;
-use crate::syntax::{ClassKind, ExpressionKind, Method, MethodKind, StatementKind};
+use crate::syntax::{self, ClassKind, Method, MethodKind};
 
 /// `Object`'s methods without parameters, which a component's accessor would override.
 const OBJECT_METHODS: [&str; 8] =
@@ -19,6 +21,7 @@ impl Rules<'_> {
             ClassKind::Annotation => {
                 self.declared_methods().for_each(|(method, written)| self.check_element(method, written))
             }
+            ClassKind::Class if self.declaration.is_implicit => self.check_implicit(),
             ClassKind::Class | ClassKind::Interface => {}
         }
         if let Some(span) = annotation(&self.declaration.modifiers, "FunctionalInterface")
@@ -26,6 +29,27 @@ impl Rules<'_> {
         {
             let message = format!("`{}` is not a functional interface", self.show_class(self.class));
             self.error_with_hint(span, message, "that is an interface with exactly one abstract method");
+        }
+    }
+
+    /// JLS 8.1.8.
+    fn check_implicit(&self) {
+        let (symbols, at) = (self.symbols, self.declaration.at);
+        symbols.require(Feature::CompactFile, symbols.body_scope(self.class), at);
+        if !symbols.dialect.refuses_snippets {
+            return;
+        }
+        let is_main = |&method: &MethodId| {
+            let signature = symbols.signature(method);
+            Access::of(symbols.method(method).flags) != Access::Private
+                && signature.result == Type::Void
+                && (signature.parameters.is_empty() || signature.parameters == [Type::array_of(Type::STRING)])
+        };
+        if self.symbol.source().is_some_and(|source| syntax::class_name_of(source.file).is_none()) {
+            self.error_with_hint(at, "a compact source file must have a name that a class can bear", "rename the file");
+        } else if !symbols.methods_named(self.class, name!("main")).iter().any(is_main) {
+            let hint = "add `void main()`, or put the methods and fields in a class";
+            self.error_with_hint(at, "a compact source file must have a `main` method", hint);
         }
     }
 
@@ -65,7 +89,7 @@ impl Rules<'_> {
                     self.error(name.span, "the canonical constructor cannot call another constructor");
                 }
             } else if !matches!(self.explicit_constructor_call(declaration), Some((false, _))) {
-                self.error(name.span, "a constructor of a record that is not canonical must start with `this(...)`");
+                self.error(name.span, "a constructor of a record that is not canonical must call `this(...)`");
             }
         }
     }
@@ -108,13 +132,11 @@ impl Rules<'_> {
         ])
     }
 
-    /// Whether the call that a constructor starts with is `super(...)`, and where it is.
+    /// Whether the call of another constructor is `super(...)`, and where it is.
     fn explicit_constructor_call(&self, method: &Method) -> Option<(bool, Span)> {
         let body = method.body.as_ref().filter(|_| method.kind != MethodKind::Method)?;
-        let first = body.block(self.symbol.source()?.file).ok()?.statements.first()?;
-        let StatementKind::Expression(expression) = &first.kind else { return None };
-        let ExpressionKind::ConstructorCall(call) = &expression.kind else { return None };
-        Some((call.is_super, expression.at))
+        let (_, call, at) = body.block(self.symbol.source()?.file).ok()?.constructor_call()?;
+        Some((call.is_super, at))
     }
 
     fn check_element(&self, method: MethodId, written: &Method) {

@@ -16,7 +16,9 @@ impl Rules<'_> {
         self.declared_methods().for_each(|(method, declaration)| self.check_header(method, declaration));
         let mut enclosing = std::iter::successors(self.symbol.outer, |&outer| self.symbols.class(outer).outer);
         let name = self.symbol.simple_name;
-        if !name.is_empty() && enclosing.any(|outer| self.symbols.class(outer).simple_name == name) {
+        if !name.is_empty()
+            && enclosing.any(|outer| self.symbols.class(outer).simple_name == name && !self.symbols.is_implicit(outer))
+        {
             self.error(self.declaration.at, format!("class `{name}` has the same name as a class around it"));
         }
     }

@@ -2,10 +2,11 @@
 
 use super::{Owner, Typer, erroneous};
 use crate::classfile::{Constant, Flags};
-use crate::semantics::scope::Scope;
+use crate::semantics::dialect::Feature;
+use crate::semantics::scope::{Entry, Scope};
 use crate::semantics::tree::{Block, ClassBody, Expression, Initialiser, MethodBody};
 use crate::semantics::{ClassId, FieldId, FieldOrigin, LocalKind, MethodId, MethodOrigin, Symbols, Type, rules};
-use crate::syntax::{self, ExpressionKind, Member, StatementKind};
+use crate::syntax::{self, ExpressionKind, Member};
 
 pub fn class_body(symbols: &Symbols, class: ClassId) -> ClassBody {
     if !symbols.is_trusted(class) && !symbols.has_enough_errors() {
@@ -58,13 +59,13 @@ pub fn initialisers(symbols: &Symbols, class: ClassId, is_wanted: impl Fn(bool) 
 pub fn method_body(symbols: &Symbols, method: MethodId) -> Option<MethodBody> {
     let symbol = symbols.method(method);
     let source = symbols.class(symbol.owner).source()?;
-    let (mut written, end) = match symbol.origin {
+    let (mut written, call, end) = match symbol.origin {
         MethodOrigin::Declared(declaration) => {
             let block = declaration.body.as_ref()?.block(source.file);
             let block = block.map_err(|errors| errors.into_iter().for_each(|error| symbols.report(error))).ok()?;
-            (&block.statements[..], block.span)
+            (&block.statements[..], symbol.is_constructor().then(|| block.constructor_call()).flatten(), block.span)
         }
-        MethodOrigin::DefaultConstructor | MethodOrigin::CanonicalConstructor => (&[][..], symbol.span),
+        MethodOrigin::DefaultConstructor | MethodOrigin::CanonicalConstructor => (&[][..], None, symbol.span),
         _ => return None,
     };
     let mut typer = Typer::new(symbols, symbols.method_scope(method).0, symbol.owner, Owner::Method(method));
@@ -73,18 +74,17 @@ pub fn method_body(symbols: &Symbols, method: MethodId) -> Option<MethodBody> {
         .map(|(written, &ty)| typer.declare(written.name, ty, LocalKind::Parameter, &written.modifiers))
         .collect();
     let mut statements = Vec::new();
-    if symbol.is_constructor() && symbol.owner != ClassId::OBJECT {
-        statements.push(match written.first().map(|first| &first.kind) {
-            Some(StatementKind::Expression(syntax::Expression {
-                kind: ExpressionKind::ConstructorCall(call),
-                at,
-                ..
-            })) => {
-                written = &written[1..];
-                typer.constructor_call(Some(call), *at)
-            }
-            _ => typer.constructor_call(None, end),
-        });
+    if let Some((index, call, at)) = call {
+        if index > 0 {
+            typer.require(Feature::Prologue, at);
+        }
+        typer.scope = symbols.extend(typer.scope, Entry::Prologue);
+        statements = typer.statements(&written[..index]);
+        statements.push(typer.constructor_call(Some(call), at));
+        typer.scope = symbols.extend(typer.scope, Entry::Epilogue);
+        written = &written[index + 1..];
+    } else if symbol.is_constructor() && symbol.owner != ClassId::OBJECT {
+        statements.push(typer.constructor_call(None, end));
     }
     statements.extend(typer.statements(written));
     Some(MethodBody {

@@ -1,11 +1,12 @@
 //! Boolean expressions, and the pattern variables that they introduce (JLS 6.3.1).
 
 use super::{Typer, erroneous, node};
+use crate::semantics::dialect::Feature;
 use crate::semantics::fold::fold;
 use crate::semantics::tree::{Expression, ExpressionKind, Unary};
-use crate::semantics::{LocalId, LocalKind, Type};
+use crate::semantics::{LocalId, Type};
 use crate::source::Span;
-use crate::syntax::{self, BinaryOperator, ExpressionKind as Written, Modifier, UnaryOperator};
+use crate::syntax::{self, BinaryOperator, ExpressionKind as Written, UnaryOperator};
 
 pub(super) struct Condition {
     pub value: Expression,
@@ -52,10 +53,8 @@ impl Typer<'_> {
                     ..Condition::plain(boolean(ExpressionKind::Or(Box::new(value), Box::new(right.value))))
                 }
             }
-            Written::InstanceOf { operand, ty } => self.instance_test(operand, ty, None, written.at),
-            Written::InstanceOfPattern { operand, binding } => {
-                self.instance_test(operand, &binding.ty, Some(binding), written.at)
-            }
+            Written::InstanceOf { operand, ty } => Condition::plain(self.instance_test(operand, ty, written.at)),
+            Written::InstanceOfPattern { operand, pattern } => self.pattern_test(operand, pattern, written.at),
             _ => Condition::plain(self.assigned(written, Type::BOOLEAN)),
         }
     }
@@ -79,35 +78,34 @@ impl Typer<'_> {
         &mut self,
         operand: &'static syntax::Expression,
         written: &syntax::Type,
-        pattern: Option<&syntax::Variable>,
+        span: Span,
+    ) -> Expression {
+        let (operand, tested) = (self.value(operand), self.symbols.resolve_variable_type(self.scope, written));
+        if !self.check_testable(operand.ty, tested, operand.span) {
+            return erroneous(span);
+        }
+        node(
+            ExpressionKind::InstanceOf { operand: Box::new(self.coerce(operand, Type::OBJECT)), tested },
+            Type::BOOLEAN,
+            span,
+        )
+    }
+
+    fn pattern_test(
+        &mut self,
+        operand: &'static syntax::Expression,
+        written: &'static syntax::Pattern,
         span: Span,
     ) -> Condition {
-        let (symbols, operand) = (self.symbols, self.value(operand));
-        let (from, tested) = (operand.ty, symbols.resolve_variable_type(self.scope, written));
-        let binding = pattern.map(|pattern| {
-            self.new_local(pattern.name, tested, LocalKind::Binding, pattern.modifiers.has(Modifier::Final))
-        });
-        let shown = || (self.show(from), self.show(tested));
-        let value = if from.is_error() || tested.is_error() {
-            erroneous(span)
-        } else if from.is_primitive() || tested.is_primitive() {
-            self.error(operand.span, "`instanceof` works only on references, not on primitive types")
-        } else if !symbols.is_castable(from, tested) {
-            let (from, tested) = shown();
-            self.error(operand.span, format!("incompatible types: a `{from}` can never be a `{tested}`"))
-        } else if !symbols.is_checked_cast(from, tested) {
-            let message = format!("`{}` cannot be tested at run time, when type arguments are erased", shown().1);
-            self.error(operand.span, message)
-        } else if binding.is_some() && symbols.is_subtype(from, tested) {
-            let (from, tested) = shown();
-            self.error(
-                span,
-                format!("a `{from}` is always a `{tested}`, and Java 17 refuses a pattern that always matches"),
-            )
-        } else {
-            let operand = Box::new(self.coerce(operand, Type::OBJECT));
-            node(ExpressionKind::InstanceOf { operand, tested, binding }, Type::BOOLEAN, span)
-        };
-        Condition { when_true: Vec::from_iter(binding), ..Condition::plain(value) }
+        let operand = self.value(operand);
+        let pattern = Box::new(self.pattern(written, operand.ty, operand.span));
+        if pattern.binding.is_some() && !pattern.ty.is_error() && self.symbols.is_subtype(operand.ty, pattern.ty) {
+            self.require(Feature::UnconditionalTest, span);
+        }
+        let (when_true, operand) = (pattern.bindings(), Box::new(self.coerce(operand, Type::OBJECT)));
+        Condition {
+            when_true,
+            ..Condition::plain(node(ExpressionKind::Matches { operand, pattern }, Type::BOOLEAN, span))
+        }
     }
 }

@@ -114,7 +114,7 @@ impl<'s> Typer<'s> {
         self.complete_alone(creation)
     }
 
-    /// The first statement of a constructor. `None` is the implicit `super()`.
+    /// A constructor's call of another. `None` is the implicit `super()`.
     pub(super) fn constructor_call(
         &mut self,
         written: Option<&'static syntax::ConstructorCall>,

@@ -61,7 +61,10 @@ impl<'s> Typer<'s> {
             }
             Written::ConstructorCall(call) => {
                 let word = if call.is_super { "super" } else { "this" };
-                self.error(span, format!("`{word}(...)` must be the first statement of a constructor"))
+                self.error(
+                    span,
+                    format!("`{word}(...)` can stand only once in a constructor, and directly in its body"),
+                )
             }
             Written::NewArray(new) => self.array_creation(new, span),
             Written::ArrayInitializer(_) => self.error(span, "an array initializer needs `new` and a type here"),

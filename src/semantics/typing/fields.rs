@@ -1,11 +1,11 @@
 //! Finds fields, and checks that they may be used (JLS 8.3, 15.11).
 
 use super::names::Qualifier;
-use super::{Owner, Typer, erroneous, node};
+use super::{Frame, Owner, Typer, erroneous, node};
 use crate::classfile::Flags;
 use crate::semantics::scope::Reach;
 use crate::semantics::tree::{Expression, ExpressionKind, FieldAccess};
-use crate::semantics::{ClassId, FieldId, Type};
+use crate::semantics::{ClassId, FieldId, FieldOrigin, Type};
 use crate::source::Span;
 use crate::syntax::{ClassKind, Identifier};
 
@@ -117,6 +117,17 @@ impl Typer<'_> {
             Owner::Block { is_static } => Some(is_static),
             Owner::Method(_) | Owner::Annotation => None,
         }
+    }
+
+    /// Whether the code is a constructor's prologue, and may give this field its value (JLS 6.5.6.1).
+    pub(super) fn may_assign_early(&self, field: FieldId) -> bool {
+        let symbol = self.symbols.field(field);
+        symbol.owner == self.class
+            && !symbol.flags.has(Flags::STATIC)
+            && self.method().is_some_and(|method| self.symbols.method(method).is_constructor())
+            && matches!(symbol.origin, FieldOrigin::Declared(variable) if variable.initializer.is_none())
+            && !self.frames.iter().any(|frame| matches!(frame, Frame::Lambda(_)))
+            && self.is_in_prologue()
     }
 
     /// JLS 8.3.3.

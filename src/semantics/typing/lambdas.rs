@@ -239,6 +239,7 @@ impl<'s> Typer<'s> {
             }
             Poly::Switch(switch, results, _) => {
                 add(&switch.selector);
+                switch.cases.iter().flat_map(|case| &case.guard).for_each(add);
                 thrown.extend(switch.cases.iter().flat_map(|case| flow::thrown_by(self.symbols, &case.body, &[])));
                 results
             }

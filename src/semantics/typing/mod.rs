@@ -11,10 +11,12 @@ mod creation;
 mod expressions;
 mod fields;
 mod inference;
+mod labels;
 mod lambdas;
 mod names;
 mod operators;
 mod overloads;
+mod patterns;
 mod poly;
 mod references;
 mod rejection;
@@ -26,7 +28,8 @@ mod tries;
 
 pub(super) use self::classes::{class_body, initialisers, method_body};
 use self::poly::Poly;
-use super::scope::{Entry, Scope};
+use super::dialect::Feature;
+use super::scope::{Entry, Reach, Scope};
 use super::tree::{Expression, ExpressionKind, Label};
 use super::{ClassId, FieldId, Local, LocalId, LocalKind, MethodId, Symbols, Type};
 use crate::name::Name;
@@ -97,8 +100,17 @@ impl<'s> Typer<'s> {
         erroneous(span)
     }
 
+    fn require(&self, feature: Feature, span: Span) {
+        self.symbols.require(feature, self.scope, span);
+    }
+
     fn show(&self, ty: Type) -> String {
         self.symbols.show(ty)
+    }
+
+    /// Whether the code is before the end of a constructor's `this(...)` or `super(...)`.
+    fn is_in_prologue(&self) -> bool {
+        matches!(self.symbols.enclosing_classes(self.scope).next(), Some((_, Reach::Prologue)))
     }
 
     fn method(&self) -> Option<MethodId> {
@@ -135,6 +147,8 @@ impl<'s> Typer<'s> {
             .take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
         if self.symbols.depth(self.scope) > MAX_IN_SCOPE {
             self.error(name.span, format!("more than the limit of {MAX_IN_SCOPE} variables are in scope here"));
+        } else if name.is_unnamed() {
+            self.require(Feature::Unnamed, name.span);
         } else if kind != LocalKind::Synthetic
             && entries.any(|(entry, _)| matches!(entry, Entry::Variable(other, _) if other == name.name))
         {

@@ -117,6 +117,19 @@ impl Typer<'_> {
             Written::Select { target, name } => (target, *name),
             _ => unreachable!("only a name has a meaning"),
         };
+        if let Written::This(class) = &target.kind
+            && !is_read
+            && let Some(field) =
+                symbols.field_named(self.class, name.name).filter(|&field| self.may_assign_early(field))
+            && class.as_ref().is_none_or(|class| symbols.resolve_class(scope, class) == Some(self.class))
+        {
+            let this = self.instance(self.class, target.at);
+            let (site, is_simple) = (this.ty, class.is_none());
+            return Meaning::Variable(
+                self.field_access(Qualifier::Value(this), site, self.class, field, is_simple, name.span),
+                false,
+            );
+        }
         let qualifier = match self.qualifier_or_package(target) {
             Ok(qualifier) => qualifier,
             Err((package, _)) => {
@@ -225,7 +238,10 @@ impl Typer<'_> {
                 Entry::Members(class) => {
                     match self.find_field(class, name).map(|field| (field, symbols.field(field))) {
                         Some((field, symbol)) if symbols.inherits(class, symbol.owner, symbol.flags) => {
-                            if reach != Reach::Instance && !symbol.flags.has(Flags::STATIC) {
+                            if reach != Reach::Instance
+                                && !symbol.flags.has(Flags::STATIC)
+                                && (is_read || !self.may_assign_early(field))
+                            {
                                 return Some(self.report_unreachable(reach, &format!("field `{}`", name.name), span));
                             }
                             if is_read {

@@ -1,7 +1,7 @@
 //! What the form of a lambda's body says before it is typed.
 
 use crate::source::Span;
-use crate::syntax::{self, CaseBody, LambdaBody, Literal, UnaryOperator};
+use crate::syntax::{self, CaseBody, CaseLabel, LambdaBody, Literal, UnaryOperator};
 
 /// Where a lambda's body shows that it cannot be `void`, and where that it cannot have a value (JLS 15.12.2.1).
 #[derive(Default)]
@@ -63,8 +63,9 @@ impl Shape {
             ForEach { body, .. } => return self.scan(body) | true,
             Labeled { body, .. } => return self.scan(body),
             Switch(switch) => {
-                let lacks_default = switch.cases.iter().all(|case| !case.labels.is_empty());
-                return switch.cases.iter().fold(lacks_default, |completes, case| match &case.body {
+                let is_total = |label: &CaseLabel| label.is_pattern_or_null() || matches!(label, CaseLabel::Default(_));
+                let may_skip = !switch.cases.iter().flat_map(|case| &case.labels).any(is_total);
+                return switch.cases.iter().fold(may_skip, |completes, case| match &case.body {
                     CaseBody::Statements(statements) => {
                         (self.scan_all(statements) && !statements.is_empty()) | completes
                     }

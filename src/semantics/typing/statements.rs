@@ -294,6 +294,9 @@ impl<'s> Typer<'s> {
                 Some(self.error_with_hint(span, "`return` cannot leave a switch expression", "write `yield`"))
             }
             (None, None, _) => Some(self.error(span, "`return` is outside any method")),
+            (None, ..) if self.is_in_prologue() => {
+                Some(self.error(span, "`return` cannot come before `this(...)` or `super(...)`"))
+            }
             (None, Some(Type::Void | Type::Error), None) => None,
             (None, Some(Type::Void), Some(value)) => {
                 Some(self.error(value.at, "a `void` method or a constructor cannot return a value"))

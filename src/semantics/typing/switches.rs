@@ -1,13 +1,13 @@
 //! Switch statements and switch expressions (JLS 14.11, 15.28).
 
-use rustc_hash::FxHashSet;
-
+use super::labels::Seen;
 use super::{Frame, Poly, Typer, erroneous};
-use crate::classfile::{Basic, Constant, Flags};
+use crate::classfile::{Basic, Constant};
+use crate::semantics::dialect::Feature;
 use crate::semantics::tree::{Case, CaseLabel, Expression, Label, Statement, StatementKind, Switch};
-use crate::semantics::{ClassId, FieldId, Type};
+use crate::semantics::{ClassId, LocalId, Type, flow};
 use crate::source::Span;
-use crate::syntax::{self, CaseBody, ClassKind, ExpressionKind};
+use crate::syntax::{self, CaseBody, ClassKind};
 
 impl<'s> Typer<'s> {
     pub(super) fn switch_statement(&mut self, written: &'static syntax::Switch) -> StatementKind {
@@ -20,10 +20,7 @@ impl<'s> Typer<'s> {
         let (switch, frame) =
             self.in_frame(Frame::SwitchExpression(Vec::new()), |this| this.cases(written, label, selector, true));
         match frame {
-            Frame::SwitchExpression(results) if !results.is_empty() => {
-                self.check_exhaustive(written, &switch, span);
-                Poly::Switch(switch, results, span)
-            }
+            Frame::SwitchExpression(results) if !results.is_empty() => Poly::Switch(switch, results, span),
             _ => Poly::Typed(self.error(span, "this switch expression never gives a value")),
         }
     }
@@ -37,19 +34,25 @@ impl<'s> Typer<'s> {
 
     fn selector(&mut self, written: &'static syntax::Expression) -> Expression {
         let value = self.value(written);
-        let ty = self.symbols.erasure(value.ty);
-        match self.symbols.unboxed(ty) {
-            Some(Basic::Byte | Basic::Char | Basic::Short | Basic::Int) => value,
-            _ if ty.is_error() || ty == Type::STRING || self.enumeration(ty).is_some() => value,
-            _ => {
-                let hint = "a selector is an `int`, `char`, `short`, `byte`, `String` or enum";
-                self.error_with_hint(written.span, format!("cannot switch on `{}`", self.show(ty)), hint);
-                erroneous(written.span)
-            }
+        if value.ty == Type::Null {
+            return self.error(written.span, "cannot switch on `null`");
         }
+        if value.ty.is_primitive() && !self.takes_constants(value.ty) {
+            let what = format!("a switch on `{}`", self.show(value.ty));
+            self.symbols.refuse_primitive_pattern(self.scope, written.span, &what, "use `if`");
+            return erroneous(written.span);
+        }
+        value
     }
 
-    fn enumeration(&self, ty: Type) -> Option<ClassId> {
+    /// Whether the labels for such a selector can be constant expressions.
+    pub(super) fn takes_constants(&self, selector: Type) -> bool {
+        let ty = self.symbols.erasure(selector);
+        ty == Type::STRING
+            || matches!(self.symbols.unboxed(ty), Some(Basic::Byte | Basic::Char | Basic::Short | Basic::Int))
+    }
+
+    pub(super) fn enumeration(&self, ty: Type) -> Option<ClassId> {
         self.symbols.erasure(ty).class().filter(|&class| self.symbols.class(class).kind == ClassKind::Enum)
     }
 
@@ -60,88 +63,91 @@ impl<'s> Typer<'s> {
         selector: Expression,
         is_expression: bool,
     ) -> Box<Switch> {
-        let (outside, mut seen, mut cases) = (self.scope, FxHashSet::default(), Vec::new());
-        for case in &written.cases {
-            let labels = case
-                .labels
-                .iter()
-                .filter_map(|label| Some((self.case_label(label, self.symbols.erasure(selector.ty))?, label.at)));
-            let labels: Vec<_> =
-                labels.chain(case.labels.is_empty().then_some((CaseLabel::Default, case.at))).collect();
-            for (_, span) in labels.iter().filter(|(label, _)| !seen.insert(label.clone())) {
-                self.error(*span, "this switch already has this label");
+        let is_plain =
+            selector.ty.is_error() || self.takes_constants(selector.ty) || self.enumeration(selector.ty).is_some();
+        let newer = written.cases.iter().flat_map(|case| &case.labels).find(|label| label.is_pattern_or_null());
+        let enhancement = newer.map(syntax::CaseLabel::at).or((!is_plain).then_some(written.selector.span));
+        enhancement.into_iter().for_each(|span| self.require(Feature::PatternSwitch, span));
+        let (outside, mut seen, mut cases) = (self.scope, Seen::default(), Vec::<Case>::new());
+        let last_with_code =
+            written.cases.iter().rposition(|case| !matches!(&case.body, CaseBody::Statements(none) if none.is_empty()));
+        for (index, written) in written.cases.iter().enumerate() {
+            let (case, bindings) = self.scoped(|this| this.case(written, selector.ty, is_expression, &mut seen));
+            if !case.is_rule && !bindings.is_empty() && Some(index) <= last_with_code {
+                self.check_fall_through(cases.last(), &case, written.labels[0].at());
             }
-            let body = match &case.body {
-                CaseBody::Statements(statements) => self.statements(statements),
-                CaseBody::Statement(statement) => vec![self.statement(statement)],
-                CaseBody::Expression(value) => {
-                    let kind =
-                        if is_expression { StatementKind::Yield(self.postpone(value)) } else { self.effect(value) };
-                    vec![Statement { kind, span: value.span }]
+            // Later cases see this one's local variables, but not those of its patterns.
+            for statement in &case.body {
+                if let StatementKind::Local(local, _) = statement.kind {
+                    self.introduce(&[local]);
                 }
-            };
-            let is_rule = !matches!(case.body, CaseBody::Statements(_));
-            cases.push(Case { labels: labels.into_iter().map(|(label, _)| label).collect(), is_rule, body });
+            }
+            cases.push(case);
         }
         self.scope = outside;
         let selector = match self.symbols.unboxed(selector.ty) {
-            Some(basic) => self.coerce(selector, Type::Primitive(basic)),
-            None => selector,
+            Some(basic) if enhancement.is_none() => self.coerce(selector, Type::Primitive(basic)),
+            _ => selector,
         };
-        Box::new(Switch { label, selector, cases, end: written.span.last() })
+        Box::new(Switch { label, selector, is_enhanced: enhancement.is_some(), cases, end: written.span.last() })
     }
 
-    fn case_label(&mut self, written: &'static syntax::Expression, selector: Type) -> Option<CaseLabel> {
-        if selector.is_error() {
-            return None;
-        }
-        if let Some(class) = self.enumeration(selector) {
-            let constant = match written.kind {
-                ExpressionKind::Name(name) => {
-                    self.enum_constants(class).find(|&field| self.symbols.field(field).name == name)
-                }
-                _ => None,
-            };
-            if constant.is_none() {
-                self.error(
-                    written.at,
-                    format!("a label here must be the bare name of a constant of `{}`", self.show(selector)),
-                );
+    /// Also gives the pattern variables that its body sees.
+    fn case(
+        &mut self,
+        written: &'static syntax::Case,
+        selector: Type,
+        is_expression: bool,
+        seen: &mut Seen,
+    ) -> (Case, Vec<LocalId>) {
+        let labels: Vec<(CaseLabel, Span)> =
+            written.labels.iter().filter_map(|label| Some((self.case_label(label, selector)?, label.at()))).collect();
+        let mut bindings = Vec::new();
+        for (label, _) in &labels {
+            if let CaseLabel::Pattern(pattern) = label {
+                bindings.extend(pattern.bindings());
             }
-            return constant.map(CaseLabel::Enum);
         }
-        let mut value = self.value(written);
-        if !self.symbols.is_convertible(value.ty, selector) && !self.narrows(&value, selector) {
-            value = self.report_incompatible(value.span, value.ty, selector);
-        }
-        let constant = value.constant().filter(|&constant| *constant != Constant::Null);
-        if constant.is_none() && !value.ty.is_error() {
+        self.check_combination(&written.labels, !bindings.is_empty());
+        self.introduce(&bindings);
+        let guard = written.guard.as_ref().and_then(|guard| {
+            let condition = self.condition(guard);
+            self.introduce(&condition.when_true);
+            bindings.extend(condition.when_true);
+            match condition.value.constant() {
+                Some(Constant::Int(0)) => Some(self.error(guard.at, "this guard is always false")),
+                Some(_) => None,
+                None => Some(condition.value),
+            }
+        });
+        self.check_labels(&labels, selector, guard.is_some(), seen);
+        let body = match &written.body {
+            CaseBody::Statements(statements) => self.statements(statements),
+            CaseBody::Statement(statement) => vec![self.statement(statement)],
+            CaseBody::Expression(value) => {
+                let kind = if is_expression { StatementKind::Yield(self.postpone(value)) } else { self.effect(value) };
+                vec![Statement { kind, span: value.span }]
+            }
+        };
+        let is_rule = !matches!(written.body, CaseBody::Statements(_));
+        (Case { labels: labels.into_iter().map(|(label, _)| label).collect(), guard, is_rule, body }, bindings)
+    }
+
+    /// Code must not be shared with a case that gives no values to the pattern variables of `case`.
+    fn check_fall_through(&self, previous: Option<&Case>, case: &Case, at: Span) {
+        let completes = |case: &Case| case.body.last().is_none_or(|last| flow::completes_normally(self.symbols, last));
+        if case.body.is_empty() {
             self.error_with_hint(
-                written.at,
-                "a label must be a constant",
-                "use a literal, or a `final` variable that has a constant value",
+                at,
+                "a pattern with variables cannot share its code with the next case",
+                "write `_` for its variables",
+            );
+        } else if previous.is_some_and(completes) {
+            self.error_with_hint(
+                at,
+                "the case before falls through to a pattern with variables",
+                "end that case with `break`",
             );
         }
-        constant.cloned().map(CaseLabel::Constant)
-    }
-
-    fn enum_constants(&self, class: ClassId) -> impl Iterator<Item = FieldId> {
-        self.symbols.fields(class).iter().copied().filter(|&field| self.symbols.field(field).flags.has(Flags::ENUM))
-    }
-
-    fn check_exhaustive(&self, written: &syntax::Switch, switch: &Switch, span: Span) {
-        let labels: FxHashSet<&CaseLabel> = switch.cases.iter().flat_map(|case| &case.labels).collect();
-        let has_wrong_label = labels.len() < written.cases.iter().map(|case| case.labels.len()).sum();
-        if labels.contains(&CaseLabel::Default) || has_wrong_label {
-            return;
-        }
-        let hint = match self.enumeration(switch.selector.ty) {
-            Some(class) => match self.enum_constants(class).find(|&field| !labels.contains(&CaseLabel::Enum(field))) {
-                Some(missing) => format!("add `case {}`, or `default`", self.symbols.field(missing).name),
-                None => return,
-            },
-            None => "add `default`".into(),
-        };
-        self.error_with_hint(span, "this switch expression does not cover every value", &hint);
     }
 }

@@ -28,6 +28,10 @@ impl Typer<'_> {
         let (ty, span) = (self.symbols.local(variable).ty, self.symbols.local(variable).span);
         let close = if self.symbols.is_subtype(ty, Type::of(ClassId::AUTO_CLOSEABLE)) {
             self.call_on(node(ExpressionKind::Local(variable), ty, span), Identifier { name: name!("close"), span })
+        } else if self.symbols.site_classes(ty).iter().flat_map(|&class| self.symbols.ancestors(class)).any(|&class| {
+            self.symbols.report_if_newer(self.scope, span, &self.symbols.class_name(class), name!("close"))
+        }) {
+            erroneous(span)
         } else {
             self.error(span, format!("a resource must be an `AutoCloseable`, and `{}` is not", self.show(ty)))
         };

@@ -1,20 +1,12 @@
-//! Actions that make files, classes and members.
+//! Actions that make classes and members.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use super::{Builder, Parsed, height, push, unboxed};
+use super::{Builder, height, push, unboxed};
 use crate::name::name;
 use crate::source::Span;
 use crate::syntax::lexer::{Kind, Token};
 use crate::syntax::tree::*;
-
-pub enum TopLevel {
-    Package(Vec<Identifier>, Span),
-    Import(Box<Import>),
-    Class(Box<ClassDeclaration>),
-    /// Nothing of it is kept.
-    Module,
-}
 
 /// One name of a declaration of variables, with its brackets and its initializer.
 pub struct Declarator {
@@ -30,35 +22,6 @@ impl Declarator {
 }
 
 impl Builder<'_> {
-    pub fn file(&mut self, parts: Vec<TopLevel>) -> Parsed {
-        let file = Arc::clone(self.file);
-        let mut unit = CompilationUnit { file, package: vec![], imports: vec![], classes: vec![] };
-        for (index, part) in parts.into_iter().enumerate() {
-            match part {
-                TopLevel::Package(path, _) if index == 0 => unit.package = path,
-                TopLevel::Package(_, span) => self.error(span, "the package must be declared first in its file"),
-                TopLevel::Import(import) if unit.classes.is_empty() => unit.imports.push(*import),
-                TopLevel::Import(import) => self.error(import.span, "imports must come before the first class"),
-                TopLevel::Class(class) => unit.classes.push(*class),
-                TopLevel::Module => {}
-            }
-        }
-        Parsed::File(Box::new(unit))
-    }
-
-    pub fn package(&mut self, keyword: Token, name: Box<Expression>) -> TopLevel {
-        TopLevel::Package(self.path(*name), keyword.span)
-    }
-
-    pub fn import(&mut self, keyword: Token, is_static: bool, name: Box<Expression>, on_demand: bool) -> TopLevel {
-        let span = keyword.span.to(name.span);
-        let path = self.path(*name);
-        if path.len() == 1 && !on_demand {
-            self.error(Span::point(span.end), "'.' expected");
-        }
-        TopLevel::Import(Box::new(Import { is_static, path, on_demand, span }))
-    }
-
     pub fn modifier(&mut self, mut modifiers: Modifiers, token: Token) -> Modifiers {
         let modifier = match token.kind {
             Kind::Modifier(modifier) | Kind::LocalModifier(modifier) => modifier,
@@ -111,6 +74,7 @@ impl Builder<'_> {
         ClassDeclaration {
             modifiers: Modifiers::default(),
             kind,
+            is_implicit: false,
             name,
             type_parameters,
             superclass: None,

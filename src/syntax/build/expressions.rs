@@ -1,6 +1,6 @@
 //! Actions that make expressions.
 
-use super::{Builder, Declarator, height, types};
+use super::{Builder, height, types};
 use crate::source::Span;
 use crate::syntax::MAX_DEPTH;
 use crate::syntax::lexer::{self, Kind, Token};
@@ -327,29 +327,29 @@ impl Builder<'_> {
         right
     }
 
-    pub fn instance_of(
+    pub fn instance_of(&mut self, operands: Operands, keyword: Token, head: Box<(Modifiers, Type)>) -> Operands {
+        let (modifiers, ty) = *head;
+        self.refuse_var(&ty);
+        if modifiers.keywords != 0 {
+            self.error(Span::point(ty.span.end), "identifier expected");
+        }
+        self.test(operands, keyword, ty.span, |operand| ExpressionKind::InstanceOf { operand, ty: Box::new(ty) })
+    }
+
+    pub fn pattern_match(&mut self, operands: Operands, keyword: Token, pattern: Box<Pattern>) -> Operands {
+        let pattern = Box::new(self.outermost(*pattern));
+        self.test(operands, keyword, pattern.span, |operand| ExpressionKind::InstanceOfPattern { operand, pattern })
+    }
+
+    fn test(
         &mut self,
         Operands { mut pending, last }: Operands,
         keyword: Token,
-        head: Box<(Modifiers, Type)>,
-        binding: Option<Identifier>,
+        end: Span,
+        kind: impl FnOnce(Box<Expression>) -> ExpressionKind,
     ) -> Operands {
         let operand = self.combine(&mut pending, last, precedence(BinaryOperator::Less));
-        let span = operand.span.to(binding.map_or(head.1.span, |name| name.span));
-        self.refuse_var(&head.1);
-        let kind = match binding {
-            Some(name) => ExpressionKind::InstanceOfPattern {
-                operand,
-                binding: self.local(*head, Declarator::new(name, 0, None)),
-            },
-            None => {
-                if head.0.keywords != 0 {
-                    self.error(Span::point(span.end), "identifier expected");
-                }
-                ExpressionKind::InstanceOf { operand, ty: Box::new(head.1) }
-            }
-        };
-        Operands { pending, last: self.expression(span, keyword.span, kind) }
+        Operands { pending, last: self.expression(operand.span.to(end), keyword.span, kind(operand)) }
     }
 
     pub fn not_a_statement(&mut self, left: Box<Expression>, operator: Operator) -> Box<Expression> {
@@ -397,6 +397,10 @@ impl Builder<'_> {
 
     pub fn lambda(&mut self, head: Box<(LambdaParameters, Span)>, arrow: Token, body: LambdaBody) -> Box<Expression> {
         let (parameters, start) = *head;
+        match &parameters {
+            LambdaParameters::Inferred(names) => names.iter().for_each(|&name| self.allow_unnamed(name)),
+            LambdaParameters::Explicit(all) => all.iter().for_each(|parameter| self.allow_unnamed(parameter.name)),
+        }
         let end = match &body {
             LambdaBody::Expression(value) => value.span,
             LambdaBody::Block(block) => block.span,

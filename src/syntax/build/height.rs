@@ -11,7 +11,7 @@ pub fn of_expression(kind: &ExpressionKind) -> u32 {
         | Kind::Unary { operand, .. }
         | Kind::Cast { operand, .. }
         | Kind::InstanceOf { operand, .. } => operand.height,
-        Kind::InstanceOfPattern { operand, binding } => operand.height.max(of_variable(binding)),
+        Kind::InstanceOfPattern { operand, pattern } => operand.height.max(pattern.height),
         Kind::Index { array: left, index: right }
         | Kind::Binary { left, right, .. }
         | Kind::Assign { target: left, value: right, .. } => left.height.max(right.height),
@@ -91,7 +91,12 @@ fn of_try(statement: &Try) -> u32 {
 
 fn of_switch(switch: &Switch) -> u32 {
     let cases = switch.cases.iter().map(|case| {
-        tallest(&case.labels).max(match &case.body {
+        let labels = case.labels.iter().map(|label| match label {
+            CaseLabel::Constant(value) => value.height,
+            CaseLabel::Pattern(pattern) => pattern.height,
+            CaseLabel::Default(_) => 0,
+        });
+        labels.fold(tallest(case.guard.as_deref()), u32::max).max(match &case.body {
             CaseBody::Statements(statements) => of_statements(statements),
             CaseBody::Expression(value) => value.height,
             CaseBody::Statement(statement) => statement.height,

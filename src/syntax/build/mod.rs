@@ -5,15 +5,19 @@
 
 mod declarations;
 mod expressions;
+mod files;
 mod height;
+mod patterns;
 mod statements;
 mod types;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use declarations::*;
 pub use expressions::{Operands, Operator};
-pub use statements::Header;
+pub use files::{TopLevel, class_name_of};
+pub use statements::{Header, Labels, default_label};
 pub use types::*;
 
 use super::lexer::{self, Token};
@@ -30,6 +34,8 @@ pub struct Builder<'a> {
     file: &'a Arc<SourceFile>,
     /// Errors after which parsing goes on.
     pub errors: Vec<Diagnostic>,
+    /// Each `_` that has not turned out to be a variable or a pattern.
+    underscores: BTreeSet<Span>,
 }
 
 /// Bounds the memory that a file of nothing but errors takes.
@@ -37,11 +43,28 @@ const MAX_KEPT_ERRORS: usize = 100;
 
 impl<'a> Builder<'a> {
     pub fn new(file: &'a Arc<SourceFile>) -> Builder<'a> {
-        Builder { file, errors: Vec::new() }
+        Builder { file, errors: Vec::new(), underscores: BTreeSet::new() }
     }
 
-    pub fn identifier(&self, token: Token) -> Identifier {
-        Identifier { name: Name::new(&lexer::identifier(self.file, token.span)), span: token.span }
+    pub fn identifier(&mut self, token: Token) -> Identifier {
+        let identifier = Identifier { name: Name::new(&lexer::identifier(self.file, token.span)), span: token.span };
+        if identifier.is_unnamed() {
+            self.underscores.insert(token.span);
+        }
+        identifier
+    }
+
+    fn allow_unnamed(&mut self, name: Identifier) {
+        if name.is_unnamed() {
+            self.underscores.remove(&name.span);
+        }
+    }
+
+    pub fn refuse_underscores(&mut self) {
+        let hint = "it stands only for an unused pattern, lambda or `catch` parameter, or local variable with a value";
+        for span in std::mem::take(&mut self.underscores) {
+            self.report(span, "`_` is not allowed here", Some(hint));
+        }
     }
 
     fn error(&mut self, span: Span, message: impl Into<String>) {

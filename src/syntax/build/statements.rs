@@ -1,6 +1,6 @@
 //! Actions that make statements.
 
-use super::{Builder, Declarator, height, push};
+use super::{Builder, Declarator, height, push, unboxed};
 use crate::source::Span;
 use crate::syntax::lexer::Token;
 use crate::syntax::tree::*;
@@ -11,6 +11,13 @@ pub enum Header {
     While(Token, Box<Expression>),
     For(Token, Vec<Statement>, Option<Box<Expression>>, Vec<Expression>),
     ForEach(Token, Box<Variable>, Box<Expression>),
+}
+
+/// A case, up to its colon or arrow.
+pub struct Labels(Span, Vec<CaseLabel>, Option<Box<Expression>>);
+
+pub fn default_label(keyword: Token) -> Box<Labels> {
+    Box::new(Labels(keyword.span, vec![CaseLabel::Default(keyword.span)], None))
 }
 
 impl Builder<'_> {
@@ -69,6 +76,9 @@ impl Builder<'_> {
 
     pub(super) fn local(&mut self, (modifiers, ty): (Modifiers, Type), declarator: Declarator) -> Box<Variable> {
         let Declarator { name, dimensions, initializer } = declarator;
+        if dimensions == 0 && initializer.is_some() {
+            self.allow_unnamed(name);
+        }
         let ty = self.local_type(ty, name, dimensions);
         Box::new(Variable { modifiers, ty, name, initializer: initializer.map(|value| *value) })
     }
@@ -99,6 +109,7 @@ impl Builder<'_> {
         dimensions: usize,
         iterable: Box<Expression>,
     ) -> Box<Header> {
+        self.allow_unnamed(name);
         Box::new(Header::ForEach(keyword, self.local(*head, Declarator::new(name, dimensions, None)), iterable))
     }
 
@@ -120,12 +131,35 @@ impl Builder<'_> {
         Box::new(Switch { selector: *selector, cases, span: keyword.span.to(close.span) })
     }
 
-    pub fn case(&mut self, cases: Vec<Case>, (labels, at): (Vec<Expression>, Span), body: CaseBody) -> Vec<Case> {
+    pub fn labels(
+        &mut self,
+        keyword: Token,
+        labels: Vec<Box<CaseLabel>>,
+        guard: Option<Box<Expression>>,
+    ) -> Box<Labels> {
+        let labels = unboxed(labels);
+        for (index, label) in labels.iter().enumerate() {
+            if matches!(label, CaseLabel::Default(_)) && !(index == 1 && labels[0].is_null()) {
+                self.report(
+                    label.at(),
+                    "`default` is not allowed here",
+                    Some("it stands alone, or in `case null, default`"),
+                );
+            }
+        }
+        if let Some(guard) = guard.as_ref().filter(|_| !matches!(labels.last(), Some(CaseLabel::Pattern(_)))) {
+            self.error(guard.span, "only a pattern can have a guard");
+        }
+        Box::new(Labels(keyword.span, labels, guard))
+    }
+
+    pub fn case(&mut self, cases: Vec<Case>, labels: Box<Labels>, body: CaseBody) -> Vec<Case> {
+        let Labels(at, labels, guard) = *labels;
         let has_colon = |body: &CaseBody| matches!(body, CaseBody::Statements(_));
         if cases.first().is_some_and(|first| has_colon(&first.body) != has_colon(&body)) {
             self.report(at, "different case kinds used in the switch", Some("use `->` in every case, or `:`"));
         }
-        push(cases, Case { labels, body, at })
+        push(cases, Case { labels, guard, body, at })
     }
 
     pub fn switch_statement(&mut self, switch: Box<Switch>) -> Box<Statement> {
@@ -145,6 +179,7 @@ impl Builder<'_> {
         catches: Vec<Catch>,
         finally: Option<Block>,
     ) -> Box<Statement> {
+        catches.iter().for_each(|catch| self.allow_unnamed(catch.name));
         if resources.is_empty() && catches.is_empty() && finally.is_none() {
             self.error(keyword.span, "'try' without 'catch', 'finally' or resource declarations");
         }

@@ -205,7 +205,6 @@ pub enum Kind {
     While,
     #[token("goto")]
     #[token("const")]
-    #[token("_", priority = 9)]
     Reserved,
 
     /// The first token tells the parser what to expect.
@@ -215,6 +214,8 @@ pub enum Kind {
     SkippedBody,
     /// Stands before the type of a class literal, or of a method reference whose type is not a mere name.
     StartOfType,
+    /// Stands before a pattern that is a label of a `case`.
+    StartOfPattern,
     /// A `>` that touches the next `>`: part of a shift, or the end of type arguments.
     GreaterJoined,
     Diamond,
@@ -230,8 +231,11 @@ pub enum Kind {
     OpenLambdaNames,
     /// Stands for a whole module declaration.
     Module,
+    /// The `module` of `import module`.
+    ImportedModule,
     Permits,
     Record,
+    When,
     Yield,
     /// No rule accepts it, so the parser stops here unless it finds an earlier error.
     Invalid(Fault),

@@ -11,6 +11,9 @@ pub struct CompilationUnit {
     /// Empty in the unnamed package.
     pub package: Vec<Identifier>,
     pub imports: Vec<Import>,
+    /// The names of `import module`, with their dots. A compact file's include `java.base`.
+    pub modules: Vec<Identifier>,
+    /// A compact file has one, which holds all its declarations.
     pub classes: Vec<ClassDeclaration>,
 }
 
@@ -92,6 +95,8 @@ pub enum ClassKind {
 pub struct ClassDeclaration {
     pub modifiers: Modifiers,
     pub kind: ClassKind,
+    /// The class of a compact file (JLS 8.1.8). It is named after the file, and `at` is its first member.
+    pub is_implicit: bool,
     pub name: Identifier,
     pub type_parameters: Vec<TypeParameter>,
     /// A class's `extends`.

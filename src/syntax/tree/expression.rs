@@ -1,6 +1,6 @@
 //! Expressions (JLS 15).
 
-use super::{Block, ClassDeclaration, Identifier, Parameter, Switch, Type, Variable};
+use super::{Block, ClassDeclaration, Identifier, Parameter, Pattern, Switch, Type};
 use crate::classfile::JavaString;
 use crate::name::Name;
 use crate::source::Span;
@@ -72,10 +72,10 @@ pub enum ExpressionKind {
         operand: Box<Expression>,
         ty: Box<Type>,
     },
-    /// `x instanceof T name`.
+    /// `x instanceof T name`, or with a record pattern.
     InstanceOfPattern {
         operand: Box<Expression>,
-        binding: Box<Variable>,
+        pattern: Box<Pattern>,
     },
     Lambda(Box<Lambda>),
     MethodReference(Box<MethodReference>),

@@ -1,4 +1,4 @@
-//! The syntax tree of Java 17.
+//! The syntax tree of Java 25.
 //!
 //! A node's `span` is all of its text. Its `at` is the token where javac reports an error about it.
 //! The parser resolves nothing: `a.b.c` is a chain of selects whether it names a package, a type or a field.
@@ -6,10 +6,12 @@
 
 mod declaration;
 mod expression;
+mod pattern;
 mod statement;
 
 pub use declaration::*;
 pub use expression::*;
+pub use pattern::*;
 pub use statement::*;
 
 use crate::name::Name;
@@ -19,6 +21,13 @@ use crate::source::Span;
 pub struct Identifier {
     pub name: Name,
     pub span: Span,
+}
+
+impl Identifier {
+    /// Whether it is `_`, which the parser accepts only where it declares a variable that cannot be used.
+    pub fn is_unnamed(self) -> bool {
+        self.name == "_"
+    }
 }
 
 /// A type as written. Brackets after a variable's or method's name are already part of it.

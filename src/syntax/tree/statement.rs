@@ -1,6 +1,9 @@
 //! Statements (JLS 14).
 
-use super::{ClassDeclaration, Expression, Identifier, Modifiers, Type, Variable};
+use super::{
+    ClassDeclaration, ConstructorCall, Expression, ExpressionKind, Identifier, Literal, Modifiers, Pattern, Type,
+    Variable,
+};
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -8,6 +11,18 @@ pub struct Block {
     pub statements: Vec<Statement>,
     /// From brace to brace: `span.last()` is the closing one.
     pub span: Span,
+}
+
+impl Block {
+    /// The first `this(...)` or `super(...)` that is directly in a constructor's body: its index, and its place.
+    pub fn constructor_call(&self) -> Option<(usize, &ConstructorCall, Span)> {
+        self.statements.iter().enumerate().find_map(|(index, statement)| match &statement.kind {
+            StatementKind::Expression(Expression { kind: ExpressionKind::ConstructorCall(call), at, .. }) => {
+                Some((index, &**call, *at))
+            }
+            _ => None,
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -83,11 +98,41 @@ pub struct Switch {
 
 #[derive(Debug)]
 pub struct Case {
-    /// Empty for `default`.
-    pub labels: Vec<Expression>,
+    /// Never empty.
+    pub labels: Vec<CaseLabel>,
+    /// Only after a pattern.
+    pub guard: Option<Box<Expression>>,
     pub body: CaseBody,
     /// `case` or `default`.
     pub at: Span,
+}
+
+#[derive(Debug)]
+pub enum CaseLabel {
+    /// `null` and enum constants too.
+    Constant(Expression),
+    Pattern(Pattern),
+    /// Alone, or after `null`.
+    Default(Span),
+}
+
+impl CaseLabel {
+    pub fn at(&self) -> Span {
+        match self {
+            CaseLabel::Constant(value) => value.at,
+            CaseLabel::Pattern(pattern) => pattern.span,
+            CaseLabel::Default(span) => *span,
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, CaseLabel::Constant(Expression { kind: ExpressionKind::Literal(Literal::Null), .. }))
+    }
+
+    /// Whether Java 17 has no such label.
+    pub fn is_pattern_or_null(&self) -> bool {
+        self.is_null() || matches!(self, CaseLabel::Pattern(_))
+    }
 }
 
 #[derive(Debug)]

@@ -89,7 +89,7 @@ impl Interpreter<'_> {
                 made.insert(0, (thrown.bits(), origin));
                 self.new_array(name!("[J"), &Value::default())?
             }
-            OnObject::DescribeFrame => unreachable!("a backtrace has no frames"),
+            OnObject::DescribeFrame | OnObject::DescribeNull => unreachable!("a backtrace has no frames"),
         })
     }
 

@@ -47,9 +47,9 @@ impl Visitor for Pass<'_> {
                 let when_false = self.condition(expression);
                 self.state.join(&when_false);
             }
-            ExpressionKind::InstanceOf { operand, binding, .. } => {
+            ExpressionKind::Matches { operand, pattern } => {
                 self.expression(operand);
-                binding.iter().for_each(|&binding| self.bind(binding));
+                self.bind_pattern(pattern);
             }
             ExpressionKind::Lambda(lambda) => self.lambda(lambda),
             _ => walk::expression_parts(self, expression),
@@ -88,7 +88,7 @@ impl Visitor for Pass<'_> {
             StatementKind::Switch(switch) => {
                 let mark = self.jumps.len();
                 let unmatched = self.switch(switch);
-                if !walk::has_default(switch) {
+                if switch.may_skip() {
                     self.state.join(&unmatched);
                 }
                 self.arrive(mark, Target::Break(switch.label));
@@ -235,6 +235,12 @@ impl Pass<'_> {
         let mut selected = mem::take(&mut self.state);
         for case in &switch.cases {
             let declared_before = self.next_slot;
+            for label in &case.labels {
+                if let CaseLabel::Pattern(pattern) = label {
+                    self.bind_pattern(pattern);
+                }
+            }
+            case.guard.iter().for_each(|guard| self.guard(guard, &selected));
             self.state.join(&selected);
             self.statements(&case.body);
             // A jump to a later case passes over this one's declarations.
@@ -245,6 +251,29 @@ impl Pass<'_> {
         }
         self.next_slot = scope;
         selected
+    }
+
+    fn bind_pattern(&mut self, pattern: &Pattern) {
+        pattern.bindings().into_iter().for_each(|binding| self.bind(binding));
+    }
+
+    /// Like a lambda, a guard can assign no variable from outside it.
+    fn guard(&mut self, guard: &Expression, selected: &State) {
+        let outside = (mem::replace(&mut self.state, selected.clone()), mem::take(&mut self.open_fields.assignable));
+        self.functions.push(User::Guard);
+        self.expression(guard);
+        self.functions.pop();
+        (self.state, self.open_fields.assignable) = outside;
+        // The body sees these variables of the guard's as its own.
+        let mut tests = vec![guard];
+        while let Some(test) = tests.pop() {
+            match &test.kind {
+                ExpressionKind::Matches { pattern, .. } => self.bind_pattern(pattern),
+                ExpressionKind::And(left, right) | ExpressionKind::Or(left, right) => tests.extend([&**left, right]),
+                ExpressionKind::Unary(_, operand) => tests.push(operand),
+                _ => {}
+            }
+        }
     }
 
     fn try_statement(&mut self, statement: &Try) {

@@ -34,6 +34,7 @@ pub fn check(context: Context, body: &ClassBody) -> FxHashSet<LocalId> {
         open_fields: OpenFields::default(),
         reassigned: FxHashSet::default(),
         captures: Vec::new(),
+        classes: FxHashSet::default(),
     };
     pass.class(body);
     pass.check_captures();
@@ -51,6 +52,7 @@ enum Variable {
 enum User {
     Lambda,
     Class,
+    Guard,
     Resource,
 }
 
@@ -81,35 +83,53 @@ struct Pass<'a> {
     open_fields: OpenFields,
     reassigned: FxHashSet<LocalId>,
     captures: Vec<(LocalId, Span, User)>,
+    /// Those that have been checked. One in an initialiser may be reached again.
+    classes: FxHashSet<ClassId>,
 }
 
 /// Classes and functions.
 impl Pass<'_> {
     fn class_body(&mut self, body: &ClassBody) {
+        if !self.classes.insert(body.class) {
+            return;
+        }
         let outside = (self.state.clone(), self.next_slot, mem::take(&mut self.open_fields));
         self.functions.push(User::Class);
-        for (slot, field) in self.initialise(body, true) {
+        let statics = self.open(body, true);
+        self.initialise(body, true);
+        for (slot, field) in statics {
             self.require_field(slot, field, self.context.symbols.field(field).span, "in a static initializer");
         }
-        let fields = self.initialise(body, false);
+        let (fields, blank) = (self.open(body, false), self.state.clone());
+        // The initialisers run after `super(...)`: once here for all the constructors with nothing before that.
+        let context = self.context;
+        let mut initial = body
+            .methods
+            .iter()
+            .filter(|method| context.delegation(method).is_none())
+            .filter_map(MethodBody::constructor_call)
+            .peekable();
+        if initial.peek().is_none() || initial.any(|(prologue, _)| prologue == 0) {
+            self.initialise(body, false);
+        }
         let (initialised, open) = (self.state.clone(), mem::take(&mut self.open_fields));
         body.members.iter().for_each(|member| self.class_body(member));
         for method in &body.methods {
             self.state = initialised.clone();
             if self.context.symbols.method(method.method).is_constructor() {
                 self.open_fields = open.clone();
-                self.constructor(method, &fields);
+                self.constructor(body, method, &fields, &blank);
                 self.open_fields = OpenFields::default();
             } else {
-                self.function(&method.parameters, &method.block);
+                self.function(&method.parameters, |pass| pass.block(&method.block));
             }
         }
         self.functions.pop();
         (self.state, self.next_slot, self.open_fields) = outside;
     }
 
-    /// Runs the static or the instance initialisers, and gives the blank final fields of that kind.
-    fn initialise(&mut self, body: &ClassBody, is_static: bool) -> Vec<(usize, FieldId)> {
+    /// Starts to track the blank final fields that are static, or those that are not.
+    fn open(&mut self, body: &ClassBody, is_static: bool) -> Vec<(usize, FieldId)> {
         let (context, first) = (self.context, self.next_slot);
         let is_blank = |field: &FieldId| {
             let symbol = context.symbols.field(*field);
@@ -122,23 +142,38 @@ impl Pass<'_> {
         let fields = context.symbols.fields(body.class).iter().copied().filter(is_blank);
         let fields = fields.map(|field| (self.declare(Variable::Field(field)), field)).collect();
         self.open_fields = OpenFields { class: Some(body.class), readable: first..self.next_slot, assignable: true };
+        fields
+    }
+
+    fn initialise(&mut self, body: &ClassBody, is_static: bool) {
+        let context = self.context;
         for initialiser in body.initialisers.iter().filter(|&one| context.is_static(one) == is_static) {
             match initialiser {
                 Initialiser::Field(_, value) => self.expression(value),
                 Initialiser::Block { block, .. } => self.block(block),
             }
         }
-        fields
     }
 
-    fn constructor(&mut self, body: &MethodBody, fields: &[(usize, FieldId)]) {
+    /// `blank` is the state before the initialisers of `class`.
+    fn constructor(&mut self, class: &ClassBody, body: &MethodBody, fields: &[(usize, FieldId)], blank: &State) {
         let symbol = self.context.symbols.method(body.method);
         let is_compact = symbol.declaration().is_some_and(|method| method.kind == MethodKind::CompactConstructor);
         self.open_fields.assignable = !is_compact;
-        if self.context.delegation(body).is_some() {
+        let delegates = self.context.delegation(body).is_some();
+        if delegates {
             fields.iter().for_each(|&(slot, _)| self.state.assign(slot));
         }
-        let returns = self.function(&body.parameters, &body.block);
+        let returns = self.function(&body.parameters, |pass| match body.constructor_call() {
+            Some((prologue @ 1.., _)) if !delegates => {
+                let (before, after) = body.block.statements.split_at(prologue + 1);
+                pass.state = blank.clone();
+                pass.statements(before);
+                pass.initialise(class, false);
+                pass.statements(after);
+            }
+            _ => pass.block(&body.block),
+        });
         if is_compact || matches!(symbol.origin, MethodOrigin::CanonicalConstructor) {
             if !returns.is_empty() {
                 self.context.error(symbol.span, "a compact constructor cannot have a `return`", None);
@@ -163,10 +198,10 @@ impl Pass<'_> {
     }
 
     /// Gives the state at each `return`.
-    fn function(&mut self, parameters: &[LocalId], block: &Block) -> Vec<(Span, State)> {
+    fn function(&mut self, parameters: &[LocalId], body: impl FnOnce(&mut Self)) -> Vec<(Span, State)> {
         let (jumps, assignments) = (self.jumps.len(), self.first_assignments.len());
         parameters.iter().for_each(|&parameter| self.bind(parameter));
-        self.block(block);
+        body(self);
         self.first_assignments.truncate(assignments);
         let returns = self.jumps.drain(jumps..);
         returns
@@ -177,7 +212,7 @@ impl Pass<'_> {
     fn lambda(&mut self, lambda: &Lambda) {
         let outside = (self.state.clone(), mem::take(&mut self.open_fields.assignable));
         self.functions.push(User::Lambda);
-        self.function(&lambda.parameters, &lambda.block);
+        self.function(&lambda.parameters, |pass| pass.block(&lambda.block));
         self.functions.pop();
         (self.state, self.open_fields.assignable) = outside;
     }
@@ -284,6 +319,7 @@ impl Pass<'_> {
                 let user = match user {
                     User::Lambda => "a lambda",
                     User::Class => "an inner class",
+                    User::Guard => "a guard",
                     User::Resource => "`try`",
                 };
                 let message = format!("`{}` is used by {user}, so it must be final or effectively final", symbol.name);
