@@ -82,7 +82,7 @@ pub struct Checker {
     classes: Arc<Classes>,
     /// By model.
     codes: Vec<Codes>,
-    options: Options,
+    pub options: Options,
     /// How many executions, whole or partial, have been tried.
     pub progress: AtomicU64,
     /// Once this is set, every search stops as if its time had run out.

@@ -51,7 +51,7 @@ pub fn source_line(program: &Program, origin: Origin) -> SourceLine {
         .and_then(|found| found.source_file)
         .map_or_else(|| class.dotted(), |file| file.to_string());
     let within = origin.within.filter(|called| {
-        !called.class.starts_with("jfence/") && called.name != "<initialise>" && program.host_of(called.class).is_none()
+        !program.is_hidden(called.class) && called.name != "<initialise>" && program.host_of(called.class).is_none()
     });
     let within = within.map(|called| {
         let class = simple_name(&known_as(program, called.class, Some(called)).dotted());

@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             Format::Text => render::ending(&report),
             Format::Json => format!("{:#}\n", render::json(&report)),
             Format::Markdown => render::as_markdown(&report),
-            Format::Html => html::check::page(&checker, &checked, &report),
+            Format::Html => html::check::page(&checker, &checked, &report, &exploration.input()),
             Format::Junit => junit::of_check(&report),
         };
         bar.finish_and_clear();

@@ -83,7 +83,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     output::print(match format {
         Format::Text => explain::text::text(&explanation, &Palette::new(output::is_coloured())),
         Format::Json => format!("{:#}\n", serde_json::json!(explanation)),
-        Format::Html => crate::html::explain::page(&explanation),
+        Format::Html => crate::html::explain::page(&explanation, &exploration.input()),
     })?;
     Ok(ExitCode::from(if explanation.verdict == Verdict::Unknown { 3 } else { 0 }))
 }

@@ -64,6 +64,11 @@ impl Exploration {
         }
     }
 
+    /// The arguments that name the program.
+    pub fn input(&self) -> String {
+        self.input.words().join(" ")
+    }
+
     /// The one test or program that is chosen.
     pub fn subject(&self) -> Result<(Arc<Program>, Subject), Failure> {
         let (program, Suite { mut subjects, .. }) = self.suite()?;

@@ -2,7 +2,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{is_load, is_store, later_stores, next, ordering, update_write};
 use super::schedule::{Reordering, Schedule};
@@ -23,6 +23,8 @@ pub enum Cause {
         high: EventId,
     },
     Spurious(EventId),
+    /// The limit on a wait runs out.
+    TimedOut(EventId),
     /// A loop never sees a store.
     Hoisted {
         load: EventId,
@@ -65,6 +67,10 @@ fn all(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -> Vec
         witness[pair.second].purpose != Purpose::LowHalf
             || (is_torn(pair.second) && pair.first.index + 1 != pair.second.index)
     });
+    // What the library does on the way is no news if one of the program's own accesses passes the same event.
+    let is_own = |id: EventId| !witness[id].is_internal && witness[id].word().is_none();
+    let passed: FxHashSet<EventId> = pairs.clone().filter(|pair| is_own(pair.second)).map(|pair| pair.first).collect();
+    let pairs = pairs.filter(|pair| is_own(pair.second) || !passed.contains(&pair.first));
     causes.extend(pairs.copied().map(Cause::Reordered));
     causes.extend(schedule.unseen.iter().map(|&(store, access)| Cause::Unseen { store, access }));
     let high_halves = witness.ids().filter(|&id| witness[id].purpose == Purpose::HighHalf);
@@ -73,6 +79,8 @@ fn all(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -> Vec
     causes.extend(
         witness.ids().filter(|&id| witness[id].kind == Kind::Spurious && witness[id].rank != 0).map(Cause::Spurious),
     );
+    let times_out = |&id: &EventId| matches!(witness[id].kind, Kind::Expiry | Kind::TimeOut) && witness[id].is_users;
+    causes.extend(witness.ids().filter(times_out).map(Cause::TimedOut));
     let mut stores = witness.ids().filter(|&id| witness[id].kind == Kind::Write && !witness[id].line.is_trusted);
     causes.extend(stores.find_map(|store| lost_update(witness, store)));
     causes
@@ -112,14 +120,14 @@ impl Cause {
             Cause::Reordered(Reordering { first, second, .. }) | Cause::Race { first, second } => vec![first, second],
             Cause::Unseen { store, access: load } | Cause::Hoisted { load, store } => vec![store, load],
             Cause::Torn { high } => vec![high, next(high)],
-            Cause::Spurious(id) => vec![id],
+            Cause::Spurious(id) | Cause::TimedOut(id) => vec![id],
             Cause::LostUpdate { load, lost, store } => vec![load, lost, store],
         }
     }
 
     /// Whether its events may be told as the calls that they are in.
     pub fn is_of_calls(self) -> bool {
-        matches!(self, Cause::Race { .. } | Cause::LostUpdate { .. } | Cause::Hoisted { .. })
+        matches!(self, Cause::Race { .. } | Cause::LostUpdate { .. } | Cause::Hoisted { .. } | Cause::TimedOut(_))
     }
 
     /// Marks its steps, and gives a paragraph.
@@ -174,6 +182,15 @@ impl Cause {
                     format!("Step {} is spurious: {may} for no reason at all.", steps.of(id)),
                     vec![(id, "spurious".to_owned())],
                 )
+            }
+            Cause::TimedOut(id) => {
+                let why = match witness[id].kind {
+                    Kind::Expiry => "no thread can go on until it does",
+                    _ => "its limit may run out at any moment, however soon the others would have been done",
+                };
+                let call = witness.call(id).map_or("wait", |call| &call.text);
+                let text = format!("{}'s {call} (step {}) times out: {why}.", thread(id), steps.of(id));
+                (text, vec![(id, "timed out".to_owned())])
             }
             Cause::Hoisted { load, store } => {
                 let text = format!(

@@ -26,7 +26,7 @@ pub fn kept(witness: &Witness, items: &[Item], focus: &Focus) -> Vec<usize> {
     for place in focus.events.iter().chain(&focus.involved).filter_map(|id| links.places.get(id).copied()) {
         kept.extend([Some(place), links.previous[place], links.next[place], links.source(place)].into_iter().flatten());
     }
-    let is_explained = !kept.is_empty();
+    let is_explained = focus.is_enough;
     let mut last_steps = links.last_steps();
     if last_steps.is_empty() && !is_explained {
         last_steps.extend(items.len() - LAST_STEPS..items.len());

@@ -35,7 +35,7 @@ use self::selection::Focus;
 use self::steps::Steps;
 pub use self::steps::{Reads, Step};
 use crate::check::render::shown;
-use crate::check::{Checker, EventId, Finding, FindingKind, Model, ModelReport, Subject, Witness};
+use crate::check::{Checker, EventId, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness};
 use crate::listing::words::{count, list};
 
 /// For a cycle, the machine and the actions, whose work grows with the square of an execution's length.
@@ -46,6 +46,11 @@ const MOST_ENDINGS: usize = 8;
 pub struct Explanation {
     pub test: String,
     pub model: &'static str,
+    pub strategy: &'static str,
+    /// The class library that the program ran on. `None` for jfence's own.
+    pub library: Option<String>,
+    /// What a reader must be told first.
+    pub warning: Option<String>,
     pub outcome: Option<String>,
     pub verdict: Verdict,
     pub headline: String,
@@ -156,7 +161,19 @@ impl Explainer<'_> {
 
     fn titled(&self, body: Explanation, outcome: Option<&str>, verdict: Verdict, headline: String) -> Explanation {
         let (test, model) = (self.subject.name(), self.report.model.name());
-        Explanation { test, model, outcome: outcome.map(str::to_owned), verdict, headline, ..body }
+        let (strategy, library) = (self.checker.options.strategy.name(), self.checker.program().library_name());
+        let warning = Report::new(&self.checker.options).warning();
+        Explanation {
+            test,
+            model,
+            strategy,
+            library,
+            warning,
+            outcome: outcome.map(str::to_owned),
+            verdict,
+            headline,
+            ..body
+        }
     }
 
     fn execution(&self, witness: Option<&Witness>, outcome: Option<&str>, finding: Option<&Finding>) -> Explanation {
@@ -169,7 +186,8 @@ impl Explainer<'_> {
         let causes = causes::find(witness, &schedule, finding);
         let events =
             |of_calls| causes.iter().filter(|it| it.is_of_calls() == of_calls).flat_map(|it| it.events()).collect();
-        let focus = Focus { events: events(false), involved: events(true), folds: self.folds };
+        let is_enough = causes.iter().any(|cause| !matches!(cause, Cause::TimedOut(_)));
+        let focus = Focus { events: events(false), involved: events(true), is_enough, folds: self.folds };
         let mut steps = Steps::new(self.checker.program(), witness, &schedule.events, &focus);
 
         let is_interleaving = schedule.is_interleaving();
@@ -263,6 +281,7 @@ impl Explainer<'_> {
         let edges = cycle::tidy(&witness, &cycle);
         let focus = Focus {
             events: edges.iter().flat_map(|edge| [edge.from, edge.to]).collect(),
+            is_enough: true,
             folds: self.folds,
             ..Focus::default()
         };

@@ -124,8 +124,11 @@ impl Scheduler<'_> {
         if let Some(id) = ready().find(is_whole).or_else(|| ready().next()) {
             return Some(id);
         }
-        for bond in [Bond::Cpu, Bond::Always] {
-            let Some(second) = self.early(&heads, bond) else { continue };
+        // A thread that only waits behind a cycle gains nothing by going out of order.
+        let cycle = self.cycle(&heads);
+        for (stuck, bond) in [&cycle, &heads].into_iter().flat_map(|stuck| [(stuck, Bond::Cpu), (stuck, Bond::Always)])
+        {
+            let Some(second) = self.early(stuck, bond) else { continue };
             let held = self.passed(second, Bond::Cpu).next();
             if is_access(&witness[second]) {
                 // If a load that cannot go yet is passed too, then a store buffer is not the whole story.
@@ -141,6 +144,13 @@ impl Scheduler<'_> {
         let unseen: Vec<_> = self.awaited(store).map(|access| (store, access)).collect();
         self.schedule.unseen.extend(unseen);
         Some(store)
+    }
+
+    /// The heads of some threads that each wait for the next.
+    fn cycle(&self, heads: &[EventId]) -> Vec<EventId> {
+        let next = |&id: &EventId| Some(self.head(self.awaited(id).next()?.thread));
+        let walk: Vec<EventId> = std::iter::successors(heads.first().copied(), next).take(2 * heads.len()).collect();
+        walk.into_iter().skip(heads.len()).collect()
     }
 
     /// The most natural event to take early, among those that the stuck threads wait for.

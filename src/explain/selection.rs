@@ -13,6 +13,8 @@ pub struct Focus {
     pub events: Vec<EventId>,
     /// Each must be in some step, which may be a whole call.
     pub involved: Vec<EventId>,
+    /// Whether those are the whole story, so that it does not matter where the threads take turns.
+    pub is_enough: bool,
     /// Whether a long execution may be cut down to what matters.
     pub folds: bool,
 }
@@ -47,8 +49,11 @@ impl Item {
 pub fn items(witness: &Witness, events: &[EventId], focus: &Focus) -> Vec<Item> {
     let alone = alone(witness, focus);
     let involved: FxHashSet<EventId> = focus.involved.iter().copied().collect();
+    let call_of = |id: &EventId| (id.thread, witness[*id].call);
+    let opened: FxHashSet<_> = focus.events.iter().map(call_of).collect();
     let item = |&id: &EventId| {
         let is_in_call = witness.operation(id).is_some()
+            && (involved.contains(&id) || !opened.contains(&call_of(&id)))
             && !parts(witness, id).iter().any(|part| alone.contains(part))
             && (involved.contains(&id) || (!is_barrier(&witness[id]) && words::is_of_interest(witness, id)));
         let part = if is_in_call { Part::WholeCall } else { Part::Event };

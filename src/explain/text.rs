@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Action, Explanation, Frame, LineView, Reads, Step, Telling};
+use crate::check::render;
 use crate::listing::table::{Cell, Table, Tone};
 use crate::listing::text::{Palette, cell};
 use crate::listing::words::grouped;
@@ -22,6 +23,7 @@ pub fn text(explanation: &Explanation, palette: &Palette) -> String {
     let Explanation { test, headline, verdict, steps, cycle, .. } = explanation;
     let (heading, style) = (palette.heading, [palette.strong, palette.good, palette.warning][*verdict as usize]);
     let mut out = format!("{heading}{}{heading:#}: {style}{}{style:#}\n\n", printable(test), printable(headline));
+    explanation.warning.iter().for_each(|warning| paragraph(&mut out, &format!("Warning: {warning}.")));
     if !cycle.is_empty() {
         out += "It would take this execution:\n\n";
         side_by_side(explanation).text(&mut out, palette);
@@ -62,7 +64,8 @@ pub fn text(explanation: &Explanation, palette: &Palette) -> String {
         wrap(&mut out, "- ", &remedy.text);
         remedy.changes.iter().for_each(|change| wrap(&mut out, "    ", change));
     }
-    out.trim_end().to_owned() + "\n"
+    let library = render::library(&explanation.library).map(|library| format!("\n\n{}", printable(&library)));
+    format!("{}{}\n", out.trim_end(), library.unwrap_or_default())
 }
 
 pub fn remedies_title(explanation: &Explanation) -> Option<&'static str> {

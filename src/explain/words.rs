@@ -60,7 +60,7 @@ fn is_started(witness: &Witness, join: EventId) -> bool {
 
 /// Whether a spurious event ends a wait, as opposed to failing a weak compare-and-set.
 pub fn is_wake_up(event: &Event) -> bool {
-    event.expected.is_none()
+    event.purpose == Purpose::Runtime
 }
 
 /// Whether the two halves of a wide load see different stores.
@@ -83,7 +83,10 @@ pub fn action(witness: &Witness, id: EventId) -> String {
         (Kind::Spurious, _) => "fail a compare-and-set for no reason".to_owned(),
         (Kind::Start(other), _) => format!("start {}", thread(other)),
         (Kind::Join(other), _) => format!("join {}", thread(other)),
-        (Kind::Expiry | Kind::TimeOut, _) => "time out".to_owned(),
+        (Kind::Expiry | Kind::TimeOut, _) => match witness.call(id) {
+            Some(call) => return format!("{} times out", call.text),
+            None => "time out".to_owned(),
+        },
         (Kind::Begin, _) => "begin".to_owned(),
         (Kind::End, _) => "end".to_owned(),
         (Kind::Read, Some(Word::Monitor)) => format!("wait to lock {owner}"),

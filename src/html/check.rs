@@ -49,7 +49,7 @@ impl Topic {
 }
 
 /// `subjects` are in the order of the report's tests.
-pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report) -> String {
+pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report, input: &str) -> String {
     let mut topics: Vec<Topic> =
         report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test)).collect();
     topics.sort_by_key(|topic| topic.rank(&report.tests[topic.test]));
@@ -65,13 +65,12 @@ pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report) -> String
         }
     }
     let body = html! {
-        @if let Some(warning) = report.warning() { p.warn { "Warning: " (warning) "." } }
+        (super::setting(input, report.strategy.name(), &report.library, &report.warning()))
         p.faint { "Choose an answer in a table to see how the outcome comes about, or what forbids it." }
         @for place in render::worst_first(report) { (section(place, &report.tests[place], &panels)) }
         @for test in &report.skipped {
             article { h2 { (printable(&test.name)) ": " span.warn { "skipped" } } p { (printable(&test.reason)) } }
         }
-        @if let Some(library) = render::library(report) { p.faint { (printable(&library)) } }
     };
     super::page(&render::summary(report), explain::STYLE, body, explain::SCRIPT)
 }
@@ -141,7 +140,8 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
                     tr { @for (column, cell) in row.iter().enumerate() {
                         @if (1..=test.models.len()).contains(&column) {
                             @let topic = Topic { test: place, model: column - 1, about: About::Outcome(outcome) };
-                            td { button class=[tone_class(cell.tone)] aria-controls=(topic.id()) aria-pressed="false" { (cell.text) } }
+                            td { button class=[tone_class(cell.tone)] aria-controls=(topic.id()) aria-pressed="false"
+                                aria-label=(format!("{} under {}: {}", row[0].text, table.titles[column], cell.text)) { (cell.text) } }
                         } @else {
                             td.prose[column > 0] { span class=[tone_class(cell.tone)] { (cell.text) } }
                         }
@@ -151,7 +151,8 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
             @if let Some(rest) = rest { p.faint { (rest) } }
             (remarks(render::footnotes(test)))
             @for topic in topics(place, test) {
-                section.explanation id=(topic.id()) hidden {
+                section.explanation id=(topic.id()) tabindex="-1" hidden {
+                    button.close { "Close" }
                     @match panels.get(&topic) {
                         Some(panel) => (panel),
                         None => p { "This page has no room for it. Run " code { (printable(&command(topic))) } },

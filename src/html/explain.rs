@@ -9,14 +9,15 @@ use crate::source::printable;
 pub const STYLE: &str = include_str!("explain.css");
 pub const SCRIPT: &str = include_str!("explain.js");
 
-pub fn page(explanation: &Explanation) -> String {
+pub fn page(explanation: &Explanation, input: &str) -> String {
     let title = printable(&format!("{}: {}", explanation.test, explanation.headline));
-    super::page(&title, STYLE, html! { section.explanation { (panel(explanation)) } }, SCRIPT)
+    let setting = super::setting(input, explanation.strategy, &explanation.library, &explanation.warning);
+    super::page(&title, STYLE, html! { (setting) section.explanation { (panel(explanation)) } }, SCRIPT)
 }
 
 pub fn panel(explanation: &Explanation) -> Markup {
     html! {
-        div.story {
+        div.story.wide[explanation.threads.len() > 2] {
             @if !explanation.steps.is_empty() { (graph(explanation)) }
             @if let Some(note) = text::folding(explanation) { p.faint { (note) } }
             @if !explanation.cycle.is_empty() {

@@ -13,8 +13,14 @@ const LINE: f32 = 17.0;
 const PADDING: f32 = 8.0;
 const ROW_GAP: f32 = 30.0;
 const MARGIN: f32 = 26.0;
-const HEADER: f32 = 28.0;
-const LONGEST_TEXT: usize = 44;
+const HEADER: f32 = 44.0;
+const LONGEST_TEXT: usize = 56;
+/// Of a line of the source, which is there only to find the place by.
+const LONGEST_SOURCE: usize = 28;
+/// A graph that is wider than its room scrolls, and stays readable.
+const SMALLEST_SCALE: f32 = 0.72;
+/// Between two columns, an arrow runs at least this far from a box.
+const CLEARANCE: f32 = 14.0;
 /// In a longer execution, arrows to the stores that overwrite would hide the rest.
 const MOST_STEPS_WITH_OVERWRITES: usize = 12;
 
@@ -68,7 +74,7 @@ pub fn graph(explanation: &Explanation) -> Markup {
     html! {
         div.scroll {
             svg.graph viewBox=(format!("0 0 {width:.0} {height:.0}")) role="img" aria-label="The execution graph"
-                style=(format!("min-width:{:.0}px;max-width:{:.1}em", width * 0.62, width / 13.0)) {
+                style=(format!("min-width:{:.0}px;max-width:{:.1}em", width * SMALLEST_SCALE, width / 13.0)) {
                 @for (thread, name) in explanation.threads.iter().enumerate() {
                     text.thread x=(node_of(thread).left + PADDING) y=(LINE) { (shortened(name, LONGEST_TEXT)) }
                 }
@@ -87,11 +93,12 @@ pub fn graph(explanation: &Explanation) -> Markup {
 
 /// The lines of a step's box, each with its class.
 fn lines(step: &Step) -> Vec<(&'static str, String)> {
-    let source = Some(text::source(step, LONGEST_TEXT - 10)).filter(|source| !step.is_barrier && !source.is_empty());
+    let source = Some(text::source(step, LONGEST_SOURCE)).filter(|source| !step.is_barrier && !source.is_empty());
     let initial = if step.reads == Some(Reads::Initial) { " (initial)" } else { "" };
     let action =
         format!("{}. {}{initial}", step.number, shortened(step.action.trim_start_matches("── "), LONGEST_TEXT));
-    [("source", source), ("action", Some(action)), ("mark", step.mark.clone())]
+    let gap = (step.folded > 0).then(|| format!("{} before this", text::gap(step.folded)));
+    [("gap", gap), ("source", source), ("action", Some(action)), ("mark", step.mark.clone())]
         .into_iter()
         .filter_map(|(class, text)| Some((class, text?)))
         .collect()
@@ -131,8 +138,16 @@ fn layout(explanation: &Explanation) -> Vec<Node> {
     };
     let (above, mut rows): (Vec<Vec<usize>>, _) = (steps.iter().map(above).collect(), vec![0; steps.len()]);
     for _ in steps {
+        let (before, mut floor) = (rows.clone(), 0);
         for place in 0..steps.len() {
-            rows[place] = above[place].iter().map(|number| rows[number - 1] + 1).max().unwrap_or(0);
+            // What is left out may order any two steps, so those after it start a new row.
+            if is_timeline && steps[place].folded > 0 {
+                floor = rows[..place].iter().max().map_or(0, |lowest| lowest + 1);
+            }
+            rows[place] = above[place].iter().map(|number| rows[number - 1] + 1).fold(floor, usize::max);
+        }
+        if rows == before {
+            break;
         }
     }
     let (mut widths, mut heights) =
@@ -185,7 +200,17 @@ fn draw(arrow: &Arrow, nodes: &[Node], steps: &[Step]) -> (Markup, Markup) {
     let (from, to) = (nodes[arrow.from - 1], nodes[arrow.to - 1]);
     let columns = steps[arrow.from - 1].thread.abs_diff(steps[arrow.to - 1].thread);
     let middle = |node: Node| node.top + node.height / 2.0;
-    let is_downward = columns == 0 && from.top < to.top && matches!(arrow.sort, Sort::Order | Sort::Cycle);
+    let is_passed = |node: &Node| node.left == from.left && from.top < node.top && node.top < to.top;
+    let is_downward = columns == 0
+        && from.top < to.top
+        && matches!(arrow.sort, Sort::Order | Sort::Cycle)
+        && !nodes.iter().any(is_passed);
+    // Arrows in opposite directions keep apart.
+    let (out, into, sign) = if from.left < to.left {
+        (from.left + from.width, to.left, 1.0)
+    } else {
+        (from.left, to.left + to.width, -1.0)
+    };
     let [start, first, second, end]: [Point; 4] = if is_downward {
         let (start, end) = ((from.left + 3.0 * PADDING, from.top + from.height), (to.left + 3.0 * PADDING, to.top));
         [start, start, start, end]
@@ -194,21 +219,22 @@ fn draw(arrow: &Arrow, nodes: &[Node], steps: &[Step]) -> (Markup, Markup) {
             if arrow.sort == Sort::Reads { (from.left + from.width, MARGIN) } else { (from.left, -MARGIN) };
         [(side, middle(from)), (side + bulge, middle(from)), (side + bulge, middle(to)), (side, middle(to))]
     } else {
-        // Arrows in opposite directions keep apart, and one that skips a column bends round it.
-        let (out, into, sign) = if from.left < to.left {
-            (from.left + from.width, to.left, 1.0)
-        } else {
-            (from.left, to.left + to.width, -1.0)
-        };
-        let bend = if columns > 1 && from.top == to.top { from.height } else { 0.0 };
         let (start, end) = ((out, middle(from) - 5.0 * sign), (into, middle(to) - 5.0 * sign));
-        [start, (out + 30.0 * sign, start.1 + bend), (into - 30.0 * sign, end.1 + bend), end]
+        let reach = if columns > 1 { CLEARANCE + 5.0 * (arrow.from % 4) as f32 } else { 30.0 } * sign;
+        [start, (out + reach, start.1), (into - reach, end.1), end]
     };
     let angle = (end.1 - second.1).atan2(end.0 - second.0).to_degrees();
     let point = |(x, y): Point| format!("{x:.0},{y:.0}");
+    let path = if columns > 1 {
+        // It crosses the columns between in the gap above its target's row, where no box is.
+        let lane = to.top - ROW_GAP / 2.0 + 3.0 * (arrow.sort as u8 as f32 - 2.0);
+        format!("M{} H{:.0} V{lane:.0} H{:.0} V{:.0} H{:.0}", point(start), first.0, second.0, end.1, end.0)
+    } else {
+        format!("M{} C{} {} {}", point(start), point(first), point(second), point(end))
+    };
     let line = html! {
         g class=(format!("arrow {}", arrow.sort.class())) {
-            path d=(format!("M{} C{} {} {}", point(start), point(first), point(second), point(end))) {}
+            path d=(path) {}
             polygon points="0,0 -9,-4.5 -9,4.5" transform=(format!("translate({}) rotate({angle:.0})", point(end))) {}
         }
     };

@@ -20,7 +20,7 @@ pub struct Case {
 }
 
 pub fn of_check(report: &Report) -> String {
-    let library = render::library(report).unwrap_or_default();
+    let library = render::library(&report.library).unwrap_or_default();
     let checked = |test: &TestReport| {
         let (findings, limits): (Vec<Remark>, Vec<Remark>) =
             render::leading_remarks(test).into_iter().partition(|remark| remark.kind == RemarkKind::Finding);

@@ -10,6 +10,7 @@ pub mod stress;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::listing::table::{Table, Tone};
+use crate::source::printable;
 
 /// `style` and `script` are jfence's own, and hold nothing of the user's.
 pub fn page(title: &str, style: &'static str, body: Markup, script: &'static str) -> String {
@@ -28,6 +29,17 @@ pub fn page(title: &str, style: &'static str, body: Markup, script: &'static str
         }
     };
     page.into_string() + "\n"
+}
+
+/// What a page of `check` or `explain` is about, and what a reader must be told first.
+fn setting(input: &str, strategy: &str, library: &Option<String>, warning: &Option<String>) -> Markup {
+    html! {
+        p.faint.setting {
+            "Input: " code { (printable(input)) } ". Barriers are placed by the " (strategy) " strategy. "
+            "The class library is " (library.as_deref().map_or("jfence's own".to_owned(), |name| format!("that of {}", printable(name)))) "."
+        }
+        @if let Some(warning) = warning { p.warn { "Warning: " (warning) "." } }
+    }
 }
 
 /// The class that gives a tone its colour.

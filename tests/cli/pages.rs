@@ -148,3 +148,28 @@ fn hostile_text_is_shown_as_it_was_written() {
         assert_eq!(visit(&page, script), true, "{command}");
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_explanation_has_an_address_and_can_be_closed() {
+    let page = jfence(["check", "examples/races/Seqlock.java", "--test", "Broken", "--format", "html"]).stdout;
+    let seen = visit(
+        &page,
+        "const state = () => [location.hash, texts('.headline').length];
+        all('.remarks button')[0].click();
+        const opened = state();
+        document.body.style.paddingTop = '9000px';
+        scrollTo(0, 0);
+        press('ArrowRight');
+        const offScreen = texts('.narration b')[0][0];
+        press('Escape');
+        const escaped = state();
+        history.replaceState(null, '', opened[0]);
+        dispatchEvent(new PopStateEvent('popstate'));
+        const linked = state();
+        all('.close')[0].click();
+        return [opened, offScreen, escaped, linked, state(), all('.outcomes button.bad').length, texts('.setting code')];",
+    );
+    let (open, closed) = (json!(["#finding-0-1-0", 1]), json!(["", 0]));
+    assert_eq!(seen, json!([open, "0", closed, open, closed, 6, ["examples/races/Seqlock.java"]]));
+}

@@ -78,7 +78,7 @@ pub fn text(test: &TestReport, palette: &Palette) -> String {
 pub fn ending(report: &Report) -> String {
     let skipped = report.skipped.iter().map(|test| printable(&format!("{}: skipped: {}", test.name, test.reason)));
     let lines = skipped.chain((!report.skipped.is_empty()).then(String::new)).chain([summary(report)]);
-    lines.chain(library(report).map(|library| printable(&library))).map(|line| line + "\n").collect()
+    lines.chain(library(&report.library).map(|library| printable(&library))).map(|line| line + "\n").collect()
 }
 
 pub fn as_markdown(report: &Report) -> String {
@@ -104,7 +104,7 @@ pub fn as_markdown(report: &Report) -> String {
     for test in &report.skipped {
         let _ = writeln!(out, "## {}: skipped\n\n{}\n", markdown(&test.name), markdown(&test.reason));
     }
-    out += &library(report).map(|library| markdown(&library)).unwrap_or_default();
+    out += &library(&report.library).map(|library| markdown(&library)).unwrap_or_default();
     out.trim_end().to_owned() + "\n"
 }
 
@@ -125,6 +125,6 @@ pub fn summary(report: &Report) -> String {
 }
 
 /// A sentence, unless the library is jfence's own.
-pub fn library(report: &Report) -> Option<String> {
-    report.library.as_ref().map(|library| format!("Checked with the class library of {library}."))
+pub fn library(name: &Option<String>) -> Option<String> {
+    name.as_ref().map(|library| format!("Checked with the class library of {library}."))
 }

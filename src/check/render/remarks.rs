@@ -9,7 +9,7 @@ use crate::listing::words::{count, list};
 /// No more than this are shown of a test's findings of one kind, of its notes, or of a finding's details.
 const MOST_OF_A_KIND: usize = 8;
 /// In columns. An exception's message can be of any length.
-const LONGEST_TEXT: usize = 200;
+const LONGEST_TEXT: usize = 160;
 
 pub struct Remark {
     pub kind: RemarkKind,

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::values::is_atomic;
 use super::{Actor, Scene};
 use crate::check::machine::{Frame, Object, Thread, simple_name};
+use crate::check::naming::known_as;
 use crate::classfile::descriptor;
 use crate::ir::{self, Basic, Dispatch, MethodRef, Op};
 
@@ -161,12 +162,18 @@ impl Scene<'_> {
         let Some(object) = held(frame, id).object else { return Default::default() };
         if let Op::Call(Dispatch::Virtual | Dispatch::Interface, method, arguments) = &frame.code.function[id].op
             && let (&[receiver], false) = (&arguments[..], self.is_users(method.class))
-            && !self.program().class(object.shape.name).is_some_and(|class| class.nest_host.is_none())
+            && self.is_view(&object)
         {
             let (text, root) = self.expression(frame, receiver);
             return (self.label(&object).cloned().unwrap_or_else(|| format!("{text}.{}()", method.name)), root);
         }
         (self.object(&object), self.label(&object).cloned().unwrap_or_else(|| self.class_name(&object)))
+    }
+
+    /// Whether the library has made an object as a face of another, with a class that a program would not name.
+    fn is_view(&self, object: &Object) -> bool {
+        let class = object.shape.name;
+        !self.is_users(class) && (class.contains('$') || known_as(self.program(), class, None) != class)
     }
 
     fn kind_of(&self, callee: MethodRef) -> CallKind {

@@ -76,7 +76,7 @@ impl<'a> Scene<'a> {
 
     /// As the class of a lambda is.
     fn is_generated(&self, class: Name) -> bool {
-        self.program().host_of(class).is_some()
+        self.program().origin(class) == Some(crate::program::Origin::Generated)
     }
 
     /// A thread's place in [`Scene::threads`].

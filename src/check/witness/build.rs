@@ -123,6 +123,10 @@ impl Builder<'_> {
             is_users: scene.state_at(id).is_some_and(|state| state.frames().any(|frame| frame.is_input())),
             is_internal: scene.is_internal(action),
             is_direct: self.is_direct(id),
+            is_racy: action.mode.is_plain()
+                && graph.clocks.is_some()
+                && graph[id].is_shared_read()
+                && graph[id].source().is_some_and(|write| !graph.happens_before(write, id)),
             rank: graph[id].rank as usize,
             source: graph[id].source().map(|source| scene.event_id(source)),
             address: indices(&action.dependencies.address),

@@ -77,6 +77,8 @@ pub struct Event {
     pub is_internal: bool,
     /// Whether the user's code names the field here, as opposed to going through a handle.
     pub is_direct: bool,
+    /// Whether it is a plain read of another thread's write, which does not happen before it.
+    pub is_racy: bool,
     /// A write's place in coherence order, from 1.
     pub rank: usize,
     /// The write that a read sees, which is `None` for the initial value; the start before a beginning;
@@ -96,7 +98,7 @@ impl Event {
     /// With no variable, names or dependencies.
     fn bare(action: Action, line: SourceLine) -> Event {
         let (variable, place, owner, value, expected, call, source, address, data, control) = Default::default();
-        let (is_users, is_internal, is_direct, is_justified, rank) = Default::default();
+        let (is_users, is_internal, is_direct, is_racy, is_justified, rank) = Default::default();
         let Action { kind, purpose, mode, form, .. } = action;
         Event {
             kind,
@@ -113,6 +115,7 @@ impl Event {
             is_users,
             is_internal,
             is_direct,
+            is_racy,
             rank,
             source,
             address,

@@ -2,7 +2,7 @@
 
 use super::ordering::fewest_volatile;
 use super::{Case, Remedy, RemedyKind, can_try, declarable, declare, declare_final, increments};
-use crate::check::{Call, EventId, Need, Stall, Witness};
+use crate::check::{Call, EventId, Kind, Need, Stall, Witness};
 use crate::explain::causes::Cause;
 use crate::explain::words::{self, located};
 
@@ -16,13 +16,23 @@ pub fn for_case(&Case { witness, causes, is_interleaving, .. }: &Case) -> Vec<Re
     }
     let mut remedies: Vec<Remedy> =
         causes.iter().filter(|cause| !is_lost_update(cause)).flat_map(|&cause| for_cause(witness, cause)).collect();
-    if witness.threads.iter().any(|trace| trace.ending.is_some()) && is_interleaving {
+    if fails(witness) {
+        let is_unguarded =
+            |&id: &EventId| witness[id].is_racy && witness[id].is_internal && !witness[id].line.is_trusted;
+        let changed = witness.ids().filter(is_unguarded).filter_map(|id| witness.operation(witness[id].source?));
+        remedies.extend(changed.take(1).map(guard));
+    }
+    if fails(witness) && is_interleaving {
         let returned = |id: &EventId| witness.call(*id).is_some_and(|call| call.result.is_some());
         remedies.extend(witness.ids().filter(returned).find_map(|id| wait_in_loop(witness, id)));
         let stalls = witness.threads.iter().filter_map(|trace| trace.stall.as_ref());
         remedies.extend(stalls.filter(|stall| stall.is_root).filter_map(|stall| for_stall(witness, stall)));
     }
     remedies
+}
+
+fn fails(witness: &Witness) -> bool {
+    witness.threads.iter().any(|trace| trace.ending.is_some())
 }
 
 fn for_cause(witness: &Witness, cause: Cause) -> Vec<Remedy> {
@@ -39,6 +49,13 @@ fn for_cause(witness: &Witness, cause: Cause) -> Vec<Remedy> {
     };
     match cause {
         Cause::Reordered(_) | Cause::Unseen { .. } => Vec::new(),
+        Cause::TimedOut(id) => {
+            let call = witness.call(id).filter(|_| witness[id].kind == Kind::TimeOut && fails(witness));
+            let text = |call: &Call| {
+                format!("Allow for {} at {} timing out, or wait with no limit.", call.text, words::line(witness, id))
+            };
+            call.map(|call| Remedy::new(RemedyKind::Retry, text(call))).into_iter().collect()
+        }
         Cause::Spurious(id) if words::is_wake_up(&witness[id]) => wait_in_loop(witness, id).into_iter().collect(),
         Cause::Spurious(id) => {
             let text = format!(

@@ -71,6 +71,7 @@ fn advice_fits_the_fault() {
         ("Advice.Shelf", "sc", "retry", "Guard shelf.wait() at Advice.java:48 with `while`, not `if`"),
         ("Advice.Names", "sc", "exclusion", "Hold one lock around every use of ages"),
         ("Locks.Crossed", "sc", "exclusion", "Take the locks in the same order"),
+        ("Locks.Hasty", "sc", "retry", "Allow for done.await(5, MILLISECONDS) at Locks.java:63 timing out"),
         ("Locks.Kept", "sc", "release", "Release the lock on every path"),
     ] {
         let remedies = &explained(class, model)["remedies"];

@@ -55,4 +55,12 @@ public class Locks {
             answer.get();
         }
     }
+
+    static class Hasty {
+        public static void main(String[] args) throws Exception {
+            CountDownLatch done = new CountDownLatch(1);
+            new Thread(done::countDown).start();
+            assert done.await(5, TimeUnit.MILLISECONDS);
+        }
+    }
 }
