@@ -6,6 +6,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+use super::look_ups::is_look_up;
 use super::script;
 use super::value::Shape;
 use crate::barriers::{self, Strategy, Summaries, Target};
@@ -88,9 +89,12 @@ impl Classes {
         self.guards(class) == Guards::Instances
     }
 
+    fn is_static(&self, method: MethodRef) -> bool {
+        self.program().method(method).is_some_and(|found| found.flags.has(Flags::STATIC))
+    }
+
     fn synchronises(&self, method: MethodRef) -> bool {
-        let is_static = || self.program().method(method).is_some_and(|found| found.flags.has(Flags::STATIC));
-        self.guards_instances(method.class) || (self.guards(method.class) == Guards::Statics && is_static())
+        self.guards_instances(method.class) || (self.guards(method.class) == Guards::Statics && self.is_static(method))
     }
 
     /// The method and the line of the user's lambda or method reference for which this class was made.
@@ -193,6 +197,7 @@ pub struct Code {
     pub is_users: bool,
     /// Whether it is of a library class that synchronises for itself.
     pub synchronises: bool,
+    pub is_look_up: bool,
     caches: OnceLock<Vec<Name>>,
     /// Where the user wrote it, if its class was made for a lambda or a method reference.
     pub host: Option<(MethodRef, u32)>,
@@ -242,6 +247,7 @@ impl Code {
             trust,
             is_users: trust != Trust::Platform,
             synchronises: method.is_some_and(|method| classes.synchronises(method)),
+            is_look_up: method.is_some_and(|it| trust == Trust::Platform && is_look_up(it, || classes.is_static(it))),
             caches: OnceLock::new(),
             host: method.and_then(|method| classes.host(method.class)),
             slots,

@@ -67,6 +67,9 @@ impl Interpreter<'_> {
 
     pub fn note_touch(&self, variable: &Variable, writes: bool) {
         let (machine, usage) = (self.machine, &variable.holder.usage);
+        if writes && !machine.is_alone {
+            self.note_filling(variable);
+        }
         let is_involved =
             machine.early.is_some() || usage.birth.early_class.is_some() || usage.early_uses.get().is_some();
         if !is_involved || variable.mode == Mode::Final || Word::of_slot(variable.slot).is_some() {
@@ -143,15 +146,18 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Whether it runs an initialiser only to find more early classes, in a round that will be thrown away.
-    /// What it touches then says nothing of what the threads share.
+    /// Whether it runs an initialiser or a look-up only to find more of them, in a round that will be thrown
+    /// away. What it touches then says nothing of what the threads share.
     pub fn is_scouting(&self) -> bool {
         let world = self.machine.world;
-        self.machine.is_outdated() && self.thread.initialising().is_some_and(|class| world.is_to_be_early(class))
+        let is_early = || self.thread.initialising().is_some_and(|class| world.is_to_be_early(class));
+        self.machine.is_outdated() && (is_early() || self.look_ups().next().is_some())
     }
 
-    pub fn is_initialising_library(&self) -> bool {
+    /// A library's initialiser only sets things up, and an arbiter runs when the race is over.
+    pub fn has_no_loop_bound(&self) -> bool {
         self.thread.initialising().is_some_and(|class| self.machine.world.classes.trust(class) != Trust::Input)
+            || self.machine.registers.is_some_and(|(observer, _)| observer == self.thread.number)
     }
 }
 

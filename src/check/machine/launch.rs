@@ -82,7 +82,10 @@ impl Machine<'_> {
         let state = if let Start::Actors(objects, _) = &start { objects[1].datum.object.clone() } else { None };
         *self.world.stage.lock() = Stage { heap: self.heap.clone(), state };
         match (start, subject) {
-            (Start::Main(main), _) => alone(self.run(self.with_barriers(*main)), record),
+            (Start::Main(main), _) => {
+                self.made_alone = main.objects_made;
+                alone(self.run(self.with_barriers(*main)), record)
+            }
             (Start::Actors(objects, own), Subject::Test(test)) => {
                 self.launch_actors(test, *objects, own, record, helper.time)
             }

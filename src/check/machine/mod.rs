@@ -10,6 +10,7 @@ mod early;
 mod interpreter;
 mod launch;
 mod lessons;
+mod look_ups;
 mod loops;
 mod memory;
 mod natives;
@@ -124,6 +125,8 @@ pub struct Machine<'a> {
     is_alone: bool,
     /// The class that the set-up is initialising early, in its last part.
     early: Option<crate::name::Name>,
+    /// How many objects the main thread made before it started another.
+    made_alone: u32,
     /// What the set-up left.
     heap: Memory,
     /// The thread that gathers the result, and the result object, whose fields are the actors' registers.
@@ -156,6 +159,7 @@ impl<'a> Machine<'a> {
             began: Instant::now(),
             is_alone: true,
             early: None,
+            made_alone: 0,
             heap: Memory::default(),
             registers: None,
             outdated: OnceLock::new(),

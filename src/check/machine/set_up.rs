@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::early::can_be_early;
 use super::interpreter::Interpreter;
 use super::lessons::Learnt;
+use super::look_ups::LookUp;
 use super::thread::{Frame, Stop, Thread};
 use super::value::{Value, Word};
 use super::{Halt, MAX_THREADS, Machine, script};
@@ -26,6 +27,8 @@ pub struct SetUp {
     /// The helper as it was before any early class, in case one turns out to be late.
     before_early: Thread,
     early: Vec<Name>,
+    /// How many of the world's look-ups have been tried.
+    look_ups: usize,
 }
 
 #[derive(Clone)]
@@ -68,12 +71,14 @@ impl Machine<'_> {
     }
 
     fn start(&self, subject: &Subject) -> Result<SetUp, Arc<Halt>> {
+        // Their arguments were objects of another set-up.
+        self.world.look_ups.lock().clear();
         let mut helper = Thread::new(MAX_THREADS as ThreadId, self.codes.script(script::idle()), []);
         let start = match subject {
             Subject::Main(main) => self.start_main(script::main(main), &mut helper)?,
             Subject::Test(test) => self.start_actors(test, &mut helper)?,
         };
-        Ok(SetUp { start, before_early: helper.clone(), helper, early: Vec::new() })
+        Ok(SetUp { start, before_early: helper.clone(), helper, early: Vec::new(), look_ups: 0 })
     }
 
     fn start_main(&self, script: Function, helper: &mut Thread) -> Result<Start, Arc<Halt>> {
@@ -112,11 +117,12 @@ impl Machine<'_> {
         Ok(Start::Actors(Box::new([receiver, state, result]), threads))
     }
 
-    /// Adds the classes that have been asked for since the last launch. An error says that it was interrupted.
+    /// Adds the classes and look-ups that have been asked for since the last launch. An error says that it was interrupted.
     fn initialise_early(&mut self, set_up: &mut SetUp) -> Result<(), Arc<Halt>> {
         let world = self.world;
         if !set_up.early.iter().all(|&class| can_be_early(world, class)) {
-            (set_up.helper, set_up.early) = (set_up.before_early.clone(), Vec::new());
+            (set_up.helper, set_up.early, set_up.look_ups) = (set_up.before_early.clone(), Vec::new(), 0);
+            world.look_ups.lock().clear();
         }
         let wanted = world.early_classes.lock().clone();
         for class in wanted {
@@ -134,6 +140,26 @@ impl Machine<'_> {
                 _ => drop(world.initialise_late(class)),
             }
         }
+        let wanted = world.look_ups.lock()[set_up.look_ups..].to_vec();
+        wanted.into_iter().try_for_each(|look_up| self.look_up(set_up, look_up))
+    }
+
+    /// One that fails leaves no trace.
+    fn look_up(&mut self, set_up: &mut SetUp, LookUp { method, arguments }: LookUp) -> Result<(), Arc<Halt>> {
+        if let Ok(Some(code)) = self.codes.get(method) {
+            self.early = Some(method.class);
+            let top = Frame::new(code, arguments.into_iter().map(Value::from), set_up.helper.top.context);
+            match self.run_alone(Thread { top, ..set_up.helper.clone() }) {
+                (thread, stop @ Stop::Outdated) => return Err(Arc::new(Halt { stop, thread })),
+                (thread, Stop::Returned(_)) if thread.record.printed == set_up.helper.record.printed => {
+                    set_up.helper = thread;
+                    // So that it is undone if it turns out to have read a setting too soon.
+                    set_up.early.push(method.class);
+                }
+                _ => {}
+            }
+        }
+        set_up.look_ups += 1;
         Ok(())
     }
 

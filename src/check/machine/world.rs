@@ -8,6 +8,7 @@ use parking_lot::{Mutex, RwLock};
 use super::code::{Cache, Classes, Codes};
 use super::early::Setting;
 use super::lessons::Lessons;
+use super::look_ups::LookUp;
 use super::set_up::Saved;
 use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
@@ -32,6 +33,7 @@ pub struct World {
     /// The code that the set-up runs, which has no barriers.
     pub(super) plain: Codes,
     pub(super) set_up: Mutex<Option<Saved>>,
+    pub(super) look_ups: Mutex<Vec<LookUp>>,
     /// Which early initialisers have read which of the platform's settings.
     pub(super) settings_read: Mutex<Vec<(Setting, Name)>>,
     /// How many instructions a thread may run between two events in the next round.
@@ -69,6 +71,7 @@ impl World {
         World {
             plain: Codes::new(classes.clone(), None, Strategy::Cookbook),
             set_up: Mutex::default(),
+            look_ups: Mutex::default(),
             settings_read: Mutex::default(),
             classes,
             environment,

@@ -54,6 +54,14 @@ fn the_options_of_jcstress_get_a_meaning_or_a_message() {
     assert!(scratch.jfence(["check", "T.java", "-iters", "2"]).exits(2).stderr.contains("is for `jfence stress`"));
 }
 
+#[test]
+fn an_arbiter_races_with_nobody_and_so_has_no_loop_bound() {
+    let test = "@JCStressTest @State @Outcome(id = \"2\", expect = ACCEPTABLE) class T { int[] cells = new int[100]; \
+        @Actor void a() { cells[0] = 1; } @Actor void b() { cells[1] = 1; } \
+        @Arbiter void c(I_Result r) { for (int cell : cells) if (cell == 1) r.r1++; } }";
+    jcstress(test, "check").exits(0);
+}
+
 fn verdicts(report: &Value) -> Vec<String> {
     let line = |test: &Value| format!("{} {}", test["name"].as_str().unwrap(), test["verdict"].as_str().unwrap());
     report["tests"].as_array().unwrap().iter().map(line).collect()
@@ -122,7 +130,7 @@ fn what_is_skipped_is_named_and_only_a_disabled_test_leaves_a_pass() {
         @Test void runs() {} @Test @Disabled("slow") void off() { assert false; }
         @TestFactory Object makes() { return null; } @Test void takes(int n) {} }"#;
     let all = junit(source, "").exits(3).stdout;
-    assert!(all.contains("T.runs"), "{all}");
+    assert!(["T.off", "slow", "T.makes", "@TestFactory", "T.takes"].iter().all(|word| all.contains(word)), "{all}");
     junit(source, "--test runs --test off").exits(0);
 }
 

@@ -29,11 +29,14 @@ use super::value::{Datum, Object, Value};
 use crate::check::LimitKind;
 use crate::check::action::{Index, Location};
 use crate::ir::Block;
+use crate::program::Trust;
 
 /// How many iterations together may be found idle.
 const LONGEST_PERIOD: usize = 4;
 /// An iteration that writes more private variables than this is taken to make progress.
 const MOST_WRITES: usize = 16;
+/// A loop that is not an input's may go round this many times the loop bound.
+const LIBRARY_ALLOWANCE: u32 = 64;
 
 #[derive(Clone)]
 pub struct Loop {
@@ -214,10 +217,15 @@ impl Interpreter<'_> {
         open.visits.push(visit);
         open.replaceable = written;
         open.racing_iterations += u32::from(ended.is_racing);
-        let bound = self.machine.loop_bound;
+        // A library's loops over a shared string or table are long, and the user cannot shorten them.
+        let bound = self.machine.loop_bound.saturating_mul(if thread.top.code.trust == Trust::Input {
+            1
+        } else {
+            LIBRARY_ALLOWANCE
+        });
         open.excused_iterations +=
             u32::from(ended.is_racing && !ended.makes_progress && open.excused_iterations < excused);
-        if open.racing_iterations - open.excused_iterations > bound && !self.is_initialising_library() {
+        if open.racing_iterations - open.excused_iterations > bound && !self.has_no_loop_bound() {
             return self.cut(
                 LimitKind::LoopBound,
                 format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"),
