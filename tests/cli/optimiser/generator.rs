@@ -12,11 +12,12 @@ const PARAMETERS: &str = "int a, long b, int lo, int n, int[] xs, Cell c, Shape 
 const ARRAYS: &str =
     "bytes bytes2 chars chars2 shorts shorts2 ints ints2 usual longs longs2 floats floats2 doubles doubles2 flags";
 /// The variables that a method has only if it names them: each one's declaration, and its share of the result.
-const OPTIONAL: [(&str, &str, &str); 6] = [
+const OPTIONAL: [(&str, &str, &str); 7] = [
     ("real", "double real = a / 4.0;", " + bits(real)"),
     ("own", "Cell own = new Cell(a);", " + own.i + own.vl"),
     ("twin", "Cell twin = last;", " + twin.id"),
     ("ys", "int[] ys = ints2;", ""),
+    ("flipped", "char[] flipped = chars.clone(); flipped[(a * 29 & 127) + 20] ^= 0x8000;", ""),
     ("lock", "Object lock = $*;", ""),
     ("text", "StringBuffer text = new StringBuffer();", " + text.toString().hashCode()"),
 ];
@@ -29,7 +30,7 @@ pub fn program(name: &str, seeds: Range<u64>) -> String {
         let arrays = ARRAYS.split(' ').enumerate().filter(|(_, array)| names(&text, array));
         named += &format!("{}, ", arrays.map(|(position, _)| 1 << position).sum::<u32>());
         // Some loops outlast a kept monitor, and fill several vectors of bytes.
-        trips += ["30, ", "30, ", "60, ", "30, ", "196, "][seed as usize % 5];
+        trips += ["30, ", "30, ", "60, ", "30, ", "196, "][Rng::with_seed(!seed).usize(..5)];
         calls += &format!("case {index}: return k{seed}(a, b, lo, n, xs, c, s);\n");
         kernels += &text;
     }
@@ -39,8 +40,12 @@ pub fn program(name: &str, seeds: Range<u64>) -> String {
 
 /// A kernel's method, and those that it calls.
 pub fn kernel(seed: u64) -> String {
-    let theme = &THEMES[seed as usize % THEMES.len()];
-    let mut generator = Generator { random: Rng::with_seed(seed), seed, bodies: theme.bodies, ..Generator::default() };
+    let (lap, position) = (seed as usize / THEMES.len(), seed as usize % THEMES.len());
+    let theme = &THEMES[position];
+    let alike = |themes: &[Theme]| themes.iter().filter(|other| other.bodies == theme.bodies).count();
+    let turn = lap * alike(&THEMES) + alike(&THEMES[..position]);
+    let mut generator =
+        Generator { random: Rng::with_seed(seed), seed, bodies: theme.bodies, turn, ..Generator::default() };
     generator.lane = generator.pick(LANE_TYPES);
     let production = generator.pick(theme.kernels);
     generator.method(&format!("long k{seed}"), production) + &generator.callees
@@ -56,6 +61,7 @@ struct Generator {
     seed: u64,
     /// Of the kernel's outermost loops.
     bodies: Productions,
+    turn: usize,
     /// The type of the elements in a loop that is meant for vectors.
     lane: &'static str,
     /// The local variables in scope, each with its letter.
@@ -155,7 +161,11 @@ impl Generator {
             'U' => self.choose(USES),
             'A' => self.choose(SUMS),
             'K' => self.choose(CRITICAL_SECTIONS),
-            'Z' => self.choose(self.bodies),
+            'Z' => {
+                let body = self.bodies[self.turn % self.bodies.len()];
+                self.turn += self.bodies.len() / 2;
+                self.expand(body)
+            }
             'F' if self.is_callee => self.choose(LONG_LEAVES),
             'F' => self.call(),
             'J' if self.loops > 0 => self.choose(JUMPS),

@@ -6,7 +6,7 @@
 
 pub type Productions = &'static [&'static str];
 
-/// A sort of kernel: what it may be, and what the bodies of its loops may be.
+/// A sort of kernel: what it may be, and the bodies of its loops. Those are taken in turn, so that a few kernels use most.
 pub struct Theme {
     pub kernels: Productions,
     pub bodies: Productions,
@@ -14,7 +14,7 @@ pub struct Theme {
 
 /// Taken in turn, so that every third kernel has locks.
 pub const THEMES: [Theme; 18] = [
-    LOCKS, ANY, VECTORS, LOCKS, CARRIED, BRANCHES, LOCKS, OBJECTS, VECTORS, LOCKS, ANY, SEARCHES, LOCKS, OBJECTS, BRANCHES, LOCKS, ANY, VECTORS,
+    LOCKS, ANY, VECTORS, LOCKS, CARRIED, BRANCHES, LOCKS, OBJECTS, VECTORS, LOCKS, ANY, SEARCHES, LOCKS, OBJECTS, BRANCHES, LOCKS, ANY, VECTOR_EDGES,
 ];
 
 const ANY: Theme = Theme {
@@ -42,7 +42,7 @@ const LOCKS: Theme = Theme {
 const BRANCHES: Theme = Theme {
     kernels: &["$W"],
     bodies: &[
-        "$i = $Q ? $i + $N : $i; $U", "if ($Q) {$G} else {$G} $U", "if ($Q) $i = $I; $U", "$i = Math.max($i, $a[$k]); $U",
+        "$i = $Q ? $i + $N : $i; $U", "if ($Q) {$G} else {$G} $U",
         "boolean $n = $Q && $Q; $G if ($n) {$U} else {$G}", "boolean $n = $Q || $Q; if ($n) {$U} $G",
         "int $n = find($a, $k); if ($n < 0) {$G} else { $i += $n; } $U",
         "Cell $n = $Q ? null : $c; if ($n != null) { $i += $n.i; } else {$G} $U",
@@ -52,12 +52,14 @@ const BRANCHES: Theme = Theme {
         "try { $i += $E; } catch (ArithmeticException | ClassCastException $n) {$G} catch (RuntimeException $n) {$U} $U",
         "try { $i += $E; $U } catch (RuntimeException $n) { $i += code($n); } finally {$G}",
         "$i += $c.i; if ($R) { $c.i += $H.apply($k); $G } $U", "$i += si; if ($R) { vi++; si += vi; $G } $U",
+        "Object $n = things[$k & 7]; if ($n != null) $i += $k; if ($n == null) { z += $k; $G } $U",
+        "int $n = ($k & 15) - 4; if ($n <= 7) z += $n < 7 ? $n / 4 : 9; if ($n >= 0) z ^= $n > 0 ? $n % 4 : 5; $U",
         "if (odd) {$G} $U", "if (a < 30) {$U} else {$G} $U", "$i += $H.apply($i); $U",
     ],
 };
 const OBJECTS: Theme = Theme {
     kernels: &[
-        "$W", "$W", "$W", "Pair p = new Pair(a, 1); for (int $n = lo; $n < n; $n++) {@k p.left += p.right; if ($Q) p.right += $i; $G } x += p.left;",
+        "$W", "$W", "$W", "$W", "$W $W", "$W $W", "Pair p = new Pair(a, 1); for (int $n = lo; $n < n; $n++) {@k p.left += p.right; if ($Q) p.right += $i; $G } x += p.left;",
         "int[] fresh = ints2.clone(); int at = minusForty; for (int $n = lo; $n < n; $n++) {@k if ($n == 5 && odd) collect(); \
          $i += fresh[at + 41 + ($n & 3)] ^ fresh[at + 50]; $G }",
         "int[] fresh = new int[SIZE]; fresh[9] = a; for (int $n = lo; $n < n; $n++) {@k fresh[$n] += $i; collect(); $i += fresh[9]; }",
@@ -70,8 +72,8 @@ const OBJECTS: Theme = Theme {
         "Pair $n = new Pair($i, 0); $n.right += $n.mark + $k; $n.right = 0; $i += $n.mark + pair.right; pair = $n;",
         "Pair $n = new Pair($i, 3); if ($Q) $n = pair; $n.left++; $i += $n.left + pair.left; $U",
         "int[] $n = {$i, $k, 3}; if ($Q) $n[1] = $i; $i += $n[0] - $n[1]; $U", "Integer $n = $i; $G $i += $n; $U",
-        "$i += $c.i; $c.i = $I; $i += $c.i; $U", "$i += c.i; $c.next.i += $k; $i ^= c.i; $U", "$c.b = (byte) $i; $i += $c.b; $U",
-        "$i += xs[$k]; $a[$X] = $i; $i ^= xs[$k]; $U", "$a[$k + 1] = $i; $a[$k]++; $i += $a[$k + 1]; $U",
+        "$i += $c.i; $c.i = $I; $i += $c.i; $U", "z += c.i; cells[$k & 3].i += $k; z ^= c.i; $U", "$c.b = (byte) $i; $i += $c.b; $U",
+        "z += xs[$k]; grid[$k & 3][$k] = $i; z ^= xs[$k]; $U", "$a[$k + 1] = $i; $a[$k]++; $i += $a[$k + 1]; $U",
         "$i += si + ints[1]; $H.apply($k); $i += si + ints[1];", "sb += $i; $i += sb; if ($Q) sb = 3; $i ^= sb; $U",
         "$i += xs[3] + c.i; $a[$k] = $i; $U", "$i += c.i + c.items[$k]; if ($Q) $c.i++; $U",
         "Cell $n = new Cell($k); $n.next = last; last = $n; if ($k == 9) collect(); $i += $n.next.id; $n.next = first;",
@@ -85,6 +87,20 @@ const VECTORS: Theme = Theme {
         "q[$k + 1] = ($T) (p[$k] + $V);", "x += $V;", "z += $V;", "z -= $V;", "x += $V; y -= $V;", "x += $V; q[$k] = ($T) $V;",
         "x ^= (int) $V;", "z |= (long) $V;", "x = (int) $V - x;", "x += $V; y += x;", "x += $V; x ^= (int) $V;", "real += $V;",
         "z += (int) $V & 0xffffffffL;",
+    ],
+};
+/// Long loops on either side of what the vectoriser may take.
+const VECTOR_EDGES: Theme = Theme {
+    kernels: &[
+        "int[] p = ints, q = odd && (a & 3) == 0 ? p : ints2; int e$n = 150 + (n & 31); \
+         for (int $n = lo; $n < e$n; $n++) {@k $Z} for (int $n = 1; $n <= e$n; $n++) {@k $Z}",
+    ],
+    bodies: &[
+        "q[$k + 1] = p[$k] + $i;", "q[$k] = p[$<] ^ $k;", "z += p[$<];", "x += p[$k]; x ^= q[$<];", "x += $k * p[$<];",
+        "shorts2[$k] = (short) (shorts[$<] >>> 3);", "bytes2[$k] = (byte) (bytes[$<] + a >> 1);", "z += (p[$k] >>> 1) + (long) q[$k];",
+        "if (chars[$k] > (char) (65_400 - a)) { x += $k; break; }", "if (bytes[$k] == (byte) a + 256 * (a & 1)) { y += $k; break; }",
+        "if (shorts[$k] > 32_000 + a * 99) { u += $k; break; }", "chars2[$k] = (char) (chars[$<] * (byte) chars2[$k]);",
+        "q[$k] = p[$k + 1]; p[$k] = $i;", "longs2[$k] = longs[$<] >> a;", "if (flipped[$k] > chars[$k]) { x += $k; break; }", "q[$k] = x += p[$k];",
     ],
 };
 const SEARCHES: Theme = Theme {
