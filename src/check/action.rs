@@ -29,6 +29,8 @@ pub struct Action {
     pub slot: u32,
     /// What the location holds before any write.
     pub initial: Datum,
+    /// Whether a write stores what its method has computed from the same field.
+    pub is_rewrite: bool,
     /// What a write stores.
     pub value: Datum,
     pub dependencies: Dependencies,
@@ -165,6 +167,7 @@ impl Action {
             holder: None,
             slot: 0,
             initial: Datum::ZERO,
+            is_rewrite: false,
             value: Datum::ZERO,
             dependencies: Dependencies::default(),
             origin,

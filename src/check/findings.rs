@@ -11,7 +11,7 @@ use super::naming::{source_line, variable_name};
 use super::render::abridged;
 use super::report::{Finding, FindingKind, ModelReport, SourceLine};
 use super::scene::{CallKind, Need, Scene, Stall};
-use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, racing_pairs};
+use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, lost_updates, racing_pairs};
 use super::{Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
 use crate::listing::words::list;
 use crate::name::Name;
@@ -43,7 +43,7 @@ impl Describer<'_> {
         let forbidden = tally.outcomes.values().filter_map(|example| self.forbidden(example));
         let findings = self.merged(problems.chain(forbidden).collect());
         let is_note = |finding: &Finding| {
-            finding.kind == FindingKind::DataRace
+            matches!(finding.kind, FindingKind::DataRace | FindingKind::LostUpdate)
                 && (matches!(self.subject, Subject::Test(_)) || finding.lines.iter().all(|line| line.is_trusted))
         };
         let (notes, findings) = findings.into_iter().partition(is_note);
@@ -137,6 +137,12 @@ impl Describer<'_> {
         let finding = match problem {
             Problem::Failure { class, text, origin } => failure(&scene, *class, text, *origin, example),
             Problem::Stuck(waiters) => stuck(&scene, &scene.stalls(waiters), problem.is_spin(), example),
+            Problem::Exit { status, origin } => {
+                let line = SourceLine { within: None, ..source_line(self.program, *origin) };
+                let summary = format!("{line}: the program exits with status {status}");
+                Finding { lines: vec![line], ..bare(FindingKind::ExitStatus, summary, example) }
+            }
+            Problem::LostUpdate { variable, lines } => lost_update(&scene, variable.as_deref(), *lines, example),
             Problem::Race { variable, accesses } => race(&scene, variable, *accesses, example),
         };
         let waiters = if let Problem::Stuck(waiters) = problem { Some(&waiters[..]) } else { None };
@@ -171,7 +177,9 @@ fn failure(scene: &Scene, class: Name, text: &str, origin: Origin, example: &Exa
         actor.state.record.failure.as_ref().is_some_and(|failure| (failure.class, failure.origin) == (class, origin))
     });
     let line = source_line(scene.program(), origin);
-    let details = thrower.map(|actor| format!("{} throws it{}", actor.name, quotation(scene, &line)));
+    let catcher = scene.threads.iter().find(|actor| actor.state.record.swallowed.iter().any(|it| it.origin == origin));
+    let details = (thrower.map(|actor| (actor, "")).or(catcher.map(|actor| (actor, ", and a future catches it"))))
+        .map(|(actor, fate)| format!("{} throws it{fate}{}", actor.name, quotation(scene, &line)));
     Finding {
         cause: format!("{} {:05} {class}", line.file, line.line),
         details: details.into_iter().collect(),
@@ -226,6 +234,36 @@ fn race(scene: &Scene, variable: &str, accesses: (RacingAccess, RacingAccess), e
         lines: lines.clone().into(),
         culprits: ids.into_iter().flatten().map(|id| scene.event_id(id)).collect(),
         ..bare(FindingKind::DataRace, summary.clone(), example)
+    }
+}
+
+fn lost_update(scene: &Scene, variable: Option<&str>, origins: (Origin, Origin), example: &Example) -> Finding {
+    let (graph, line) = (scene.graph, |origin: Origin| source_line(scene.program(), origin));
+    let origin = |id: Id| graph[id].action().origin;
+    let events = lost_updates(graph).find(|&[load, _, store]| (origin(load), origin(store)) == origins);
+    let putter = scene.threads.iter().find(|actor| actor.state.record.lost_entry == Some(origins));
+    let (summary, thread, between) = match events.zip(variable) {
+        Some(([_, lost, store], variable)) => {
+            let label = graph[store].action().holder.as_deref().and_then(|holder| scene.label(holder));
+            let named = label.filter(|_| origins.1.within.is_some()).cloned().or_else(|| raced_on(scene, store));
+            let deed = format!("{} writes it in between", scene.name_of(graph[lost].thread));
+            let thread = scene.name_of(graph[store].thread);
+            (named.unwrap_or_else(|| variable.to_owned()), thread, quoting(scene, &line(origin(lost)), &deed))
+        }
+        None => {
+            let thread = putter.map_or("a thread", |actor| &actor.name);
+            ("an entry of a map".to_owned(), thread, "another thread puts a value in between".to_owned())
+        }
+    };
+    let lines = [origins.0, origins.1].map(line);
+    let [reads, writes] = [(&lines[0], "reads it"), (&lines[1], "overwrites that with what it has computed")]
+        .map(|(line, deed)| quoting(scene, line, &format!("{thread} {deed}")));
+    Finding {
+        cause: format!("{summary} {}", if variable.is_some() { 0 } else { lines[1].line }),
+        details: vec![reads, between, writes],
+        lines: lines.into_iter().map(|line| SourceLine { is_trusted: false, ..line }).collect(),
+        culprits: events.into_iter().flatten().map(|id| scene.event_id(id)).collect(),
+        ..bare(FindingKind::LostUpdate, summary, example)
     }
 }
 

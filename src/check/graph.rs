@@ -296,16 +296,17 @@ impl Graph {
     }
 
     /// Whether every change in what a read gives would change what a later write of its thread stores.
-    /// Another read of the location could change with it and cancel it, as in `k = x; y = k - x`.
+    /// Another racing read could change with it and cancel it, as in `y = x - z`.
     pub fn copies(&self, write: Id, read: Id) -> bool {
-        let on = &self[write].action().dependencies;
-        let is_twin = |&other: &Id| {
-            other != read
-                && self[other].thread == self[read].thread
-                && self[other].action().purpose != Purpose::HighHalf
-                && on.data.contains(self[other].index)
+        let (on, ids) = (&self[write].action().dependencies, &self.threads[usize::from(self[read].thread)].ids);
+        let could_cancel = |&index: &Index| {
+            let other = &self[ids[index as usize]];
+            index != self[read].index
+                && other.action().purpose != Purpose::HighHalf
+                && (other.cell == self[read].cell || !other.tags.has_any(Tags::ACQUIRE | Tags::FINAL))
+                && self[read].action().dependencies.base != Some(index)
         };
-        on.copied == Some(self[read].index) && !self.cell(read).is_some_and(|cell| cell.reads.iter().any(is_twin))
+        on.copied == Some(self[read].index) && !on.data.as_slice().iter().any(could_cancel)
     }
 
     /// Marks the events that lead to this one by program order and by reading, and the event itself.

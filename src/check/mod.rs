@@ -36,6 +36,7 @@ pub use self::machine::Word;
 use self::machine::{Classes, Codes, Machine, World};
 use self::model::{Definition, PERMISSIVE};
 pub use self::model::{Model, Rule};
+pub use self::naming::names_field;
 pub use self::report::*;
 pub use self::scene::{Call, CallKind, CallResult, Need, Stall};
 use self::search::{Search, Tally};

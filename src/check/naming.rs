@@ -19,6 +19,12 @@ pub fn variable_name(action: &Action) -> String {
     }
 }
 
+/// Whether a name such as `Queue.head` is of this field. It may leave out the package and the outer classes.
+pub fn names_field(name: &str, class: Name, field: Name) -> bool {
+    let whole = format!(".{}.{field}", class.dotted()).replace('$', ".");
+    name.contains('.') && whole.ends_with(&format!(".{}", name.replace('$', ".")))
+}
+
 /// A slot of an object that is called `owner`, which is empty if the slot's own name is enough.
 pub fn slot_name(holder: &Object, slot: u32, owner: &str) -> String {
     let class = holder.shape.simple_name();

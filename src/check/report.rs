@@ -112,15 +112,25 @@ pub enum FindingKind {
     ForbiddenOutcome,
     FailedAssertion,
     UncaughtException,
+    ExitStatus,
     Deadlock,
     EndlessSpin,
+    LostUpdate,
     DataRace,
 }
 
 impl FindingKind {
     pub fn name(self) -> &'static str {
-        ["forbidden outcome", "failed assertion", "uncaught exception", "deadlock", "endless spin", "data race"]
-            [self as usize]
+        [
+            "forbidden outcome",
+            "failed assertion",
+            "uncaught exception",
+            "exit status",
+            "deadlock",
+            "endless spin",
+            "lost update",
+            "data race",
+        ][self as usize]
     }
 }
 

@@ -12,8 +12,9 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
-use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, TimeOuts, roughly};
+use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, TimeOuts, names_field, roughly};
 use crate::harness::Suite;
+use crate::name::Name;
 use crate::program::{Preference, Program};
 use crate::runtime::Postponed;
 
@@ -48,6 +49,10 @@ pub struct Exploration {
     /// When a limit on a wait runs out
     #[arg(long, value_name = "WHEN", default_value = "last")]
     time_outs: TimeOuts,
+
+    /// A field whose data races and lost updates are intended. It may be repeated
+    #[arg(long, value_name = "CLASS.FIELD")]
+    allow_race: Vec<String>,
 }
 
 impl Exploration {
@@ -59,7 +64,7 @@ impl Exploration {
             timeout,
             loop_bound,
             time_outs,
-            allowed_races: &[],
+            allowed_races: self.allow_race.clone().leak(),
             witnesses: false,
         }
     }
@@ -100,6 +105,7 @@ impl Exploration {
         if self.loop_bound != defaults.loop_bound {
             option("loop-bound", self.loop_bound.to_string());
         }
+        self.allow_race.iter().for_each(|field| option("allow-race", field.clone()));
         if self.time_outs == TimeOuts::Any {
             option("time-outs", "any".to_owned());
         }
@@ -113,6 +119,7 @@ impl Exploration {
     pub fn suite(&self) -> Result<(Arc<Program>, Suite), Failure> {
         let program = self.input.load_preferring(Preference::Contracts { inside: self.inside.clone() })?;
         program.check_keeps_library()?;
+        self.allow_race.iter().try_for_each(|name| check_names_field(&program, name))?;
         let mut suite = match &self.main {
             Some(class) => {
                 Suite { subjects: vec![Subject::main(program.main_method(Some(class))?)], skipped: Vec::new() }
@@ -124,6 +131,18 @@ impl Exploration {
             return Err(Failure::Input(format!("no test matches --test {}", self.choice.test.join(" or "))));
         }
         Ok((program, suite.unless_all_skipped()?))
+    }
+}
+
+/// The class is one of the inputs, or is given by its whole name.
+fn check_names_field(program: &Program, name: &str) -> Result<(), Failure> {
+    let whole = name.rsplit_once('.').map(|(class, _)| Name::new(&class.replace('.', "/")));
+    let mut classes = program.inputs().iter().copied().chain(whole).filter_map(|class| program.class(class));
+    match classes.any(|class| class.fields.iter().any(|field| names_field(name, class.name, field.name))) {
+        true => Ok(()),
+        false => Err(Failure::Usage(format!(
+            "--allow-race {name} names no field; write CLASS.FIELD, with the package if the class is not an input"
+        ))),
     }
 }
 

@@ -152,6 +152,7 @@ impl Explainer<'_> {
         let outcome = finding.outcomes.first().map(String::as_str);
         let what = match finding.kind {
             FindingKind::ForbiddenOutcome => format!("\"{}\" can happen", shown(&finding.summary)),
+            FindingKind::LostUpdate => format!("lost update of {}", finding.summary),
             FindingKind::DataRace => format!("data race on {}", finding.summary),
             kind => kind.name().to_owned(),
         };

@@ -1,4 +1,4 @@
-// Broken: failed assertion under all
+// Broken: failed assertion, lost update under all
 // Mended: passed under all
 
 import java.util.concurrent.atomic.*;

@@ -1,6 +1,7 @@
 // Broken: forbidden outcome under java aarch64-acqrel
 // Broken: passed under sc x86-64 aarch64
 // Mended: passed under all
+// PlainFlag: forbidden outcome under java
 
 import java.util.concurrent.atomic.*;
 import java.util.concurrent.locks.*;
@@ -40,5 +41,15 @@ public class PlainWakeUp {
             state.compareAndSet(0, 1);
             LockSupport.unpark(waiter.get());
         }
+    }
+
+    /** Nor does a permit order a plain access. */
+    @JCStressTest(Mode.Termination)
+    @Outcome(id = {"TERMINATED"}, expect = Expect.ACCEPTABLE)
+    public static class PlainFlag {
+        boolean done;
+
+        @Actor public void sleeper() { while (!done) LockSupport.park(); }
+        @Signal public void waker(Thread sleeper) { done = true; LockSupport.unpark(sleeper); }
     }
 }

@@ -10,8 +10,7 @@ import jfence.internal.Utf8;
 import jfence.internal.Vm;
 
 /**
- * Prints values as UTF-8. A standard stream takes no monitor: the machine keeps each call's text
- * together, so printing orders no memory and hides no race.
+ * Prints values as UTF-8, holding the monitor, as the JDK's does.
  */
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
     /** 1 or 2 for a standard stream; 0 for one that writes to {@code out}. */
@@ -47,7 +46,9 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
             return;
         }
         char[] chars = text.sharedChars();
-        Vm.write(standard, chars, 0, chars.length, newline);
+        synchronized (this) {
+            Vm.write(standard, chars, 0, chars.length, newline);
+        }
     }
 
     public void print(String text) {
@@ -139,6 +140,23 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public PrintStream format(Locale locale, String format, Object... arguments) {
+        // Nothing can tell whether the monitor is held while strings and numbers are formatted.
+        if (areValues(arguments)) return printFormatted(locale, format, arguments);
+        synchronized (this) {
+            return printFormatted(locale, format, arguments);
+        }
+    }
+
+    private static boolean areValues(Object[] arguments) {
+        for (int i = 0; arguments != null && i < arguments.length; i++) {
+            Object it = arguments[i];
+            boolean isNumber = it instanceof Integer || it instanceof Long || it instanceof Double || it instanceof Float;
+            if (!isNumber && !(it instanceof String || it instanceof Boolean || it instanceof Character)) return false;
+        }
+        return true;
+    }
+
+    private PrintStream printFormatted(Locale locale, String format, Object[] arguments) {
         StringBuilder text = new StringBuilder();
         // What came before a bad specifier is still printed.
         try {

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::MAX_THREADS;
 use super::interpreter::{Break, Interpreter, Step};
+use super::rewrites::Part;
 use super::taint::Taint;
 use super::thread::Stop;
 use super::value::{Datum, Object, Role, Value};
@@ -124,12 +125,21 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    /// Whether the thread also has the variable's object from no event. A final field then promises nothing of it.
+    fn has_other_path(&self, variable: &Variable) -> bool {
+        let is_other = |value: &Value| value.bits() == variable.holder.id && value.copied.is_none();
+        let is_exposed = variable.mode == Mode::Plain && variable.base.is_some() && self.machine.codes.target.is_none();
+        let mut users = self.thread.frames().filter(|frame| frame.code.is_users).take(2);
+        is_exposed && users.any(|frame| frame.values.iter().any(is_other))
+    }
+
     pub fn read(&mut self, variable: &Variable) -> Step<Value> {
         self.note_touch(variable, false);
         if self.is_shared(variable) {
-            let initial = self.initial(variable);
+            let (initial, is_aliased) = (self.initial(variable), self.has_other_path(variable));
             return self.act(Kind::Read, |action| {
                 variable.describe(action, true);
+                action.dependencies.base.take_if(|_| is_aliased);
                 action.initial = initial;
             });
         }
@@ -148,7 +158,9 @@ impl Interpreter<'_> {
         }
         if self.is_shared(variable) {
             let (initial, datum) = (self.initial(variable), self.sent(value.datum));
+            let is_rewrite = self.part() == Part::Rewrite;
             self.act(kind, |action| {
+                action.is_rewrite = is_rewrite;
                 variable.describe(action, true);
                 action.initial = initial;
                 (action.dependencies.data, action.dependencies.copied) = (value.reads, value.copied);
@@ -285,11 +297,14 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    /// Protects an object's final fields or, with any other mode, all its fields.
+    /// Protects the final fields that the current constructor's class declares or, with any other mode, all fields.
     pub fn freeze(&mut self, object: Arc<Object>, mode: Mode) -> Step<()> {
         let is_shared = |slot| self.is_shared(&Variable::plain(object.clone(), slot as u32));
-        if self.machine.is_java && (0..object.shape.fields.len()).any(is_shared) {
-            self.act(Kind::Freeze, |action| (action.holder, action.mode) = (Some(object), mode))?;
+        if self.machine.codes.target.is_none() && (0..object.shape.fields.len()).any(is_shared) {
+            let class = self.machine.world.mirror_of_class(self.thread.top.code.function.method().class);
+            self.act(Kind::Freeze, |action| {
+                (action.holder, action.mode, action.initial) = (Some(object), mode, class.into())
+            })?;
         }
         Ok(())
     }

@@ -114,7 +114,15 @@ impl Classes {
                 let wanted = class.fields.iter().filter(|field| field.flags.has(Flags::STATIC) == statics);
                 wanted.map(|field| field.reference(class.name))
             });
-            Arc::new(Shape { name, fields: fields.collect(), element: name.strip_prefix('[').map(Basic::of) })
+            let finalises = |class: &Arc<Class>| {
+                self.is_users(class.name) && class.method("finalize".into(), "()V".into()).is_some()
+            };
+            Arc::new(Shape {
+                name,
+                has_finaliser: !statics && classes.iter().any(finalises),
+                fields: fields.collect(),
+                element: name.strip_prefix('[').map(Basic::of),
+            })
         })
     }
 
@@ -207,6 +215,7 @@ pub struct Code {
     pub latches: SecondaryMap<Block, Vec<Block>>,
     /// Of each loop header's parameters.
     pub uses: SecondaryMap<ir::Value, Use>,
+    pub parts: OnceLock<SecondaryMap<ir::Value, super::rewrites::Part>>,
     needed: OnceLock<EntitySet<ir::Value>>,
 }
 
@@ -253,6 +262,7 @@ impl Code {
             slots,
             latches,
             uses,
+            parts: OnceLock::new(),
             needed: OnceLock::new(),
         })
     }

@@ -95,9 +95,9 @@ impl<'a> Interpreter<'a> {
             self.thread.answers.clear();
             self.thread.events += self.acted;
             self.thread.fenced = self.fenced;
-            (self.answered, self.acted, self.thread.time.waited) = (0, 0, 0);
-            if self.thread.shown != Shown::Runnable {
-                self.thread.shown = Shown::Woken;
+            (self.answered, self.acted) = (0, 0);
+            if !self.thread.time.is_looking {
+                self.end_wait();
             }
         }
     }
@@ -270,6 +270,9 @@ impl<'a> Interpreter<'a> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(LimitKind::Size, format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
+        if shape.has_finaliser {
+            self.leave_unexplored("it makes an object with a finalize method, which a JVM runs on a thread of its own");
+        }
         let initialising = || self.thread.initialising().map(|class| (class, self.machine.world.classes.trust(class)));
         let birth = || {
             Birth::new(
@@ -327,10 +330,6 @@ impl<'a> Interpreter<'a> {
         {
             self.leave_unexplored("shutdown hooks are not explored");
         }
-        // It would be one more shared counter, and the machine's seeds differ without it.
-        if method.name == name!("seedUniquifier") && method.class == "java/util/Random" {
-            return Ok(Value::default());
-        }
         let code = match self.machine.codes.get(method) {
             Ok(Some(code)) => code,
             Ok(None) => return self.native(method, arguments),
@@ -375,11 +374,13 @@ impl<'a> Interpreter<'a> {
                 let value =
                     value.map(|value| self.get(value).clone().tainted_by(self.thread.top.taint)).unwrap_or_default();
                 let is_exception = self.thread.top.makes_exception;
+                let class = self.thread.top.code.function.method().class;
                 self.thread.note_return(&value.datum);
                 self.pop_frame().ok_or_else(|| Break::Stop(Stop::Returned(value.clone())))?;
                 if is_exception {
                     return self.unwind(value);
                 }
+                self.note_result(class, &value);
                 self.complete(value);
                 Ok(())
             }
@@ -434,6 +435,7 @@ impl<'a> Interpreter<'a> {
             if let Terminator::Try { catch, .. } = &block.end
                 && top.next + 1 == block.body.len()
             {
+                self.note_caught(&thrown);
                 self.thread.caught = thrown;
                 return self.jump(catch);
             }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::code::Code;
 use super::loops::{Loop, Pause};
 use super::memory::Memory;
+use super::rewrites::Lookup;
 use super::synchronise::Awaited;
 use super::synchronise::Shown;
 use super::taint::Stamp;
@@ -51,6 +52,9 @@ pub struct Thread {
     pub children: u32,
     pub time: Time,
     pub shown: Shown,
+    /// Its frames where its look at a cell began, if it may have to show that it waits and look again.
+    pub look: Option<Arc<(Frame, Vec<Arc<Frame>>)>>,
+    pub lookup: Option<Lookup>,
     pub is_daemon: bool,
     pub record: Arc<Record>,
     /// Only for explanations: nothing that the thread does depends on it.
@@ -76,6 +80,10 @@ pub struct Record {
     pub exit: Option<i32>,
     pub result: Vec<String>,
     pub failure: Option<Failure>,
+    /// The failed assertions that futures have caught.
+    pub swallowed: Vec<Failure>,
+    /// Its first `get` and `put` between which another thread put a value.
+    pub lost_entry: Option<(Origin, Origin)>,
     /// Where its latest exceptions were made.
     pub exceptions: Vec<(u64, Origin)>,
     /// What it has done that has more possible answers than were tried.
@@ -207,6 +215,8 @@ impl Thread {
             children: 0,
             time: Time::default(),
             shown: Shown::Runnable,
+            look: None,
+            lookup: None,
             is_daemon: false,
             record: Arc::default(),
             returned: None,

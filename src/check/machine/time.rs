@@ -30,8 +30,10 @@ const LONGEST_STALL: i64 = 900 * MILLISECOND;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Time {
     pub now: i64,
-    /// How much of the current instruction's limit is gone.
+    /// How much of the current wait's limit is gone.
     pub waited: i64,
+    /// Whether the thread is amid a look at a cell, which takes several instructions and may end in a wait.
+    pub is_looking: bool,
     /// While the clock runs for one call of the library, how many frames there are up to that call's. Otherwise 0.
     depth: usize,
 }
@@ -51,7 +53,7 @@ impl Time {
     /// The thread has returned to a frame that has so many callers.
     pub fn return_to(&mut self, callers: usize) {
         if callers + 1 < self.depth {
-            *self = Time::default();
+            (self.now, self.depth) = (0, 0);
         }
     }
 }
@@ -79,10 +81,6 @@ impl Interpreter<'_> {
     /// `System.nanoTime` if the taint is [`Taint::NANOS`], and otherwise `System.currentTimeMillis`.
     pub fn look_at_clock(&mut self, unit: Taint) -> Step<Value> {
         let environment = self.machine.world.environment;
-        let callers = || self.thread.frames().take(3).map(|frame| frame.code.function.method().class);
-        if callers().any(|class| class == "java/util/ImmutableCollections") {
-            return Ok(self.salt());
-        }
         if self.is_in_generator() {
             return Ok(self.seed());
         }

@@ -145,6 +145,7 @@ pub struct Shape {
     /// By slot, a superclass's first.
     pub fields: Vec<FieldRef>,
     pub element: Option<Basic>,
+    pub has_finaliser: bool,
 }
 
 impl Shape {

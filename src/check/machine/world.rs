@@ -14,6 +14,8 @@ use super::sharing::{Birth, Usage};
 use super::value::{Datum, Object, Role, Shape};
 use super::{MAX_THREADS, hash};
 use crate::barriers::Strategy;
+use crate::check::action::Action;
+use crate::check::naming::names_field;
 use crate::check::{Environment, Options, ThreadId, TimeOuts};
 use crate::classfile::{self, JavaString, descriptor};
 use crate::ir::FieldRef;
@@ -113,6 +115,12 @@ impl World {
         let id = NO_THREAD + self.constants.fetch_add(1, Relaxed);
         let usage = Arc::new(Usage::new(&shape, site, Birth::default()));
         Arc::new(Object { id, length: initial.len() as u32, usage, shape, role, initial })
+    }
+
+    /// Whether the user has said that races on the field that an action accesses are intended.
+    pub fn allows_race(&self, action: &Action) -> bool {
+        let field = action.holder.as_ref().and_then(|holder| holder.shape.fields.get(action.slot as usize));
+        field.is_some_and(|&field| self.allowed_races.iter().any(|name| names_field(name, field.class, field.name)))
     }
 
     pub fn is_constant(object: &Object) -> bool {

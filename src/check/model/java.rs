@@ -27,8 +27,7 @@ pub fn java() -> Definition {
 
 /// From a write to the reads that a final field orders after it (JLS 17.5.1).
 pub fn before_final_read() -> Relation {
-    let frozen = step(Step::Frozen) + step(Step::Dereference).star();
-    happens_before() + frozen.named(Rule::FinalField)
+    happens_before() + step(Step::Frozen).named(Rule::FinalField)
 }
 
 fn hidden() -> Relation {

@@ -1,8 +1,10 @@
 //! The basic steps from one event of a graph to another.
 
 use super::Rule;
-use crate::check::action::{Dependencies, Index, Kind, Tags};
+use crate::check::action::{Dependencies, Index, Kind, Location, Tags};
 use crate::check::graph::{Graph, Id, NONE};
+use crate::check::machine::Role;
+use crate::classfile::descriptor;
 use crate::ir::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -28,7 +30,7 @@ pub enum Step {
     Dereference,
     /// To the writes whose value changes whenever this read's does.
     Copy,
-    /// From a freeze to the reads of the object's final fields that it protects.
+    /// From a freeze to the reads that it protects: of the object's final fields, and of what is reached through those.
     Frozen,
 
     ReadBy,
@@ -128,21 +130,55 @@ impl Step {
 }
 
 /// Whether a plain read that comes after `later` can no longer see `earlier`, which precedes it in
-/// coherence order. While a plain write races with the read, another that races with it hides nothing.
+/// coherence order. A write hides none that races with it (JLS 17.4.5), except from a library that
+/// races on purpose, and counts on what every JVM does once the race is over.
 pub fn hides(graph: &Graph, later: Id, earlier: Id, read: Id) -> bool {
     graph.events.get(earlier as usize).is_none_or(|event| {
         graph.happens_before(earlier, later)
-            || graph.happens_before(earlier, read)
+            || (graph[read].action().origin.trusted && graph.happens_before(earlier, read))
             || (event.is(Tags::COHERENT) && graph[later].is(Tags::COHERENT))
     })
 }
 
-fn frozen(graph: &Graph, freeze: Id) -> impl Iterator<Item = Id> {
-    let object = graph[freeze].action().holder.as_ref().map_or(0, |object| object.id);
-    let protected = Tags::FINAL.when(graph[freeze].action().mode == Mode::Final);
-    let fields = graph.cells.iter().filter(move |cell| cell.location.object == object);
-    let reads = fields.flat_map(|cell| &cell.reads).copied();
-    reads.filter(move |&read| graph[read].is(protected) && came_after(graph, freeze, object, read, 0))
+fn frozen(graph: &Graph, freeze: Id) -> Vec<Id> {
+    let action = graph[freeze].action();
+    let Some(object) = action.holder.as_deref() else { return Vec::new() };
+    let class = action.initial.object.as_ref().and_then(|mirror| match mirror.role {
+        Role::Mirror(typed) => descriptor::class_of(&typed),
+        _ => None,
+    });
+    let is_final = action.mode == Mode::Final;
+    let slots = (0..).zip(&object.shape.fields).filter(|(_, field)| !is_final || Some(field.class) == class);
+    let cells = slots.filter_map(|(slot, _)| graph.find_cell(Location { object: object.id, slot }));
+    let reads = cells.flat_map(|cell| &graph.cells[cell as usize].reads).copied();
+    let is_protected =
+        |&read: &Id| graph[read].is(Tags::FINAL.when(is_final)) && came_after(graph, freeze, object.id, read, 0);
+    let (mut protected, mut next): (Vec<Id>, usize) = (reads.filter(is_protected).collect(), 0);
+    while let Some(&read) = protected.get(next) {
+        let mut through = Vec::new();
+        Step::Dereference.follow(graph, read, &mut through);
+        through.retain(|&access| graph[access].is(Tags::READ) && !has_other_path(graph, freeze, access, &protected));
+        protected.extend(through);
+        next += 1;
+    }
+    protected
+}
+
+/// Whether a thread already had the object that it accesses by a way that no final field guards. A JVM may take
+/// the access to go that way (the dereference chain of JLS 17.5.1).
+fn has_other_path(graph: &Graph, freeze: Id, access: Id, protected: &[Id]) -> bool {
+    let object = graph[access].action().holder.as_ref().map_or(0, |holder| holder.id);
+    let ids = &graph.threads[usize::from(graph[access].thread)].ids;
+    let base = |&id: &Id| graph[id].action().dependencies.base.map(|index| ids[index as usize]);
+    let is_guarded = |read: Id| {
+        std::iter::successors(Some(read), base).any(|read| graph[read].is(Tags::FINAL) || protected.contains(&read))
+            || graph[read].source().is_some_and(|write| graph.happens_before(freeze, write))
+    };
+    graph.back_from(graph[access].previous).filter(|&id| graph[id].is_shared_read()).any(|id| {
+        let is_through = graph[id].action().location.is_some_and(|location| location.object == object);
+        let gives_it = graph.value(id).object.as_ref().is_some_and(|given| given.id == object);
+        (is_through && base(&id).is_none() && graph[id].action().mode == Mode::Plain) || (gives_it && !is_guarded(id))
+    })
 }
 
 /// Whether every reference to the object that a thread held at this event was published after the

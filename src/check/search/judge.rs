@@ -1,7 +1,8 @@
 //! Reads the outcome and the findings off an execution in which no thread can go on.
 
 use super::Worker;
-use super::tally::Problem;
+use super::tally::{Problem, Waiter};
+use super::updates;
 use crate::check::action::{Index, Kind, Origin, Output, Tags};
 use crate::check::graph::{Graph, Id, NONE};
 use crate::check::machine::{Next, Stop, Thread, Wait, Word};
@@ -39,7 +40,7 @@ impl Worker<'_> {
         }
         let is_termination = matches!(self.search.subject, Subject::Test(test) if test.termination);
         let mut problems = self.races(graph);
-        self.note_daemon_output(graph, &endings);
+        problems.extend(updates::problems(graph, self.search.machine.world));
         let mut is_cut = false;
         for Ending { thread, stop, .. } in &endings {
             let record = &thread.record;
@@ -48,7 +49,8 @@ impl Worker<'_> {
                 .limits
                 .extend(unexplored.map(|&(what, origin)| (Limit::new(LimitKind::Unexplored, what), origin)));
             let failure = record.failure.as_ref().filter(|_| !is_termination);
-            problems.extend(failure.map(|failure| Problem::Failure {
+            problems.extend(record.lost_entry.map(|lines| Problem::LostUpdate { variable: None, lines }));
+            problems.extend(failure.into_iter().chain(&record.swallowed).map(|failure| Problem::Failure {
                 class: failure.class,
                 text: failure.text.clone(),
                 origin: failure.origin,
@@ -68,6 +70,9 @@ impl Worker<'_> {
         let is_waiting = |ending: &&Ending| matches!(ending.stop, Stop::Waiting { .. });
         let is_over = exit.is_some()
             || endings.iter().all(|ending| ending.thread.is_daemon || matches!(ending.stop, Stop::Returned(_)));
+        if is_over {
+            self.note_daemon_output(graph, &endings);
+        }
         let is_stuck = !is_over
             && !is_cut
             && endings.iter().filter(is_waiting).all(|ending| self.waits_for_ever(graph, &endings, ending));
@@ -75,9 +80,22 @@ impl Worker<'_> {
             is_termination && endings.iter().filter(is_waiting).all(|ending| ending.thread.number == 0);
         let stuck = (is_stuck && !is_stale_actor).then(|| Problem::stuck(&endings));
         let outcome = (is_over || is_stuck).then(|| self.outcome(&endings, printed, exit, stuck.as_ref())).flatten();
-        problems.extend(stuck);
+        problems.extend(stuck.or_else(|| self.hidden_deadlock(graph, &endings).filter(|_| is_over)));
+        let exiter = endings.iter().find(|ending| matches!(ending.stop, Stop::Exited));
+        let origin = exiter.and_then(|ending| ending.thread.record.last_print);
+        problems.extend(
+            exit.filter(|&status| status != 0).zip(origin).map(|(status, origin)| Problem::Exit { status, origin }),
+        );
         self.tally.executions += u64::from(is_over || is_stuck);
         self.record(graph, outcome, problems);
+    }
+
+    /// Threads that wait for each other, although the program ends without them.
+    fn hidden_deadlock(&mut self, graph: &Graph, endings: &[Ending]) -> Option<Problem> {
+        let waiters = Waiter::in_cycles(&Waiter::all(endings));
+        let mut members = endings.iter().filter(|ending| waiters.iter().any(|it| it.thread == ending.thread.number));
+        let is_real = !waiters.is_empty() && members.all(|ending| self.waits_for_ever(graph, endings, ending));
+        is_real.then_some(Problem::Stuck(waiters))
     }
 
     /// Whether the program is not over, and nothing but time could make a thread go on.
@@ -94,16 +112,22 @@ impl Worker<'_> {
 
     /// A daemon runs as far as it can here, but a real one stops when the program does.
     fn note_daemon_output(&mut self, graph: &Graph, endings: &[Ending]) {
-        for Ending { thread, .. } in endings.iter().filter(|ending| ending.thread.is_daemon) {
-            let is_joined =
-                graph.end_of(thread.number).is_some_and(|end| graph.events.iter().any(|event| event.source == end));
-            if let Some(origin) = thread.record.last_print.filter(|_| !is_joined) {
-                self.tally.limits.insert((
-                    Limit::new(LimitKind::Unexplored, "a daemon thread prints, and the program may end before it does"),
-                    origin,
-                ));
-            }
+        if !endings.iter().any(|ending| ending.thread.is_daemon && ending.thread.record.last_print.is_some()) {
+            return;
         }
+        let mut is_awaited = vec![false; graph.events.len()];
+        let keeps_alive = |ending: &&Ending| !ending.thread.is_daemon || matches!(ending.stop, Stop::Exited);
+        let mut pending: Vec<Id> = endings.iter().filter(keeps_alive).map(|ending| ending.last).collect();
+        while let Some(latest) = pending.pop() {
+            let unmarked =
+                graph.back_from(latest).take_while(|&id| !std::mem::replace(&mut is_awaited[id as usize], true));
+            pending.extend(unmarked.filter_map(|id| graph[id].source()));
+        }
+        let is_late =
+            |&id: &Id| graph[id].action().output.is_some() && graph[id].is(Tags::WRITE) && !is_awaited[id as usize];
+        let limit =
+            || Limit::new(LimitKind::Unexplored, "a daemon thread prints, and the program may end before it does");
+        self.tally.limits.extend(graph.ids().filter(is_late).map(|id| (limit(), graph[id].action().origin)));
     }
 
     /// What was printed, and the status that `System.exit` was given, if it was called.
@@ -165,11 +189,14 @@ impl Worker<'_> {
     /// Java's for plain reads shows a thread the latest write in the end.
     fn waits_for_ever(&mut self, graph: &Graph, endings: &[Ending], ending: &Ending) -> bool {
         let is_idle = |id: Id| {
-            let waits =
-                |ending: &Ending| matches!(ending.stop, Stop::Waiting { since, .. } if graph[id].index >= since);
-            endings.iter().any(|ending| ending.thread.number == graph[id].thread && waits(ending))
+            let place = endings.binary_search_by_key(&graph[id].thread, |ending| ending.thread.number);
+            place.is_ok_and(
+                |place| matches!(endings[place].stop, Stop::Waiting { since, .. } if graph[id].index >= since),
+            )
         };
-        graph.back_from(ending.last).take_while(|&id| is_idle(id)).all(|id| {
+        let iteration = || graph.back_from(ending.last).take_while(|&id| is_idle(id));
+        let is_fenced = iteration().any(|id| graph[id].tags.has_any(Tags::ACQUIRE | Tags::LOAD_LOAD));
+        iteration().all(|id| {
             let event = &graph[id];
             if event.action().kind == Kind::Spurious {
                 return event.rank == 0;
@@ -185,7 +212,11 @@ impl Worker<'_> {
                 return is_latest
                     && !writes.any(|&write| is_idle(write) && graph.value(write).bits != graph.value(id).bits);
             }
-            is_latest || (!self.search.definition.is_coherent(event.tags) && self.could_repeat(graph, id))
+            // A library that races on purpose counts on what every JVM does: it loads again after a fence.
+            let origin = event.action().origin;
+            let is_reloaded = origin.trusted && (is_fenced || !origin.is_noted);
+            is_latest
+                || (!self.search.definition.is_coherent(event.tags) && !is_reloaded && self.could_repeat(graph, id))
         })
     }
 

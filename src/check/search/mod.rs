@@ -6,6 +6,7 @@ mod judge;
 mod promise;
 mod races;
 mod tally;
+mod updates;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -17,6 +18,7 @@ use rustc_hash::FxHashSet;
 pub use self::judge::endings;
 use self::promise::Promise;
 pub use self::tally::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits, racing_pairs};
+pub use self::updates::lost_updates;
 use super::Subject;
 use super::graph::{Graph, Id, Rank};
 use super::machine::{Launch, Machine};

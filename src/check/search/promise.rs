@@ -12,7 +12,7 @@
 
 use super::Worker;
 use crate::check::ThreadId;
-use crate::check::action::{Location, Tags};
+use crate::check::action::{Location, Reads, Tags};
 use crate::check::graph::{Graph, Id, NONE};
 use crate::check::machine::Datum;
 
@@ -126,6 +126,7 @@ impl Worker<'_> {
     fn propose(&mut self, open: &Graph, kept: &Graph, is_allowed: bool) {
         let definition = self.search.definition;
         let Some(causality) = definition.causality() else { return };
+        let mut changeable: Vec<(Id, Id)> = Vec::new();
         for read in open.ids().filter(|&read| open[read].is_shared_read() && open[read].source != NONE) {
             let is_rival = |&write: &Id| {
                 kept[write].thread != kept[read].thread
@@ -149,9 +150,10 @@ impl Worker<'_> {
                 rivals.into_iter().filter(|&write| !bound[write as usize] && leads_to(open, &overtaking, write))
             {
                 if sure.is_none() || !causality.after(kept, &mut self.marks, read, &[write])[write as usize] {
-                    self.promise(kept, &[read], write, None);
+                    self.promise(kept, &[(read, write)], None);
                 } else if kept.value(read) != kept.value(write) {
-                    self.justify(kept, &[read], write);
+                    self.justify(kept, &[(read, write)]);
+                    changeable.push((read, write));
                     // A compiler may also make all of a thread's reads of a location into one.
                     let is_twin = |&other: &Id| {
                         kept[other].thread == kept[read].thread
@@ -160,9 +162,34 @@ impl Worker<'_> {
                     };
                     let twins: Vec<Id> =
                         kept.cell(read).iter().flat_map(|cell| &cell.reads).copied().filter(is_twin).collect();
-                    self.justify(kept, &twins, write);
+                    self.justify(kept, &twins.into_iter().map(|twin| (twin, write)).collect::<Vec<(Id, Id)>>());
                 }
             }
+        }
+        self.justify_together(kept, &changeable);
+    }
+
+    /// Reads of different variables may change at once, and cancel in what their thread computes from them.
+    fn justify_together(&mut self, graph: &Graph, changeable: &[(Id, Id)]) {
+        let meet = |first: Id, second: Id| {
+            let uses_both = |on: &Reads| on.contains(graph[first].index) && on.contains(graph[second].index);
+            let mut later = graph.after(second).map(|id| &graph[id].action().dependencies);
+            graph[first].thread == graph[second].thread
+                && graph[first].cell != graph[second].cell
+                && later.any(|on| uses_both(&on.data) || uses_both(&on.control))
+        };
+        let mut groups: Vec<Vec<(Id, Id)>> = Vec::new();
+        for &change in changeable {
+            let is_open = |group: &&Vec<(Id, Id)>| {
+                group.iter().all(|other| other.0 != change.0) && group.iter().any(|other| meet(other.0, change.0))
+            };
+            let larger: Vec<Vec<(Id, Id)>> =
+                groups.iter().filter(is_open).map(|group| [group, &[change][..]].concat()).collect();
+            if !self.has_room(graph) {
+                return;
+            }
+            larger.iter().for_each(|group| self.justify(graph, group));
+            groups.extend(larger.into_iter().chain([vec![change]]));
         }
     }
 
@@ -197,22 +224,30 @@ impl Worker<'_> {
         graph.after(read).take_while(is_free).filter(is_overtaking).collect()
     }
 
-    fn justify(&mut self, graph: &Graph, reads: &[Id], write: Id) {
+    /// `changes` are reads, each with the write that it is to see.
+    fn justify(&mut self, graph: &Graph, changes: &[(Id, Id)]) {
+        let (reads, writes): (Vec<Id>, Vec<Id>) = changes.iter().copied().unzip();
         let Some(causality) = self.search.definition.causality() else { return };
         let others = graph
             .ids()
             .filter(|&other| graph[other].is_shared_read() && is_racing(graph, other) && !reads.contains(&other));
-        let needed = others.filter(|&other| causality.after(graph, &mut self.marks, other, &[write])[write as usize]);
+        let needed = others.filter(|&other| {
+            let after = causality.after(graph, &mut self.marks, other, &writes);
+            writes.iter().any(|&write| after[write as usize])
+        });
         let mut given: Vec<(ReadName, Datum)> =
             needed.filter_map(|other| Some((name(graph, other)?, graph.value(other).clone()))).collect();
         given.sort_by_key(|&(read, _)| read);
-        self.promise(graph, reads, write, Some(given));
+        self.promise(graph, changes, Some(given));
     }
 
-    fn promise(&mut self, graph: &Graph, reads: &[Id], write: Id, justification: Option<Vec<(ReadName, Datum)>>) {
-        let new = reads.iter().filter_map(|&read| name(graph, read));
-        let new =
-            new.map(|read| Promise { read, value: graph.value(write).clone(), justification: justification.clone() });
+    fn promise(&mut self, graph: &Graph, changes: &[(Id, Id)], justification: Option<Vec<(ReadName, Datum)>>) {
+        let new = changes.iter().filter_map(|&(read, write)| Some((name(graph, read)?, write)));
+        let new = new.map(|(read, write)| Promise {
+            read,
+            value: graph.value(write).clone(),
+            justification: justification.clone(),
+        });
         let mut promises: Vec<Promise> = self.promises.iter().cloned().chain(new).collect();
         promises.sort_by_key(|promise| promise.read);
         self.proposals.push(promises.into());

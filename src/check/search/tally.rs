@@ -48,6 +48,17 @@ pub enum Problem {
     },
     /// The threads that never go on.
     Stuck(Vec<Waiter>),
+    /// The program exits with a status other than 0.
+    Exit {
+        status: i32,
+        origin: Origin,
+    },
+    LostUpdate {
+        /// `None` for an entry of a map.
+        variable: Option<String>,
+        /// Of the load, and of the store.
+        lines: (Origin, Origin),
+    },
     Race {
         variable: String,
         accesses: (RacingAccess, RacingAccess),
@@ -110,7 +121,33 @@ impl Problem {
         }
     }
 
+    /// The threads that keep the program from ending, and the daemons that wait for each other.
     pub fn stuck(endings: &[Ending]) -> Problem {
+        let mut waiters = Waiter::all(endings);
+        let in_cycles = Waiter::in_cycles(&waiters);
+        let is_daemon = |thread: ThreadId| endings.iter().any(|it| it.thread.number == thread && it.thread.is_daemon);
+        waiters.retain(|waiter| in_cycles.contains(waiter) || !is_daemon(waiter.thread));
+        Problem::Stuck(waiters)
+    }
+}
+
+impl Waiter {
+    /// Those that wait for a lock or an end that could come only after their own wait.
+    pub fn in_cycles(waiters: &[Waiter]) -> Vec<Waiter> {
+        let awaited = |waiter: &Waiter| match waiter.waits {
+            Waits::Monitor(_, holder) | Waits::Contract(_, _, holder) => Some((waiter.thread, holder?)),
+            Waits::Join(other) => Some((waiter.thread, other)),
+            _ => None,
+        };
+        let behind: FxHashMap<ThreadId, ThreadId> = waiters.iter().filter_map(awaited).collect();
+        let is_in_cycle = |waiter: &&Waiter| {
+            let chain = std::iter::successors(Some(&waiter.thread), |thread| behind.get(thread));
+            chain.skip(1).take(behind.len()).any(|&thread| thread == waiter.thread)
+        };
+        waiters.iter().filter(is_in_cycle).cloned().collect()
+    }
+
+    pub fn all(endings: &[Ending]) -> Vec<Waiter> {
         let object_name = |datum: &crate::check::machine::Datum| match datum.object.as_deref() {
             Some(object) => match object.role {
                 Role::Mirror(typed) => format!("{}.class", simple_name(&descriptor::source_form(&typed))),
@@ -118,7 +155,7 @@ impl Problem {
             },
             None => "null".to_owned(),
         };
-        let waiters = endings.iter().filter(|ending| !ending.thread.is_daemon).filter_map(|ending| {
+        let waiters = endings.iter().filter_map(|ending| {
             let Stop::Waiting { cause, origin, .. } = &ending.stop else { return None };
             let waits = match cause {
                 Wait::Spin => Waits::Spins,
@@ -141,9 +178,11 @@ impl Problem {
             };
             Some(Waiter { thread: ending.thread.number, waits, origin: *origin })
         });
-        Problem::Stuck(waiters.collect())
+        waiters.collect()
     }
+}
 
+impl Problem {
     /// The problem without what differs between the executions that show it.
     fn cause(&self) -> Problem {
         match *self {
@@ -171,7 +210,7 @@ impl Problem {
 
     /// Whether the outcome of an execution that shows it is a bad one.
     fn spoils_outcome(&self) -> bool {
-        !matches!(self, Problem::Race { .. })
+        !matches!(self, Problem::Race { .. } | Problem::LostUpdate { .. })
     }
 
     pub fn is_spin(&self) -> bool {

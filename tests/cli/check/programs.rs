@@ -29,7 +29,7 @@ fn a_failed_initialiser_is_reported_where_it_failed_and_with_its_cause() {
 fn an_outcome_is_what_is_printed_and_how_the_program_ends() {
     let cases = [
         (r#"new Thread(() -> System.out.println("a")).start(); System.out.println("b");"#, 0, json!(["a\nb", "b\na"])),
-        (r#"new Thread(() -> System.out.print("a")).start(); System.exit(3);"#, 0, json!(["[exit 3]", "a [exit 3]"])),
+        (r#"new Thread(() -> System.out.print("a")).start(); System.exit(3);"#, 1, json!(["[exit 3]", "a [exit 3]"])),
         ("var t = new Thread(() -> shared = 1); t.start(); t.join(9); System.out.print(shared);", 0, json!(["0", "1"])),
         (
             "var t = new Thread(() -> plain = 1); t.start(); while (t.isAlive()); System.out.print(plain);",

@@ -49,18 +49,28 @@ impl Awaited {
 
 impl Interpreter<'_> {
     pub fn on_cell(&mut self, native: OnCell, arguments: &[Value]) -> Step<Value> {
-        let nothing = |()| Value::default();
         Ok(match native {
             OnCell::Open => {
                 let [place, how] = given(arguments);
+                self.begin_look();
                 self.open_cell(place, how.bits())?
             }
             OnCell::Commit => {
                 let [place, state, how] = given(arguments);
-                self.commit_cell(place, self.object(state)?, how.bits()).map(nothing)?
+                self.commit_cell(place, self.object(state)?, how.bits())?;
+                self.end_look();
+                Value::default()
             }
-            OnCell::Leave => self.cell_barrier(Orderings::ACQUIRE).map(nothing)?,
-            OnCell::Block => self.block_on_cell(given(arguments))?.into(),
+            OnCell::Leave => {
+                self.cell_barrier(Orderings::ACQUIRE)?;
+                self.end_look();
+                Value::default()
+            }
+            OnCell::Block => {
+                let ending = self.block_on_cell(given(arguments))?;
+                self.end_look();
+                ending.into()
+            }
             OnCell::EditState => {
                 let [number, items, at, removed, inserted] = given(arguments);
                 let mut items = items.datum.object.as_ref().map_or_else(Vec::new, |items| items.initial.to_vec());

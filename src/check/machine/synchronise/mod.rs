@@ -69,8 +69,8 @@ impl Interpreter<'_> {
     fn wait_for<T>(&mut self, since: Index, cause: Wait) -> Step<T> {
         match cause {
             Wait::Initialisation(_) => {}
-            Wait::Monitor(_) => self.show_waiting(Shown::Blocked, since)?,
-            _ => self.show_waiting(Shown::Waiting, since)?,
+            Wait::Monitor(_) => self.show_waiting(Shown::Blocked)?,
+            _ => self.show_waiting(Shown::Waiting)?,
         }
         Err(Break::Stop(Stop::Waiting { since, cause, origin: self.thread.origin() }))
     }
@@ -88,7 +88,7 @@ impl Interpreter<'_> {
         if nanos == FOREVER || (is_long && nanos >= NEVER) {
             return self.wait_for(since, cause);
         }
-        self.show_waiting(Shown::TimedWaiting, since)?;
+        self.show_waiting(Shown::TimedWaiting)?;
         if is_long && !self.machine.is_alone {
             self.note_limit(nanos);
         }
@@ -99,6 +99,10 @@ impl Interpreter<'_> {
     /// Printing takes a lock, as it does in the JDK, so that all text is in one order.
     pub fn output(&mut self, output: Output) -> Step<()> {
         let stream = Variable { output: Some(output.clone()), ..word(&self.machine.world.output(), Word::Output) };
+        // Only an event can show whether a daemon prints before the program ends.
+        if self.thread.is_daemon && !self.is_shared(&stream) {
+            stream.holder.usage.conflicts(stream.slot, 0, true, self.machine.round);
+        }
         self.change(&stream, |_| Some(0))?;
         self.note_output();
         self.thread.record_mut().last_print = Some(self.thread.origin());

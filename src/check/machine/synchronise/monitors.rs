@@ -9,8 +9,8 @@ use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::{Index, Kind, Purpose};
 use crate::check::machine::access::Variable;
-use crate::check::machine::interpreter::{Interpreter, Step};
-use crate::check::machine::thread::Wait;
+use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::thread::{Stop, Wait};
 use crate::check::machine::value::{Object, Value, Word};
 use crate::ir::{self, Mode, Op, Orderings};
 use crate::name::name;
@@ -43,14 +43,19 @@ impl Interpreter<'_> {
         self.thread.monitors.iter().position(|&(held, _)| held == object.bits())
     }
 
-    /// Joining a thread and ending it use its monitor, which nobody can tell unless the user's code does too.
+    /// Joining a thread, ending it and printing use a monitor, which nobody can tell unless other code does too.
     fn note_locked_thread(&self, object: &Object) {
-        if self.thread.top.code.is_users
-            && self.is_instance(object, name!("java/lang/Thread"))
+        let is_thread = self.thread.top.code.is_users && self.is_instance(object, name!("java/lang/Thread"));
+        if (is_thread || (object.shape.name == name!("java/io/PrintStream") && !self.is_printing()))
             && !object.usage.is_locked_thread.swap(true, Relaxed)
         {
             self.machine.outdate();
         }
+    }
+
+    fn is_printing(&self) -> bool {
+        let method = self.thread.top.code.function.method();
+        method.name == name!("emit") && method.class == name!("java/io/PrintStream")
     }
 
     /// The answer must not change while an instruction runs again.
@@ -59,7 +64,11 @@ impl Interpreter<'_> {
     }
 
     pub fn enter_monitor(&mut self, object: &Value) -> Step<()> {
-        self.note_locked_thread(&*self.object(object)?);
+        let holder = self.object(object)?;
+        self.note_locked_thread(&holder);
+        if self.is_printing() && !self.is_locked_thread(&holder) {
+            return Ok(());
+        }
         match self.holding(object) {
             Some(held) => self.thread.monitors[held].1 += 1,
             None => {
@@ -77,6 +86,7 @@ impl Interpreter<'_> {
                 self.unlock(object)?;
                 self.thread.monitors.remove(held);
             }
+            None if self.is_printing() => {}
             None => return self.cut(LimitKind::Unsupported, "a thread exits a monitor that it does not hold"),
         }
         Ok(())
@@ -133,7 +143,10 @@ impl Interpreter<'_> {
 
     /// A loop around a wait has been idle since this event. Only a deadline could still end it.
     pub fn poll_in_vain(&mut self, since: Index, cause: Wait) -> Step<()> {
-        if self.skip_to_deadline(since)? { Ok(()) } else { self.wait_for(since, cause) }
+        match self.skip_to_deadline(since)? {
+            true => Ok(()),
+            false => Err(Break::Stop(Stop::Waiting { since, cause, origin: self.thread.origin() })),
+        }
     }
 
     fn wait_set(&mut self, holder: &Arc<Object>) -> Step<Arc<[ThreadId]>> {

@@ -5,7 +5,6 @@
 use std::sync::Arc;
 
 use super::bare;
-use crate::check::action::Index;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
 use crate::check::machine::lessons::Lesson;
 use crate::check::machine::value::{Object, Word};
@@ -52,7 +51,7 @@ impl Interpreter<'_> {
     }
 
     /// The thread has found that it must wait. It shows that, and then looks again, since a watcher may end the wait.
-    pub(super) fn show_waiting(&mut self, shown: Shown, since: Index) -> Step<()> {
+    pub(super) fn show_waiting(&mut self, shown: Shown) -> Step<()> {
         if !self.machine.learnt.knows(Lesson::States) || self.thread.object.is_none() {
             return Ok(());
         }
@@ -60,13 +59,33 @@ impl Interpreter<'_> {
             return Ok(());
         }
         self.show(shown)?;
-        if since != self.thread.events {
-            self.leave_unexplored("another thread may ask for its state while it waits here");
-            return Ok(());
+        // Any other wait is one instruction, which has done nothing yet but look.
+        if let Some(look) = self.thread.look.take() {
+            (self.thread.top, self.thread.callers) = Arc::unwrap_or_clone(look);
         }
         self.settle();
         self.thread.shown = shown;
         Err(Break::Jumped)
+    }
+
+    pub(super) fn begin_look(&mut self) {
+        let thread = &mut self.thread;
+        thread.time.is_looking = true;
+        if self.machine.learnt.knows(Lesson::States) {
+            thread.look = Some(Arc::new((thread.top.clone(), thread.callers.clone())));
+        }
+    }
+
+    pub(super) fn end_look(&mut self) {
+        (self.thread.time.is_looking, self.thread.look) = (false, None);
+        self.end_wait();
+    }
+
+    pub fn end_wait(&mut self) {
+        self.thread.time.waited = 0;
+        if self.thread.shown != Shown::Runnable {
+            self.thread.shown = Shown::Woken;
+        }
     }
 
     pub fn live_threads(&mut self) -> Step<i32> {

@@ -8,8 +8,8 @@ final class CDSPatch {
     static void initializeFromArchive(Class<?> type) {}
     static boolean needsClassInitBarrier0(Class<?> type) { return false; }
 
-    /** It fixes the order of {@code Set.of} and {@code Map.of}, which would otherwise come from the clock. */
+    /** Unless it is 0, it decides the order of {@code Set.of} and {@code Map.of}, in place of the clock. */
     static long getRandomSeedForDumping() {
-        return Vm.isExploring() ? 1 : 0;
+        return Vm.salt();
     }
 }

@@ -1,0 +1,45 @@
+//! Finds the failed assertions that a future catches, since nobody need ever ask it for its result.
+
+use super::interpreter::Interpreter;
+use super::thread::Failure;
+use super::value::{Datum, Object, Value};
+use crate::classfile::JavaString;
+use crate::name::name;
+use crate::program::Trust;
+
+impl Interpreter<'_> {
+    /// A handler in the current frame takes this exception, perhaps only to throw it again.
+    pub fn note_caught(&mut self, thrown: &Value) {
+        let is_assertion = |object: &&Object| self.is_instance(object, name!("java/lang/AssertionError"));
+        let Some(object) = thrown.datum.object.as_deref().filter(is_assertion) else { return };
+        let record = &self.thread.record;
+        let Some(&(_, origin)) = record.exceptions.iter().find(|(id, _)| *id == object.id) else { return };
+        let (code, program) = (&self.thread.top.code, self.machine.world.classes.program());
+        let class = code.function.method().class;
+        let is_future = class.starts_with("java/util/concurrent/")
+            || (code.trust == Trust::ClassPath && program.supertypes(class).iter().any(|it| it.ends_with("Future")));
+        let is_this = |failure: &Failure| (failure.class, failure.origin) == (object.shape.name, origin);
+        if is_future != record.swallowed.iter().any(is_this) {
+            let text = [Some(object.shape.name.dotted()), self.message(object)].into_iter().flatten();
+            let failure = Failure { class: object.shape.name, text: text.collect::<Vec<String>>().join(": "), origin };
+            let swallowed = &mut self.thread.record_mut().swallowed;
+            swallowed.retain(|failure| !is_this(failure));
+            swallowed.extend(is_future.then_some(failure));
+        }
+    }
+
+    /// An exception's message, as far as the thread can tell it with no event.
+    fn message(&self, thrown: &Object) -> Option<String> {
+        let held = |holder: &Object, slot: usize| -> Option<Datum> {
+            let written =
+                [&self.thread.memory, &self.machine.heap].into_iter().find_map(|it| it.get(holder.id, slot as u32));
+            written.map(|value| &value.datum).or(holder.initial.get(slot)).cloned()
+        };
+        let field = |holder: &Object, descriptor: &str| {
+            held(holder, holder.shape.fields.iter().position(|field| field.descriptor == descriptor)?)?.object
+        };
+        let units = field(&*field(thrown, "Ljava/lang/String;")?, "[C")?;
+        let units = (0..units.length as usize).map(|slot| Some(held(&units, slot)?.bits as u16));
+        Some(JavaString(units.collect::<Option<_>>()?).to_string())
+    }
+}
