@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::action::{Action, Origin};
-use super::machine::{Object, Role, Word, simple_name};
+use super::machine::{joins, Object, Role, Word, simple_name};
 use super::report::SourceLine;
 use crate::check::ThreadId;
 use crate::classfile::Flags;
@@ -34,7 +34,7 @@ pub fn slot_name(holder: &Object, slot: u32, owner: &str) -> String {
         (Some(word), _) => format!("{} of {whole}", word.name()),
         (None, Some(field)) if owner.is_empty() || holder.role == Role::Statics => field.name.to_string(),
         (None, Some(field)) => format!("{owner}.{}", field.name),
-        (None, None) => format!("{whole}[{slot}]"),
+        (None, None) => format!("{whole}[{}]", joins::parts(slot).map_or(slot, |(first, _)| first)),
     }
 }
 

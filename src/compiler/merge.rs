@@ -42,6 +42,10 @@ pub fn merge(ours: &[Arc<Class>], theirs: Option<&Class>, patch: Option<&Class>)
 fn borrow(class: &mut Class, lineage: &[Arc<Class>], theirs: &Class, patch: Option<&Class>) {
     let ours = &*lineage[0];
     class.interfaces.extend(theirs.interfaces.iter().filter(|interface| !ours.interfaces.contains(interface)));
+    class.annotations.clone_from(&theirs.annotations);
+    if ours.superclass == theirs.superclass {
+        class.signature = theirs.signature;
+    }
     // Their methods may call those of a superclass that ours does not have.
     let can_run = |method: &Method| {
         ours.superclass == theirs.superclass || patch.is_some_and(|it| replacement(it, ours.name, method).is_some())

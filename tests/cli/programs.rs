@@ -35,7 +35,8 @@ fn run_from_source(folder: &str, options: &[&str]) {
 
 #[test]
 fn the_whole_library_compiles() {
-    Scratch::new().jfence(["compile", text(&repository("library")), "-d", "classes"]).exits(0);
+    let [java, jfence, org] = ["java", "jfence", "org"].map(|folder| repository("library").join(folder));
+    Scratch::new().jfence(["compile", text(&java), text(&jfence), text(&org), "-d", "classes"]).exits(0);
 }
 
 #[test]

@@ -91,6 +91,15 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         value = Charsets.decode(bytes, offset, offset + count, charset).value;
     }
 
+    @Deprecated
+    public String(byte[] bytes, int high, int offset, int count) {
+        if ((offset | count) < 0 || count > bytes.length - offset)
+            throw TextBounds.offsetCount(offset, count, bytes.length);
+        char[] chars = new char[count];
+        for (int i = 0; i < count; i++) chars[i] = (char) (high << 8 | bytes[offset + i] & 0xFF);
+        value = chars;
+    }
+
     /** For the library. Takes the array over: the caller must never write to it again. */
     public String(char[] chars, boolean owned) {
         value = chars;

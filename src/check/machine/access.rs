@@ -91,7 +91,7 @@ impl Interpreter<'_> {
     /// What a variable held when the threads started.
     fn initial(&self, variable: &Variable) -> Datum {
         let set_up = self.machine.heap.get(variable.holder.id, variable.slot).map(|value| &value.datum);
-        set_up.or(variable.holder.initial.get(variable.slot as usize)).cloned().unwrap_or(Datum::ZERO)
+        set_up.or(variable.holder.initial.get(variable.slot as usize)).cloned().unwrap_or_else(|| self.joined(variable))
     }
 
     fn private_value(&self, variable: &Variable) -> Value {

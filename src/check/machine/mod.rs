@@ -8,6 +8,7 @@ mod blame;
 mod code;
 mod early;
 mod interpreter;
+pub mod joins;
 mod launch;
 mod lessons;
 mod look_ups;

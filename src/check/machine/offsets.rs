@@ -4,10 +4,14 @@
 //! the heap is a `byte[]` whose number is the upper half of each address in it.
 
 use super::access::Variable;
-use super::interpreter::{Interpreter, Step};
-use super::value::{Object, Value};
+use super::interpreter::{Break, Interpreter, Step};
+use super::joins;
+use super::thread::Stop;
+use super::value::{Datum, Object, Value};
+use crate::barriers::Form;
 use crate::check::LimitKind;
-use crate::ir::{Basic, MethodRef, Mode, Op, Place};
+use crate::ir::evaluate::convert;
+use crate::ir::{Basic, Kind, MethodRef, Mode, Op, Place, Update};
 
 /// The offset of the first field or element.
 const FIRST: u64 = 16;
@@ -49,7 +53,7 @@ impl Interpreter<'_> {
         if slot >= u64::from(object.length).max(object.shape.fields.len() as u64) {
             return self.astray();
         }
-        let mut variable = self.slot_of(holder, slot as u32)?;
+        let mut variable = self.slot_of(holder, object.usage.joins.slot(slot as u32, self.machine.round))?;
         variable.address.add(&offset.reads);
         Ok(variable)
     }
@@ -58,28 +62,75 @@ impl Interpreter<'_> {
         self.cut(LimitKind::BadCode, "an access through Unsafe lies outside every variable")
     }
 
-    /// Whether the instruction accesses part of an element, or several.
-    pub fn straddles(&self, op: &Op) -> Step<bool> {
-        let Some((Place::Offset { base, offset, basic }, _)) = op.access() else { return Ok(false) };
-        let variable = self.at_offset(self.get(base), self.get(offset))?;
-        let is_whole = |held: Basic| {
-            let is_element = variable.holder.shape.element.is_some();
-            held.size() == basic.size()
-                && (held == Basic::Reference) == (basic == Basic::Reference)
-                && (!is_element || self.get(offset).bits().is_multiple_of(held.size().into()))
-        };
-        Ok(!variable.holder.shape.basic(variable.slot).is_some_and(is_whole))
+    /// As [`Interpreter::slot_of`], for a copy.
+    pub fn element_of(&self, array: &Value, slot: u32) -> Step<Variable> {
+        let variable = self.slot_of(array, slot)?;
+        if variable.holder.usage.joins.slot(slot, self.machine.round) == slot { Ok(variable) } else { self.mixes_sizes() }
     }
 
-    /// Leaves such an access to `jfence.internal.Pieces`, which makes one for each element.
-    pub fn access_in_pieces(&mut self, op: &Op) -> Step<Value> {
-        let Some((Place::Offset { base, offset, basic }, mode)) = op.access() else { unreachable!("it straddles") };
-        let (base, offset) = (self.get(base).clone(), self.get(offset).clone());
-        let held = self.at_offset(&base, &offset)?.holder.shape.element;
-        let Some(held) = held.filter(|&held| held != Basic::Reference && basic != Basic::Reference) else {
-            return self.cut(LimitKind::Unsupported, "Unsafe accesses a variable as one of another size");
-        };
-        let mut arguments = vec![base, offset, u64::from(held.size()).into(), u64::from(basic.size()).into()];
+    fn mixes_sizes<T>(&self) -> Step<T> {
+        self.cut(LimitKind::Unsupported, "one variable is accessed atomically in one size, and also in another")
+    }
+
+    /// What a variable holds that nothing has written: zero, or the bytes that it was joined from.
+    pub fn joined(&self, variable: &Variable) -> Datum {
+        let Some((first, basic)) = joins::parts(variable.slot) else { return Datum::ZERO };
+        let byte = |slot| [&self.thread.memory, &self.machine.heap].iter().find_map(|it| it.get(variable.holder.id, slot)).map_or(0, Value::bits);
+        let bits = (first..first + basic.size()).rev().fold(0, |bits, slot| bits << 8 | byte(slot) & 0xFF);
+        Datum::of(if basic == Basic::Short { convert(Kind::Int, basic, bits) } else { bits })
+    }
+
+    /// The base and the offset of an access that may not be to one whole variable, and its type.
+    fn by_offset(&self, op: &Op) -> Option<(Value, Value, Basic)> {
+        match op.access()?.0 {
+            Place::Offset { base, offset, basic } => Some((self.get(base).clone(), self.get(offset).clone(), basic)),
+            Place::Element { array, index, basic: Basic::Byte } => {
+                let (array, index) = (self.get(array), self.get(index));
+                let (object, byte) = (array.datum.object.as_ref()?, index.bits() as u32);
+                let offset = || Value::from(FIRST + index.bits()).depending_on(&index.reads);
+                (object.usage.joins.slot(byte, self.machine.round) != byte).then(|| (array.clone(), offset(), Basic::Byte))
+            }
+            _ => None,
+        }
+    }
+
+    /// The variable's type, if the access covers just that variable.
+    fn whole(variable: &Variable, offset: &Value, basic: Basic) -> Option<Basic> {
+        let is_aligned = |held: &Basic| variable.holder.shape.element.is_none() || offset.bits().is_multiple_of(held.size().into());
+        let suits = |held: &Basic| held.size() == basic.size() && (*held == Basic::Reference) == (basic == Basic::Reference);
+        variable.holder.shape.basic(variable.slot).filter(suits).filter(is_aligned)
+    }
+
+    /// Whether the instruction accesses part of a variable, or several, or one of another type.
+    pub fn straddles(&self, op: &Op) -> Step<bool> {
+        let Some((base, offset, basic)) = self.by_offset(op) else { return Ok(false) };
+        let held = Self::whole(&self.at_offset(&base, &offset)?, &offset, basic);
+        Ok(held.is_none_or(|held| held != basic && !matches!(op, Op::Store(..))))
+    }
+
+    /// Leaves a plain one to `jfence.internal.Pieces`, which makes an access for each variable.
+    pub fn access_in_pieces(&mut self, op: &Op, form: Form) -> Step<Value> {
+        let ((base, offset, basic), (_, mode)) = self.by_offset(op).zip(op.access()).expect("it straddles");
+        let variable = Variable { mode, form, ..self.at_offset(&base, &offset)? };
+        match (Self::whole(&variable, &offset, basic), op) {
+            (Some(_), Op::Load(..)) => {
+                let mut value = self.load(&variable)?;
+                if basic.size() < 4 {
+                    value.datum.bits = convert(Kind::Int, basic, value.bits());
+                }
+                return Ok(value);
+            }
+            (Some(_), &Op::Update(_, update, _)) if basic.size() >= 4 && !matches!(update, Update::Apply(..)) => {
+                return self.update(&variable, update);
+            }
+            (Some(_), _) => return self.mixes_sizes(),
+            (None, _) => {}
+        }
+        let element = variable.holder.shape.element.filter(|&it| it != Basic::Reference && basic != Basic::Reference);
+        let Some((element, held)) = element.zip(variable.holder.shape.basic(variable.slot)) else { return self.mixes_sizes() };
+        // A piece that is a byte finds the joined variable around it.
+        let piece = if basic.size() == 1 { held } else { element };
+        let mut arguments = vec![base, offset.clone(), u64::from(piece.size()).into(), u64::from(basic.size()).into()];
         let (name, signature) = match *op {
             Op::Load(..) if mode == Mode::Plain => {
                 arguments.push(matches!(basic, Basic::Byte | Basic::Short).into());
@@ -89,11 +140,22 @@ impl Interpreter<'_> {
                 arguments.push(self.get(value).clone());
                 ("store", "(Ljava/lang/Object;JIIJ)V")
             }
-            _ => {
-                let cause = "an atomic or ordered access spans several elements of an array or buffer";
-                return self.cut(LimitKind::Unsupported, cause);
-            }
+            _ if held == Basic::Byte && offset.bits().is_multiple_of(basic.size().into()) => return self.join_bytes(&variable, basic),
+            _ => return self.mixes_sizes(),
         };
         self.call(MethodRef::new("jfence/internal/Pieces", name, signature), &arguments)
+    }
+
+    /// The instruction then runs again, in the next round if there are threads.
+    fn join_bytes(&mut self, first: &Variable, basic: Basic) -> Step<Value> {
+        let machine = self.machine;
+        if !first.holder.usage.joins.join(first.slot, basic, if machine.is_alone { 0 } else { machine.round + 1 }) {
+            return self.mixes_sizes();
+        }
+        if machine.is_alone && first.holder.usage.joins.slot(first.slot, machine.round) != first.slot {
+            return Err(Break::Jumped);
+        }
+        machine.outdate();
+        Err(Break::Stop(Stop::Outdated))
     }
 }

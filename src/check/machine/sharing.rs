@@ -26,6 +26,7 @@ pub struct Usage {
     /// Stands in for the identity hash of an object that the program did not make.
     pub site: u64,
     pub birth: Birth,
+    pub joins: super::joins::Joins,
     /// How early initialisers that did not make them have used them.
     pub early_uses: OnceLock<Mutex<Vec<EarlyUse>>>,
     /// Whether they are threads whose monitors the user's code takes.
@@ -79,6 +80,7 @@ impl Usage {
             slots,
             site,
             birth,
+            joins: Default::default(),
             early_uses: OnceLock::new(),
             is_locked_thread: AtomicBool::new(false),
             watched: AtomicU8::new(0),

@@ -156,7 +156,8 @@ impl Shape {
     /// The type of a field or an element.
     pub fn basic(&self, slot: u32) -> Option<Basic> {
         let is_variable = Word::of_slot(slot).is_none();
-        self.element.filter(|_| is_variable).or_else(|| self.fields.get(slot as usize).map(|field| field.basic()))
+        let element = self.element.map(|basic| super::joins::parts(slot).map_or(basic, |(_, joined)| joined));
+        element.filter(|_| is_variable).or_else(|| self.fields.get(slot as usize).map(|field| field.basic()))
     }
 
     /// As the source names the class, without its package.

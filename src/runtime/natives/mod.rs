@@ -3,6 +3,7 @@
 mod classes;
 mod leaves;
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::SystemTime;
@@ -109,7 +110,8 @@ fn on_process(native: OnProcess) -> Implementation {
         OnProcess::CurrentTimeMillis => {
             |_, _| Ok(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64)
         }
-        OnProcess::RandomSeed => |_, _| Ok(fastrand::u64(..)),
+        // A keyed hash whose key is the system's, so that `SecureRandom` can rest on it too.
+        OnProcess::RandomSeed => |_, _| Ok(RandomState::new().hash_one(0)),
         OnProcess::Salt => |_, _| Ok(0),
         OnProcess::AvailableProcessors => |_, _| Ok(vm().processors as u64),
         OnProcess::Collect => |thread, _| done(|| vm().heap.collect_now(thread)),

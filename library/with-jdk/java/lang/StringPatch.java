@@ -36,6 +36,13 @@ final class StringPatch {
         return lines.stream();
     }
 
+    static int indexOf(String self, int point, int begin, int end) { return shifted(self.substring(begin, end).indexOf(point), begin); }
+    static int indexOf(String self, String part, int begin, int end) { return shifted(self.substring(begin, end).indexOf(part), begin); }
+
+    private static int shifted(int index, int by) {
+        return index < 0 ? index : index + by;
+    }
+
     static int indexOfNonWhitespace(String self) { return self.length() - self.stripLeading().length(); }
     static int lastIndexOfNonWhitespace(String self) { return self.stripTrailing().length(); }
 

@@ -8,6 +8,7 @@ use crate::classfile::{Flags, descriptor};
 use crate::ir::{Basic, Check, Condition, Constant, Dispatch, Kind, MethodRef, Op, Place, Value, Values};
 
 const OBJECT: &str = "Ljava/lang/Object;";
+const HANDLE: &str = "Ljava/lang/invoke/VarHandle;";
 
 /// A value, and the descriptor that the call site gives it.
 type Typed = (Value, &'static str);
@@ -31,6 +32,15 @@ impl CallSite<'_> {
     fn has_coordinates(&self, wanted: &[&str]) -> bool {
         self.coordinates.len() == wanted.len()
             && self.coordinates.iter().zip(wanted).all(|(&(_, from), to)| is_convertible(from, to))
+    }
+
+    /// Whether its coordinates could be a `byte[]` or a buffer, and an index.
+    fn may_be_on_view(&self) -> bool {
+        matches!(self.coordinates, [(_, held), _] if *held == "[B" || !held.starts_with('['))
+    }
+
+    fn is_plain(&self) -> bool {
+        self.operation.mode.is_plain() && matches!(self.operation.action, Action::Load | Action::Store)
     }
 
     fn writes(&self) -> bool {
@@ -131,8 +141,16 @@ impl Builder<'_> {
         let rest = [Constant::Null, Constant::Int(0), Constant::Int(count as i32), Constant::Int(site.writes().into())];
         arguments.extend(rest.into_iter().skip(count).map(|constant| self.constant(constant)));
         let receiver = arguments[0];
-        let offset = self.ask(site, "offset", "(Ljava/lang/Object;IIZ)J", &arguments)?;
-        let base = self.ask(site, "base", "(Ljava/lang/Object;)Ljava/lang/Object;", &[receiver])?;
+        let may_be_view = self.program.uses_jdk() && site.may_be_on_view();
+        let (offset, base) = if may_be_view {
+            let is_plain = self.constant(Constant::Int(site.is_plain().into()));
+            let place = [site.handle, receiver, arguments[1], arguments[3], is_plain];
+            let offset = self.ask_of_views("offsetOf", &format!("({HANDLE}{OBJECT}IZZ)J"), &place)?;
+            (offset, self.ask_of_views("baseOf", &format!("({HANDLE}{OBJECT}){OBJECT}"), &place[..2])?)
+        } else {
+            let offset = self.ask(site, "offset", "(Ljava/lang/Object;IIZ)J", &arguments)?;
+            (offset, self.ask(site, "base", "(Ljava/lang/Object;)Ljava/lang/Object;", &[receiver])?)
+        };
         let code = self.ask(site, "typeCode", "()C", &[])?;
 
         let mut arms = Vec::new();
@@ -152,7 +170,11 @@ impl Builder<'_> {
                             &[receiver, value],
                         )?;
                     }
-                    builder.finish(site, Place::Offset { base, offset, basic }, &values, variable)?
+                    if may_be_view && !is_reference && basic.size() > 1 {
+                        builder.access_in_order(site, (base, offset), basic, &values)?
+                    } else {
+                        builder.finish(site, Place::Offset { base, offset, basic }, &values, variable)?
+                    }
                 } else {
                     builder.unsupported(site)?
                 };
@@ -163,6 +185,36 @@ impl Builder<'_> {
         let unreached = self.wrong_type(site)?;
         arms.push((self.block, unreached));
         Ok(self.join_arms(arms, site.result_kind()))
+    }
+
+    /// As [`Builder::finish`], for a handle that may be a view in the other byte order.
+    fn access_in_order(&mut self, site: &CallSite, (base, offset): (Value, Value), basic: Basic, values: &[Value]) -> Built<Option<Value>> {
+        let (variable, mut arms) = (basic.descriptor(), Vec::new());
+        if matches!((site.operation.action, basic), (Action::Add { .. }, Basic::Int | Basic::Long)) {
+            let is_swapped = self.ask_of_views("isSwapped", &format!("({HANDLE})Z"), &[site.handle])?;
+            self.when(is_swapped, |builder| {
+                let signature = format!("({OBJECT}J{variable}){variable}");
+                let old = builder.ask_of_views("addSwapped", &signature, &[base, offset, values[0]])?;
+                let result = builder.give(site, Some(old), variable)?;
+                arms.push((builder.block, result));
+                Ok(())
+            })?;
+        }
+        let signature = format!("({HANDLE}{variable}){variable}");
+        let ordered = |builder: &mut Self, value: Value| builder.ask_of_views("ordered", &signature, &[site.handle, value]);
+        let values: Values = values.iter().map(|&value| ordered(self, value)).collect::<Built<_>>()?;
+        let result = match self.access(site.operation, Place::Offset { base, offset, basic }, &values) {
+            Some(old) if site.operation.result(variable) == variable => Some(ordered(self, old)?),
+            other => other,
+        };
+        let result = self.give(site, result, variable)?;
+        arms.push((self.block, result));
+        Ok(self.join_arms(arms, site.result_kind()))
+    }
+
+    fn ask_of_views(&mut self, name: &str, signature: &str, arguments: &[Value]) -> Built<Value> {
+        let method = MethodRef::new("java/lang/invoke/VarHandlePatch", name, signature);
+        self.throwing(Op::Call(Dispatch::Static, method, arguments.into()), descriptor::result_kind(signature))
     }
 
     fn ask(&mut self, site: &CallSite, name: &str, signature: &str, arguments: &[Value]) -> Built<Value> {
@@ -187,7 +239,13 @@ impl Builder<'_> {
     }
 
     fn finish(&mut self, site: &CallSite, place: Place, values: &[Value], variable: &str) -> Built<Option<Value>> {
-        let result = self.access(site.operation, place, values).filter(|_| site.result != "V");
+        let result = self.access(site.operation, place, values);
+        self.give(site, result, variable)
+    }
+
+    /// Converts an access's result to what the call site wants.
+    fn give(&mut self, site: &CallSite, result: Option<Value>, variable: &str) -> Built<Option<Value>> {
+        let result = result.filter(|_| site.result != "V");
         result.map(|result| self.convert(result, site.operation.result(variable), site.result)).transpose()
     }
 

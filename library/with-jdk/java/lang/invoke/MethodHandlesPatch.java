@@ -5,6 +5,8 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +20,9 @@ public final class MethodHandlesPatch {
     static MethodHandles.Lookup lookup() { return lookupIn(Vm.callerClass(1)); }
     static MethodHandles.Lookup publicLookup() { return lookupIn(Object.class); }
     static MethodHandles.Lookup privateLookupIn(Class<?> target, MethodHandles.Lookup caller) { return lookupIn(target); }
+
+    static VarHandle byteArrayViewVarHandle(Class<?> arrayClass, ByteOrder order) { return VarHandlePatch.view(byte[].class, arrayClass, order); }
+    static VarHandle byteBufferViewVarHandle(Class<?> arrayClass, ByteOrder order) { return VarHandlePatch.view(ByteBuffer.class, arrayClass, order); }
 
     public static MethodHandles.Lookup lookupIn(Class<?> type) {
         MethodHandles.Lookup lookup = new MethodHandles.Lookup();
