@@ -96,6 +96,7 @@ struct Reliance {
     has_long_limits: bool,
     omits_repeats: bool,
     prints_taint: bool,
+    keeps_referents: bool,
     tried: Vec<Environment>,
 }
 
@@ -106,6 +107,7 @@ impl Reliance {
         self.has_long_limits |= lessons.shortest_limit.load(Relaxed) != 0;
         self.omits_repeats |= lessons.omits_repeats.load(Relaxed);
         self.prints_taint |= lessons.prints_taint.load(Relaxed);
+        self.keeps_referents |= lessons.keeps_referents.load(Relaxed);
         self.tried.push(world.environment);
     }
 
@@ -133,6 +135,7 @@ impl Reliance {
             (matters(Taint::HASH), format!("the identity hashes that were tried ({tried}) stand for all")),
             (matters(Taint::ORDER), format!("the orders of Set.of and Map.of that were tried ({tried}) stand for all")),
             (matters(Taint::RANDOM), format!("the random seeds that were tried ({tried}) stand for all")),
+            (self.keeps_referents, "the collector clears no weak or soft reference".to_owned()),
         ];
         let time = [
             (

@@ -172,9 +172,12 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         (written.and_then(|()| Ok(file.persist(folder.join("index.html"))?))).map_err(|it| cannot_write(folder, it))?;
     }
     output::print(match arguments.format {
-        Format::Text => report::summary(&reports) + "\n",
+        Format::Text => {
+            let library = program.library_name().map(|name| format!("Run with the class library of {name}.\n"));
+            library.unwrap_or_default() + &report::summary(&reports) + "\n"
+        }
         Format::Json => {
-            format!("{:#}\n", json!({"strategy": arguments.strategy.name(), "warning": warning, "tests": reports}))
+            format!("{:#}\n", json!({"strategy": arguments.strategy.name(), "library": program.library_name().as_deref().unwrap_or("jfence"), "warning": warning, "tests": reports}))
         }
         Format::Html => html::stress::page(&reports, warning.as_deref()),
         Format::Junit => junit::document("jfence stress", &reports.iter().map(case).collect::<Vec<junit::Case>>()),

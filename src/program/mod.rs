@@ -220,6 +220,13 @@ impl Program {
         }
     }
 
+    /// Why a native method cannot be called.
+    pub fn explain_native(&self, method: MethodRef) -> String {
+        let is_outside = ["java/io/", "java/net/", "sun/nio/", "sun/net/"].iter().any(|it| method.class.starts_with(it));
+        let reason = if is_outside { "gives a program no files or sockets" } else { "loads no native code" };
+        format!("{method} is native, and jfence {reason}")
+    }
+
     pub fn explain_missing_member(&self, class: Name, member: &str) -> String {
         if is_jdk_name(&class) {
             match (self.library_name(), self.jdk()) {

@@ -67,6 +67,8 @@ natives! {
         DescribeFrame "describeFrame" Anything Service,
         DescribeNull "describeNull" Anything Service,
         CallerClass "callerClass" Anything Service,
+        Refer "refer" Anything Service,
+        TakeCleared "takeCleared" Anything Service,
         AllocateMemory "allocateMemory" Anything Service,
         FreeMemory "freeMemory" Anything Service,
         IsExploring "isExploring" Plain Service,

@@ -31,8 +31,10 @@ pub struct Class {
     /// Itself first.
     supertypes: Arc<[Name]>,
     pub shape: Shape,
-    /// The offsets of the instance fields that hold references.
+    /// The offsets of the instance fields that hold references, and keep their objects alive.
     pub references: Box<[u32]>,
+    /// For a `Reference`: the offset of its referent, and whether that may be collected. A soft one's is not.
+    pub referent: Option<(u32, bool)>,
     pub is_final: bool,
     pub initialisation: Initialisation,
     /// How often a monitor of one of its objects has had its bias revoked.
@@ -122,8 +124,10 @@ impl Classes {
         let is_declared = !name.starts_with(['[', ';']);
         let program = &vm().program;
         let shape = if is_declared { Shape::of(program, name) } else { Shape::EMPTY };
+        let referent = shape.offsets.get(&FieldRef::new("java/lang/ref/Reference", "referent", "Ljava/lang/Object;"));
+        let referent = referent.map(|&at| (at, !program.is_subtype(name, name!("java/lang/ref/SoftReference"))));
         let mut references: Box<[u32]> =
-            (shape.offsets.iter()).filter(|(field, _)| field.basic() == Basic::Reference).map(|(_, &at)| at).collect();
+            (shape.offsets.iter()).filter(|(field, _)| field.basic() == Basic::Reference).map(|(_, &at)| at).filter(|&at| referent != Some((at, true))).collect();
         references.sort_unstable();
         let is_final = match component {
             Some(component) => component.is_final,
@@ -158,6 +162,7 @@ impl Classes {
             element,
             shape,
             references,
+            referent,
             is_final,
             initialisation: Initialisation::default(),
             revocations: AtomicU32::new(0),

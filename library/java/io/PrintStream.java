@@ -1,6 +1,6 @@
 package java.io;
 
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -15,6 +15,8 @@ import jfence.internal.Vm;
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
     /** 1 or 2 for a standard stream; 0 for one that writes to {@code out}. */
     private final int standard;
+    /** Null stands for UTF-8. */
+    private Charset charset;
     private boolean failed;
     /** The bytes so far of a character that is being written to a standard stream byte by byte. */
     private byte[] partial;
@@ -35,14 +37,19 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException {
+        this(out, autoFlush, Charsets.named(charset));
+    }
+
+    public PrintStream(OutputStream out, boolean autoFlush, Charset charset) {
         this(out);
-        if (Charsets.named(charset) != StandardCharsets.UTF_8) throw new UnsupportedEncodingException(charset);
+        this.charset = Objects.requireNonNull(charset, "charset");
     }
 
     private void emit(String text, boolean newline) {
         if (text == null) text = "null";
         if (standard == 0) {
-            writeBytes((newline ? text + "\n" : text).getBytes());
+            String line = newline ? text + "\n" : text;
+            writeBytes(charset == null ? line.getBytes() : line.getBytes(charset));
             return;
         }
         char[] chars = text.sharedChars();

@@ -128,6 +128,14 @@ public final class Vm {
     /** A system property that depends on the JDK or the machine, or null. */
     public static native String property(String key);
 
+    // References
+
+    /** Sets the referent of a new {@code Reference}, and says whether any reference has been cleared. */
+    public static native boolean refer(Object reference, Object referent);
+
+    /** A reference that the collector has cleared, and that is yet to be enqueued, or null. */
+    public static native Object takeCleared();
+
     // Memory off the heap
 
     /** 0 if there is no room. */

@@ -50,6 +50,8 @@ pub struct Lessons {
     steers_any: AtomicU16,
     /// Whether something is printed that could have been otherwise.
     pub prints_taint: AtomicBool,
+    /// Whether the user has made a weak or soft reference, which the checker never clears.
+    pub keeps_referents: AtomicBool,
     /// Whether a loop's side effects could have been repeated by more spurious events than were tried.
     pub omits_repeats: AtomicBool,
 }

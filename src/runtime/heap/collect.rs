@@ -62,7 +62,9 @@ impl Heap {
             let mut marker = Marker::new(&self.blocks, state.supply.extent, &mut state.stack);
             self.roots.all().iter().for_each(|root| marker.mark(root.load(Relaxed)));
             threads.for_each(|stopped| self.mark_thread(&mut marker, &stopped));
+            state.references.mark_cleared(&mut marker);
             marker.finish(&vm().classes);
+            state.references.clear_unmarked(&marker);
         });
         // No thread has a block of its own now, and none can take one yet.
         let marking = began.elapsed();

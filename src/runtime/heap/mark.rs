@@ -6,8 +6,8 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::blocks::{BLOCK, Block, Blocks, STEP};
 use crate::ir::Basic;
@@ -67,6 +67,22 @@ impl<'a> Marker<'a> {
     /// As [`Marker::mark`], but for nothing that the cell leads to. Gives the cell if it had no mark.
     #[inline(always)]
     pub fn keep(&mut self, word: usize) -> Option<Object> {
+        let (cell, marks, bit) = self.cell(word)?;
+        let old = marks.load(Relaxed);
+        (old & bit == 0).then(|| {
+            marks.store(old | bit, Relaxed);
+            cell
+        })
+    }
+
+    /// Whether an object is marked, or lies outside the heap.
+    pub fn survives(&self, word: usize) -> bool {
+        self.cell(word).is_none_or(|(_, marks, bit)| marks.load(Relaxed) & bit != 0)
+    }
+
+    /// The cell that a word points into, with the word and the bit of its mark.
+    #[inline(always)]
+    fn cell(&self, word: usize) -> Option<(Object, &'a AtomicU64, u64)> {
         let offset = word.wrapping_sub(self.base);
         let block = self.blocks.get(offset / BLOCK)?;
         if offset % BLOCK >= block.formatted.load(Relaxed) as usize {
@@ -75,12 +91,8 @@ impl<'a> Marker<'a> {
         let index = (offset % BLOCK * block.reciprocal.load(Relaxed) as usize) >> 32;
         let first = block.first.load(Relaxed) as usize;
         let marks = if first == offset / BLOCK { &block.marks } else { &self.blocks[first].marks };
-        let (marks, bit) = (&marks[index / 64 % marks.len()], 1 << (index % 64));
-        let old = marks.load(Relaxed);
-        (old & bit == 0).then(|| {
-            marks.store(old | bit, Relaxed);
-            Object(self.base + first * BLOCK + index * block.cell.load(Relaxed) as usize)
-        })
+        let cell = Object(self.base + first * BLOCK + index * block.cell.load(Relaxed) as usize);
+        Some((cell, &marks[index / 64 % marks.len()], 1 << (index % 64)))
     }
 
     /// Marks from each word of a stopped thread's stack.
@@ -94,7 +106,7 @@ impl<'a> Marker<'a> {
     /// Marks all that the marked objects lead to.
     ///
     /// Each object waits its turn in a short queue, during which its memory is fetched.
-    pub fn finish(mut self, classes: &Classes) {
+    pub fn finish(&mut self, classes: &Classes) {
         let (mut queue, mut head, mut tail) = ([Object(0); QUEUE], 0, 0);
         loop {
             while tail - head < QUEUE

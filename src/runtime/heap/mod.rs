@@ -8,6 +8,7 @@ mod allocate;
 mod blocks;
 mod collect;
 mod mark;
+mod weak;
 
 use std::io;
 
@@ -34,6 +35,7 @@ struct State {
     supply: Supply,
     pace: Pace,
     stack: MarkStack,
+    references: weak::References,
 }
 
 /// A heap grows only as it is needed, so this is where a program fails, and not what it takes.
@@ -53,7 +55,7 @@ impl Heap {
         // Large arrays need room in one piece, so there are more addresses than there may be memory.
         let blocks = Blocks::reserve(max.saturating_mul(3).saturating_add(64 << 20))?;
         let state =
-            State { supply: Supply::new(&blocks), pace: Pace::new(max), stack: MarkStack::reserve(blocks.size())? };
+            State { supply: Supply::new(&blocks), pace: Pace::new(max), stack: MarkStack::reserve(blocks.size())?, references: Default::default() };
         Ok(Heap { roots: Roots::new(), max, blocks, state: Mutex::new(state) })
     }
 

@@ -72,7 +72,7 @@ impl Method {
             return Ok(self.code.load(Acquire));
         }
         let maker = support!("missing", "(Ljava/lang/String;)Ljava/lang/Throwable;");
-        Err(thread.exception_saying(maker, &format!("{} is native, and jfence loads no native code", self.reference)))
+        Err(thread.exception_saying(maker, &vm().program.explain_native(self.reference)))
     }
 
     /// What a direct call of it is bound to.

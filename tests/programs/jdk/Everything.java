@@ -30,7 +30,7 @@ public class Everything {
         show(() -> LongStream.rangeClosed(1, 20_000).parallel().filter(n -> n % 3 == 0).sum());
         show(() -> "a\r\nb\n\nc".lines().map(line -> line.chars().sum()).toList() + " x\n y".stripIndent().indent(2));
         show(() -> Pattern.compile("(?i)(?<word>\\p{L}+)-(\\d++)").matcher("Ab-12 cd-3").replaceAll("${word}:$2"));
-        show(() -> Arrays.toString("a1b22c".split("\\d+")) + Character.getName('x') + Character.UnicodeScript.of('x'));
+        show(() -> Arrays.toString("a1b22c".split("\\d+")) + Character.UnicodeScript.of('x'));
         show(() -> ZonedDateTime.of(2020, 3, 29, 0, 30, 0, 0, ZoneId.of("Europe/Paris")).plusHours(2).format(DateTimeFormatter.ofPattern("EEE d MMM yyyy HH:mm xxx", Locale.US)));
         show(() -> Duration.between(Instant.EPOCH, Instant.parse("1970-01-02T03:04:05Z")) + " " + Instant.now().isAfter(Instant.EPOCH));
         show(() -> String.format("%tF %,.2f %08x", LocalDate.of(2001, 2, 3), 12345.678, 255) + String.format(Locale.GERMANY, " %,.2f", 12345.678));

@@ -5,6 +5,6 @@ import java.nio.charset.StandardCharsets;
 
 final class PrintStreamPatch {
     static Charset charset(PrintStream self) {
-        return StandardCharsets.UTF_8;
+        return self.charset != null ? self.charset : StandardCharsets.UTF_8;
     }
 }

@@ -20,6 +20,11 @@ final class SystemPatch {
         Unsafe.getUnsafe().putReference(null, Vm.fieldOffset(System.class, name), stream);
     }
 
+    static void gc() {
+        Vm.collect();
+        if (!Vm.isExploring()) java.lang.ref.ReferencePatch.enqueueCleared();
+    }
+
     static void setProperties(Properties properties) {
         if (properties == null || properties == SystemProperties.ALL) return;
         SystemProperties.ALL.clear();

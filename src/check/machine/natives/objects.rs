@@ -1,5 +1,7 @@
 //! The natives on objects, arrays and strings.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::given;
 use crate::check::Environment;
 use crate::check::machine::access::Variable;
@@ -75,7 +77,17 @@ impl Interpreter<'_> {
                 let block = self.allocate(self.machine.world.classes.shape(name!("[B"), false), length)?;
                 offsets::of_block(self.machine.world.number_of_block(block)).into()
             }
-            OnObject::FreeMemory => Value::default(),
+            OnObject::Refer => {
+                let [reference, referent] = given(arguments);
+                let (world, called) = (self.machine.world, self.thread.platform_call());
+                if called.is_some_and(|it| it.class.starts_with("java/lang/ref/") || it.class == "java/util/WeakHashMap") {
+                    world.lessons.keeps_referents.store(true, Relaxed);
+                }
+                let field = FieldRef::new("java/lang/ref/Reference", "referent", "Ljava/lang/Object;");
+                self.store(&self.slot_of(reference, world.classes.slot(field, false))?, referent.clone())?;
+                false.into()
+            }
+            OnObject::TakeCleared | OnObject::FreeMemory => Value::default(),
             OnObject::IsExploring => true.into(),
             OnObject::Backtrace => {
                 let [thrown] = given(arguments);
