@@ -9,6 +9,7 @@ mod compile;
 mod damaged;
 mod explain;
 mod inputs;
+mod jdk;
 mod listing;
 mod modern;
 mod optimiser;

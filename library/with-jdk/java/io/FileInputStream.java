@@ -1,16 +1,13 @@
 package java.io;
 
 import jfence.internal.Resources;
-import jfence.internal.Support;
-import jfence.internal.Vm;
 
 /** Reads only the JDK's own data files, such as its time zones. */
 public class FileInputStream extends InputStream {
     private final InputStream bytes;
 
     public FileInputStream(String path) throws FileNotFoundException {
-        if (!path.startsWith(Vm.property("java.home"))) throw Support.unsupported("reading a file, such as " + path);
-        String content = Vm.jdkFile(path);
+        String content = Resources.file(path);
         if (content == null) throw new FileNotFoundException(path + " (No such file or directory)");
         bytes = new Resources.Bytes(content);
     }

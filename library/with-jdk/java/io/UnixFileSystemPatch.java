@@ -1,15 +1,21 @@
 package java.io;
 
 import jfence.internal.Any;
+import jfence.internal.Resources;
 import jfence.internal.Support;
-import jfence.internal.Vm;
 
 final class UnixFileSystemPatch {
+    private static final int EXISTS = 1, REGULAR = 2, DIRECTORY = 4;
+
     static void initIDs() {}
 
-    /** Only the JDK's own data files can be asked about. 3 is a regular file that exists. */
     static int getBooleanAttributes0(Any self, File file) {
-        if (!file.getPath().startsWith(Vm.property("java.home"))) throw Support.unsupported("files, such as " + file);
-        return Vm.jdkFile(file.getPath()) == null ? 0 : 3;
+        if (file.getPath().equals("/tmp")) return EXISTS | DIRECTORY;
+        return Resources.file(file.getPath()) == null ? 0 : EXISTS | REGULAR;
+    }
+
+    static boolean createDirectory(Any self, File file) {
+        if (getBooleanAttributes0(self, file) != 0) return false;
+        throw Support.unsupported("making a folder, such as " + file);
     }
 }

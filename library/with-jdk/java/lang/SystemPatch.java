@@ -31,8 +31,9 @@ final class SystemPatch {
         SystemProperties.ALL.putAll(properties);
     }
 
+    /** The JDK's own classes go on until they call a native method. */
     static void loadLibrary(String name) {
-        throw new UnsatisfiedLinkError("jfence loads no native code, such as " + name);
+        if (!Vm.isPlatform(Vm.callerClass(1))) throw new UnsatisfiedLinkError("jfence loads no native code, such as " + name);
     }
 
     static void load(String path) {

@@ -20,6 +20,18 @@ public final class Resources {
         return bytes == null ? null : new Bytes(bytes);
     }
 
+    /**
+     * The bytes of one of the JDK's data files, or null. The system's folders, which libraries probe, are
+     * empty. Any other file may be one that the program needs, so it is not said to be absent.
+     */
+    public static String file(String path) {
+        if (path.startsWith(Vm.property("java.home"))) return Vm.jdkFile(path);
+        for (String folder : new String[] {"/etc/", "/proc/", "/sys/", "/dev/", "/usr/"}) {
+            if (path.startsWith(folder)) return null;
+        }
+        throw Support.unsupported("files, such as " + path);
+    }
+
     public static List<URL> all(String name) {
         List<URL> found = new ArrayList<>();
         for (String bytes; (bytes = Vm.resource(name, found.size())) != null;) {

@@ -1,0 +1,7 @@
+package jdk.internal.vm;
+
+final class ContinuationSupportPatch {
+    static boolean isSupported0() {
+        return false;
+    }
+}
