@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::action::{Action, Origin};
-use super::machine::{joins, Object, Role, Word, simple_name};
+use super::machine::{Object, Role, Word, joins, simple_name};
 use super::report::SourceLine;
 use crate::check::ThreadId;
 use crate::classfile::Flags;

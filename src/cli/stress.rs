@@ -177,7 +177,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             library.unwrap_or_default() + &report::summary(&reports) + "\n"
         }
         Format::Json => {
-            format!("{:#}\n", json!({"strategy": arguments.strategy.name(), "library": program.library_name().as_deref().unwrap_or("jfence"), "warning": warning, "tests": reports}))
+            format!(
+                "{:#}\n",
+                json!({"strategy": arguments.strategy.name(), "library": program.library_name().as_deref().unwrap_or("jfence"), "warning": warning, "tests": reports})
+            )
         }
         Format::Html => html::stress::page(&reports, warning.as_deref()),
         Format::Junit => junit::document("jfence stress", &reports.iter().map(case).collect::<Vec<junit::Case>>()),

@@ -222,7 +222,8 @@ impl Program {
 
     /// Why a native method cannot be called.
     pub fn explain_native(&self, method: MethodRef) -> String {
-        let is_outside = ["java/io/", "java/net/", "sun/nio/", "sun/net/"].iter().any(|it| method.class.starts_with(it));
+        let is_outside =
+            ["java/io/", "java/net/", "sun/nio/", "sun/net/"].iter().any(|it| method.class.starts_with(it));
         let reason = if is_outside { "gives a program no files or sockets" } else { "loads no native code" };
         format!("{method} is native, and jfence {reason}")
     }

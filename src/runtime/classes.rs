@@ -126,8 +126,11 @@ impl Classes {
         let shape = if is_declared { Shape::of(program, name) } else { Shape::EMPTY };
         let referent = shape.offsets.get(&FieldRef::new("java/lang/ref/Reference", "referent", "Ljava/lang/Object;"));
         let referent = referent.map(|&at| (at, !program.is_subtype(name, name!("java/lang/ref/SoftReference"))));
-        let mut references: Box<[u32]> =
-            (shape.offsets.iter()).filter(|(field, _)| field.basic() == Basic::Reference).map(|(_, &at)| at).filter(|&at| referent != Some((at, true))).collect();
+        let mut references: Box<[u32]> = (shape.offsets.iter())
+            .filter(|(field, _)| field.basic() == Basic::Reference)
+            .map(|(_, &at)| at)
+            .filter(|&at| referent != Some((at, true)))
+            .collect();
         references.sort_unstable();
         let is_final = match component {
             Some(component) => component.is_final,

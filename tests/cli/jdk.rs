@@ -36,7 +36,8 @@ fn check(source: &str, jdk: &str) -> Finished {
 #[ignore = "needs a JDK"]
 fn every_patch_compiles_and_verifies() {
     for jdk in jdks() {
-        let inputs = Inputs { jdk: JdkChoice::At(PathBuf::from(jdk)), preference: Preference::Jdk, ..Inputs::default() };
+        let inputs =
+            Inputs { jdk: JdkChoice::At(PathBuf::from(jdk)), preference: Preference::Jdk, ..Inputs::default() };
         let program = Program::load(&inputs).unwrap();
         let mut in_use = 0;
         for name in Layer::WithJdk.class_names() {

@@ -167,7 +167,9 @@ impl<'a> Interpreter<'a> {
             Op::New(class) => self.allocate(world.classes.shape(class, false), 0)?.into(),
             Op::NewArray(class, length) => self.new_array(class, &self.get(length).clone())?,
             Op::InitClass(class) | Op::AwaitClass(class) => self.initialise(class).map(nothing)?,
-            Op::Load(..) | Op::Store(..) | Op::Update(..) if self.straddles(op)? => self.access_in_pieces(op, form())?,
+            Op::Load(..) | Op::Store(..) | Op::Update(..) if self.straddles(op)? => {
+                self.access_in_pieces(op, form())?
+            }
             Op::Load(place, mode) => {
                 let form = form();
                 let value = self.load(&self.variable(place, code.slots[id], mode, form)?)?;

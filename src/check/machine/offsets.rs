@@ -65,7 +65,11 @@ impl Interpreter<'_> {
     /// As [`Interpreter::slot_of`], for a copy.
     pub fn element_of(&self, array: &Value, slot: u32) -> Step<Variable> {
         let variable = self.slot_of(array, slot)?;
-        if variable.holder.usage.joins.slot(slot, self.machine.round) == slot { Ok(variable) } else { self.mixes_sizes() }
+        if variable.holder.usage.joins.slot(slot, self.machine.round) == slot {
+            Ok(variable)
+        } else {
+            self.mixes_sizes()
+        }
     }
 
     fn mixes_sizes<T>(&self) -> Step<T> {
@@ -75,7 +79,12 @@ impl Interpreter<'_> {
     /// What a variable holds that nothing has written: zero, or the bytes that it was joined from.
     pub fn joined(&self, variable: &Variable) -> Datum {
         let Some((first, basic)) = joins::parts(variable.slot) else { return Datum::ZERO };
-        let byte = |slot| [&self.thread.memory, &self.machine.heap].iter().find_map(|it| it.get(variable.holder.id, slot)).map_or(0, Value::bits);
+        let byte = |slot| {
+            [&self.thread.memory, &self.machine.heap]
+                .iter()
+                .find_map(|it| it.get(variable.holder.id, slot))
+                .map_or(0, Value::bits)
+        };
         let bits = (first..first + basic.size()).rev().fold(0, |bits, slot| bits << 8 | byte(slot) & 0xFF);
         Datum::of(if basic == Basic::Short { convert(Kind::Int, basic, bits) } else { bits })
     }
@@ -88,7 +97,8 @@ impl Interpreter<'_> {
                 let (array, index) = (self.get(array), self.get(index));
                 let (object, byte) = (array.datum.object.as_ref()?, index.bits() as u32);
                 let offset = || Value::from(FIRST + index.bits()).depending_on(&index.reads);
-                (object.usage.joins.slot(byte, self.machine.round) != byte).then(|| (array.clone(), offset(), Basic::Byte))
+                (object.usage.joins.slot(byte, self.machine.round) != byte)
+                    .then(|| (array.clone(), offset(), Basic::Byte))
             }
             _ => None,
         }
@@ -96,8 +106,10 @@ impl Interpreter<'_> {
 
     /// The variable's type, if the access covers just that variable.
     fn whole(variable: &Variable, offset: &Value, basic: Basic) -> Option<Basic> {
-        let is_aligned = |held: &Basic| variable.holder.shape.element.is_none() || offset.bits().is_multiple_of(held.size().into());
-        let suits = |held: &Basic| held.size() == basic.size() && (*held == Basic::Reference) == (basic == Basic::Reference);
+        let is_aligned =
+            |held: &Basic| variable.holder.shape.element.is_none() || offset.bits().is_multiple_of(held.size().into());
+        let suits =
+            |held: &Basic| held.size() == basic.size() && (*held == Basic::Reference) == (basic == Basic::Reference);
         variable.holder.shape.basic(variable.slot).filter(suits).filter(is_aligned)
     }
 
@@ -127,7 +139,9 @@ impl Interpreter<'_> {
             (None, _) => {}
         }
         let element = variable.holder.shape.element.filter(|&it| it != Basic::Reference && basic != Basic::Reference);
-        let Some((element, held)) = element.zip(variable.holder.shape.basic(variable.slot)) else { return self.mixes_sizes() };
+        let Some((element, held)) = element.zip(variable.holder.shape.basic(variable.slot)) else {
+            return self.mixes_sizes();
+        };
         // A piece that is a byte finds the joined variable around it.
         let piece = if basic.size() == 1 { held } else { element };
         let mut arguments = vec![base, offset.clone(), u64::from(piece.size()).into(), u64::from(basic.size()).into()];
@@ -140,7 +154,9 @@ impl Interpreter<'_> {
                 arguments.push(self.get(value).clone());
                 ("store", "(Ljava/lang/Object;JIIJ)V")
             }
-            _ if held == Basic::Byte && offset.bits().is_multiple_of(basic.size().into()) => return self.join_bytes(&variable, basic),
+            _ if held == Basic::Byte && offset.bits().is_multiple_of(basic.size().into()) => {
+                return self.join_bytes(&variable, basic);
+            }
             _ => return self.mixes_sizes(),
         };
         self.call(MethodRef::new("jfence/internal/Pieces", name, signature), &arguments)

@@ -54,8 +54,12 @@ impl Heap {
     pub fn new(max: usize) -> io::Result<Heap> {
         // Large arrays need room in one piece, so there are more addresses than there may be memory.
         let blocks = Blocks::reserve(max.saturating_mul(3).saturating_add(64 << 20))?;
-        let state =
-            State { supply: Supply::new(&blocks), pace: Pace::new(max), stack: MarkStack::reserve(blocks.size())?, references: Default::default() };
+        let state = State {
+            supply: Supply::new(&blocks),
+            pace: Pace::new(max),
+            stack: MarkStack::reserve(blocks.size())?,
+            references: Default::default(),
+        };
         Ok(Heap { roots: Roots::new(), max, blocks, state: Mutex::new(state) })
     }
 

@@ -59,7 +59,9 @@ fn on_object(native: OnObject) -> Implementation {
             let frame = thread.activations().nth(arguments.int(0) as usize);
             Ok(frame.map_or(0, |(method, _)| method.class().mirror.word()))
         },
-        OnObject::Refer => |thread, arguments| Ok(vm().heap.refer(thread, arguments.object(0), arguments.object(1)).into()),
+        OnObject::Refer => {
+            |thread, arguments| Ok(vm().heap.refer(thread, arguments.object(0), arguments.object(1)).into())
+        }
         OnObject::TakeCleared => |thread, _| Ok(vm().heap.take_cleared(thread).map_or(0, Object::word)),
         // SAFETY: `calloc` takes any size.
         OnObject::AllocateMemory => |_, arguments| Ok(unsafe { libc::calloc(arguments.long(0) as usize, 1) } as u64),

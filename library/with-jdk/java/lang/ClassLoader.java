@@ -31,9 +31,17 @@ public abstract class ClassLoader {
             return type;
         }
 
-        public URL getResource(String name) { return Resources.first(name); }
-        public Enumeration<URL> getResources(String name) { return Collections.enumeration(Resources.all(name)); }
-        public InputStream getResourceAsStream(String name) { return Resources.open(name); }
+        public URL getResource(String name) {
+            return Resources.first(name);
+        }
+
+        public Enumeration<URL> getResources(String name) {
+            return Collections.enumeration(Resources.all(name));
+        }
+
+        public InputStream getResourceAsStream(String name) {
+            return Resources.open(name);
+        }
     }
 
     protected ClassLoader() {
@@ -49,14 +57,37 @@ public abstract class ClassLoader {
         this.parent = parent;
     }
 
-    public static ClassLoader getSystemClassLoader() { return Builtin.SYSTEM; }
-    public static ClassLoader getPlatformClassLoader() { return Builtin.PLATFORM; }
-    protected static boolean registerAsParallelCapable() { return true; }
-    public String getName() { return name; }
-    public final ClassLoader getParent() { return parent; }
-    public final Module getUnnamedModule() { return Module.UNNAMED; }
-    protected Object getClassLoadingLock(String name) { return this; }
-    protected final Class<?> findLoadedClass(String name) { return null; }
+    public static ClassLoader getSystemClassLoader() {
+        return Builtin.SYSTEM;
+    }
+
+    public static ClassLoader getPlatformClassLoader() {
+        return Builtin.PLATFORM;
+    }
+
+    protected static boolean registerAsParallelCapable() {
+        return true;
+    }
+
+    public String getName() {
+        return name;
+    }
+
+    public final ClassLoader getParent() {
+        return parent;
+    }
+
+    public final Module getUnnamedModule() {
+        return Module.UNNAMED;
+    }
+
+    protected Object getClassLoadingLock(String name) {
+        return this;
+    }
+
+    protected final Class<?> findLoadedClass(String name) {
+        return null;
+    }
 
     public Class<?> loadClass(String name) throws ClassNotFoundException {
         return loadClass(name, false);

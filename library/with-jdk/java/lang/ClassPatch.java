@@ -34,9 +34,11 @@ public final class ClassPatch {
     /** For {@code ClassValue}. */
     ClassValue.ClassValueMap classValueMap;
 
-    static Class<?> forName0(String name, boolean initialise, ClassLoader loader, Class<?> caller) throws ClassNotFoundException {
+    static Class<?> forName0(String name, boolean initialise, ClassLoader loader, Class<?> caller)
+            throws ClassNotFoundException {
         Class<?> type = name.startsWith("[") ? Types.named(name)
-                : loader != null ? loader.loadClass(name) : ClassLoader.findBootstrapClassOrNull(name);
+                : loader != null             ? loader.loadClass(name)
+                                             : ClassLoader.findBootstrapClassOrNull(name);
         if (type == null) throw new ClassNotFoundException(name);
         if (initialise && !type.isArray()) Vm.initialise(type);
         return type;
@@ -48,29 +50,74 @@ public final class ClassPatch {
     }
 
     static Class<?> getPrimitiveClass(String name) {
-        return Vm.primitiveClass(name.equals("boolean") ? 'Z' : name.equals("long") ? 'J' : (char) (name.charAt(0) - ' '));
+        return Vm.primitiveClass(name.equals("boolean") ? 'Z'
+                        : name.equals("long")           ? 'J'
+                                                        : (char) (name.charAt(0) - ' '));
     }
 
-    static ClassLoader getClassLoader(Class<?> self) { return Vm.isPlatform(self) ? null : ClassLoader.getSystemClassLoader(); }
-    static ClassLoader getClassLoader0(Class<?> self) { return getClassLoader(self); }
-    static Module getModule(Class<?> self) { return Vm.isPlatform(self) ? Module.PLATFORM : Module.UNNAMED; }
-    static ProtectionDomain getProtectionDomain(Class<?> self) { return new ProtectionDomain(null, null); }
-    static Object[] getSigners(Class<?> self) { return null; }
-    static boolean isHidden(Class<?> self) { return self.getName().contains("$$Lambda$"); }
-    static String descriptorString(Class<?> self) { return Types.descriptor(self); }
-    static ReflectionFactory getReflectionFactory() { return ReflectionFactory.getReflectionFactory(); }
-    static Object[] getEnumConstantsShared(Class<?> self) { return self.getEnumConstants(); }
-    static byte[] getRawTypeAnnotations(Class<?> self) { return null; }
-    static Object getConstantPool(Class<?> self) { return null; }
-    static int getClassAccessFlagsRaw0(Class<?> self) { return self.getModifiers(); }
-    static int getClassFileVersion0(Class<?> self) { return 61; }
+    static ClassLoader getClassLoader(Class<?> self) {
+        return Vm.isPlatform(self) ? null : ClassLoader.getSystemClassLoader();
+    }
+
+    static ClassLoader getClassLoader0(Class<?> self) {
+        return getClassLoader(self);
+    }
+
+    static Module getModule(Class<?> self) {
+        return Vm.isPlatform(self) ? Module.PLATFORM : Module.UNNAMED;
+    }
+
+    static ProtectionDomain getProtectionDomain(Class<?> self) {
+        return new ProtectionDomain(null, null);
+    }
+
+    static Object[] getSigners(Class<?> self) {
+        return null;
+    }
+
+    static boolean isHidden(Class<?> self) {
+        return self.getName().contains("$$Lambda$");
+    }
+
+    static String descriptorString(Class<?> self) {
+        return Types.descriptor(self);
+    }
+
+    static ReflectionFactory getReflectionFactory() {
+        return ReflectionFactory.getReflectionFactory();
+    }
+
+    static Object[] getEnumConstantsShared(Class<?> self) {
+        return self.getEnumConstants();
+    }
+
+    static byte[] getRawTypeAnnotations(Class<?> self) {
+        return null;
+    }
+
+    static Object getConstantPool(Class<?> self) {
+        return null;
+    }
+
+    static int getClassAccessFlagsRaw0(Class<?> self) {
+        return self.getModifiers();
+    }
+
+    static int getClassFileVersion0(Class<?> self) {
+        return 61;
+    }
 
     static Package getPackage(Class<?> self) {
         return self.isArray() || self.isPrimitive() ? null : getModule(self).packageNamed(self.getPackageName());
     }
 
-    static InputStream getResourceAsStream(Class<?> self, String name) { return Resources.open(resolve(self, name)); }
-    static URL getResource(Class<?> self, String name) { return Resources.first(resolve(self, name)); }
+    static InputStream getResourceAsStream(Class<?> self, String name) {
+        return Resources.open(resolve(self, name));
+    }
+
+    static URL getResource(Class<?> self, String name) {
+        return Resources.first(resolve(self, name));
+    }
 
     private static String resolve(Class<?> type, String name) {
         if (name.startsWith("/")) return name.substring(1);
@@ -86,7 +133,7 @@ public final class ClassPatch {
         try {
             return getReflectionFactory().newInstance(constructorOf(self), null, Vm.callerClass(1));
         } catch (NoSuchMethodException e) {
-            throw (InstantiationException) new InstantiationException(self.getName()).initCause(e);
+            throw(InstantiationException) new InstantiationException(self.getName()).initCause(e);
         } catch (InvocationTargetException e) {
             throw Types.<RuntimeException>rethrow(e.getCause());
         }
@@ -116,13 +163,25 @@ public final class ClassPatch {
     }
 
     static Class<?>[] getInterfaces0(Class<?> self) {
-        return self.isArray() ? new Class<?>[] {Cloneable.class, java.io.Serializable.class} : related(self, Vm.INTERFACES);
+        return self.isArray() ? new Class<?>[] {Cloneable.class, java.io.Serializable.class}
+                              : related(self, Vm.INTERFACES);
     }
 
-    static Class<?>[] getDeclaredClasses0(Class<?> self) { return related(self, Vm.MEMBER_CLASSES); }
-    static Class<?> getDeclaringClass0(Class<?> self) { return only(self, Vm.DECLARING_CLASS); }
-    static String getSimpleBinaryName0(Class<?> self) { return self.isAnonymousClass() ? null : self.getSimpleName(); }
-    public static Class<?> getNestHost0(Class<?> self) { return Objects.requireNonNullElse(only(self, Vm.NEST_HOST), self); }
+    static Class<?>[] getDeclaredClasses0(Class<?> self) {
+        return related(self, Vm.MEMBER_CLASSES);
+    }
+
+    static Class<?> getDeclaringClass0(Class<?> self) {
+        return only(self, Vm.DECLARING_CLASS);
+    }
+
+    static String getSimpleBinaryName0(Class<?> self) {
+        return self.isAnonymousClass() ? null : self.getSimpleName();
+    }
+
+    public static Class<?> getNestHost0(Class<?> self) {
+        return Objects.requireNonNullElse(only(self, Vm.NEST_HOST), self);
+    }
 
     static Class<?>[] getNestMembers0(Class<?> self) {
         Class<?> host = getNestHost0(self);
@@ -137,15 +196,20 @@ public final class ClassPatch {
     static Object[] getEnclosingMethod0(Class<?> self) {
         Class<?> outer = only(self, Vm.ENCLOSING_CLASS);
         if (outer == null) return null;
-        return new Object[] {outer, Vm.describe(self, Vm.ITSELF, Vm.ENCLOSING_NAME), Vm.describe(self, Vm.ITSELF, Vm.ENCLOSING_DESCRIPTOR)};
+        return new Object[] {outer, Vm.describe(self, Vm.ITSELF, Vm.ENCLOSING_NAME),
+                Vm.describe(self, Vm.ITSELF, Vm.ENCLOSING_DESCRIPTOR)};
     }
 
-    static String getGenericSignature0(Class<?> self) { return Vm.describe(self, Vm.ITSELF, Vm.SIGNATURE); }
+    static String getGenericSignature0(Class<?> self) {
+        return Vm.describe(self, Vm.ITSELF, Vm.SIGNATURE);
+    }
 
     static ClassRepository getGenericInfo(Class<?> self) {
         String signature = getGenericSignature0(self);
         if (signature == null) return null;
-        return ClassRepository.make(signature, CoreReflectionFactory.make((java.lang.reflect.GenericDeclaration) (Object) self, ClassScope.make(self)));
+        return ClassRepository.make(signature,
+                CoreReflectionFactory.make(
+                        (java.lang.reflect.GenericDeclaration) (Object) self, ClassScope.make(self)));
     }
 
     // Members
@@ -165,16 +229,20 @@ public final class ClassPatch {
     }
 
     static Constructor<?>[] getDeclaredConstructors0(Class<?> self, boolean onlyPublic) {
-        return members(self, onlyPublic, 'c').toArray(new Constructor<?>[0]);
+        return members(self, onlyPublic, 'c').toArray(new Constructor<?>[ 0 ]);
     }
 
     private static List<Object> members(Class<?> type, boolean onlyPublic, char wanted) {
         List<Object> found = new ArrayList<>();
         for (int member = 0, flags; (flags = Vm.memberFlags(type, member)) != -1; member++) {
             String name = Vm.describe(type, member, Vm.NAME);
-            char kind = Vm.describe(type, member, Vm.DESCRIPTOR).charAt(0) != '(' ? 'f' : name.charAt(0) != '<' ? 'm' : 'c';
+            char kind = Vm.describe(type, member, Vm.DESCRIPTOR).charAt(0) != '(' ? 'f'
+                    : name.charAt(0) != '<'                                       ? 'm'
+                                                                                  : 'c';
             if (kind != wanted || onlyPublic && !Modifier.isPublic(flags) || name.equals("<clinit>")) continue;
-            found.add(kind == 'f' ? FieldPatch.of(type, member) : kind == 'm' ? MethodPatch.of(type, member) : ConstructorPatch.of(type, member));
+            found.add(kind == 'f'         ? FieldPatch.of(type, member)
+                            : kind == 'm' ? MethodPatch.of(type, member)
+                                          : ConstructorPatch.of(type, member));
         }
         return found;
     }
@@ -183,18 +251,36 @@ public final class ClassPatch {
         String names = Vm.describe(self, Vm.ITSELF, Vm.COMPONENTS);
         List<RecordComponent> found = new ArrayList<>();
         for (int start = 0, end; (end = names.indexOf(';', start)) >= 0; start = end + 1)
-            found.add(RecordComponentPatch.of(getReflectionFactory().copyMethod(MethodPatch.of(self, declared(self, names.substring(start, end), "()")))));
+            found.add(RecordComponentPatch.of(getReflectionFactory().copyMethod(
+                    MethodPatch.of(self, declared(self, names.substring(start, end), "()")))));
         return found.toArray(new RecordComponent[0]);
     }
 
     // Annotations
 
-    static Annotation getAnnotation(Class<?> self, Class<?> kind) { return Annotations.present(self).get(Objects.requireNonNull(kind)); }
-    static boolean isAnnotationPresent(Class<?> self, Class<?> kind) { return getAnnotation(self, kind) != null; }
-    static Annotation[] getAnnotations(Class<?> self) { return Annotations.present(self).values().toArray(new Annotation[0]); }
-    static Map<Class<? extends Annotation>, Annotation> getDeclaredAnnotationMap(Class<?> self) { return Annotations.declared(self, Vm.ITSELF); }
-    static Annotation getDeclaredAnnotation(Class<?> self, Class<?> kind) { return getDeclaredAnnotationMap(self).get(Objects.requireNonNull(kind)); }
-    static Annotation[] getDeclaredAnnotations(Class<?> self) { return getDeclaredAnnotationMap(self).values().toArray(new Annotation[0]); }
+    static Annotation getAnnotation(Class<?> self, Class<?> kind) {
+        return Annotations.present(self).get(Objects.requireNonNull(kind));
+    }
+
+    static boolean isAnnotationPresent(Class<?> self, Class<?> kind) {
+        return getAnnotation(self, kind) != null;
+    }
+
+    static Annotation[] getAnnotations(Class<?> self) {
+        return Annotations.present(self).values().toArray(new Annotation[0]);
+    }
+
+    static Map<Class<? extends Annotation>, Annotation> getDeclaredAnnotationMap(Class<?> self) {
+        return Annotations.declared(self, Vm.ITSELF);
+    }
+
+    static Annotation getDeclaredAnnotation(Class<?> self, Class<?> kind) {
+        return getDeclaredAnnotationMap(self).get(Objects.requireNonNull(kind));
+    }
+
+    static Annotation[] getDeclaredAnnotations(Class<?> self) {
+        return getDeclaredAnnotationMap(self).values().toArray(new Annotation[0]);
+    }
 
     static <A extends Annotation> A[] getDeclaredAnnotationsByType(Class<?> self, Class<A> kind) {
         return AnnotationSupport.getDirectlyAndIndirectlyPresent(getDeclaredAnnotationMap(self), kind);
@@ -202,7 +288,8 @@ public final class ClassPatch {
 
     static <A extends Annotation> A[] getAnnotationsByType(Class<?> self, Class<A> kind) {
         A[] own = getDeclaredAnnotationsByType(self, kind);
-        boolean inherits = own.length == 0 && self.getSuperclass() != null && isAnnotationPresent(kind, Inherited.class);
+        boolean inherits =
+                own.length == 0 && self.getSuperclass() != null && isAnnotationPresent(kind, Inherited.class);
         return inherits ? getAnnotationsByType(self.getSuperclass(), kind) : own;
     }
 }

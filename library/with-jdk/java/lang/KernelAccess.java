@@ -23,25 +23,77 @@ import sun.reflect.annotation.AnnotationType;
 
 /** How the JDK's other packages reach into {@code java.lang}. It has the names of several releases. */
 public final class KernelAccess implements JavaLangAccess {
-    public <E extends Enum<E>> E[] getEnumConstantsShared(Class<E> type) { return type.getEnumConstants(); }
-    public ConstantPool getConstantPool(Class<?> type) { return null; }
-    public byte[] getRawClassAnnotations(Class<?> type) { return null; }
-    public byte[] getRawClassTypeAnnotations(Class<?> type) { return null; }
-    public byte[] getRawExecutableTypeAnnotations(Executable member) { return null; }
-    public AnnotationType getAnnotationType(Class<?> type) { return null; }
-    public boolean casAnnotationType(Class<?> type, AnnotationType old, AnnotationType made) { return true; }
-    public Class<?> findBootstrapClassOrNull(String name) { return ClassLoader.findBootstrapClassOrNull(name); }
-    public ProtectionDomain protectionDomain(Class<?> type) { return ClassPatch.getProtectionDomain(type); }
-    public String getLoaderNameID(ClassLoader loader) { return loader == null ? "null" : "'" + loader.getName() + "'"; }
+    public <E extends Enum<E>> E[] getEnumConstantsShared(Class<E> type) {
+        return type.getEnumConstants();
+    }
+
+    public ConstantPool getConstantPool(Class<?> type) {
+        return null;
+    }
+
+    public byte[] getRawClassAnnotations(Class<?> type) {
+        return null;
+    }
+
+    public byte[] getRawClassTypeAnnotations(Class<?> type) {
+        return null;
+    }
+
+    public byte[] getRawExecutableTypeAnnotations(Executable member) {
+        return null;
+    }
+
+    public AnnotationType getAnnotationType(Class<?> type) {
+        return null;
+    }
+
+    public boolean casAnnotationType(Class<?> type, AnnotationType old, AnnotationType made) {
+        return true;
+    }
+
+    public Class<?> findBootstrapClassOrNull(String name) {
+        return ClassLoader.findBootstrapClassOrNull(name);
+    }
+
+    public ProtectionDomain protectionDomain(Class<?> type) {
+        return ClassPatch.getProtectionDomain(type);
+    }
+
+    public String getLoaderNameID(ClassLoader loader) {
+        return loader == null ? "null" : "'" + loader.getName() + "'";
+    }
+
     public void addUses(Module module, Class<?> service) {}
+
     public void blockedOn(sun.nio.ch.Interruptible blocker) {}
-    public void setCause(Throwable thrown, Throwable cause) { ThrowablePatch.setCause(thrown, cause); }
-    public Thread currentCarrierThread() { return Thread.currentThread(); }
-    public void parkVirtualThread() { Vm.park(Vm.FOREVER); }
-    public void parkVirtualThread(long nanos) { Vm.park(Math.max(nanos, 0)); }
-    public void unparkVirtualThread(Thread thread) { Vm.unpark(thread); }
-    public InputStream initialSystemIn() { return System.in; }
-    public PrintStream initialSystemErr() { return System.err; }
+
+    public void setCause(Throwable thrown, Throwable cause) {
+        ThrowablePatch.setCause(thrown, cause);
+    }
+
+    public Thread currentCarrierThread() {
+        return Thread.currentThread();
+    }
+
+    public void parkVirtualThread() {
+        Vm.park(Vm.FOREVER);
+    }
+
+    public void parkVirtualThread(long nanos) {
+        Vm.park(Math.max(nanos, 0));
+    }
+
+    public void unparkVirtualThread(Thread thread) {
+        Vm.unpark(thread);
+    }
+
+    public InputStream initialSystemIn() {
+        return System.in;
+    }
+
+    public PrintStream initialSystemErr() {
+        return System.err;
+    }
 
     public Map<Class<? extends Annotation>, Annotation> getDeclaredAnnotationMap(Class<?> type) {
         return Annotations.declared(type, Vm.ITSELF);
@@ -86,8 +138,13 @@ public final class KernelAccess implements JavaLangAccess {
         return Arrays.copyOf(coded.array(), coded.limit());
     }
 
-    public String newStringUTF8NoRepl(byte[] bytes, int start, int count) { return Utf8.decode(bytes, start, start + count); }
-    public byte[] getBytesUTF8NoRepl(String text) { return Utf8.encode(text); }
+    public String newStringUTF8NoRepl(byte[] bytes, int start, int count) {
+        return Utf8.decode(bytes, start, start + count);
+    }
+
+    public byte[] getBytesUTF8NoRepl(String text) {
+        return Utf8.encode(text);
+    }
 
     public void inflateBytesToChars(byte[] from, int start, char[] to, int at, int count) {
         for (int i = 0; i < count; i++) to[at + i] = (char) (from[start + i] & 0xFF);
@@ -117,10 +174,27 @@ public final class KernelAccess implements JavaLangAccess {
         return done;
     }
 
-    public String uncheckedNewStringNoRepl(byte[] bytes, Charset charset) throws CharacterCodingException { return newStringNoRepl(bytes, charset); }
-    public byte[] uncheckedGetBytesNoRepl(String text, Charset charset) throws CharacterCodingException { return getBytesNoRepl(text, charset); }
-    public void uncheckedInflateBytesToChars(byte[] from, int start, char[] to, int at, int count) { inflateBytesToChars(from, start, to, at, count); }
-    public int uncheckedCountPositives(byte[] bytes, int start, int count) { return countPositives(bytes, start, count); }
-    public int uncheckedDecodeASCII(byte[] from, int start, char[] to, int at, int count) { return decodeASCII(from, start, to, at, count); }
-    public int uncheckedEncodeASCII(char[] from, int start, byte[] to, int at, int count) { return encodeASCII(from, start, to, at, count); }
+    public String uncheckedNewStringNoRepl(byte[] bytes, Charset charset) throws CharacterCodingException {
+        return newStringNoRepl(bytes, charset);
+    }
+
+    public byte[] uncheckedGetBytesNoRepl(String text, Charset charset) throws CharacterCodingException {
+        return getBytesNoRepl(text, charset);
+    }
+
+    public void uncheckedInflateBytesToChars(byte[] from, int start, char[] to, int at, int count) {
+        inflateBytesToChars(from, start, to, at, count);
+    }
+
+    public int uncheckedCountPositives(byte[] bytes, int start, int count) {
+        return countPositives(bytes, start, count);
+    }
+
+    public int uncheckedDecodeASCII(byte[] from, int start, char[] to, int at, int count) {
+        return decodeASCII(from, start, to, at, count);
+    }
+
+    public int uncheckedEncodeASCII(char[] from, int start, byte[] to, int at, int count) {
+        return encodeASCII(from, start, to, at, count);
+    }
 }

@@ -11,9 +11,7 @@ public final class Module {
 
     private final String name;
 
-    private static final class Packages {
-        static final Map<String, Package> ALL = new ConcurrentHashMap<>();
-    }
+    private static final class Packages { static final Map<String, Package> ALL = new ConcurrentHashMap<>(); }
 
     private Module(String name) {
         this.name = name;
@@ -23,22 +21,69 @@ public final class Module {
         return Packages.ALL.computeIfAbsent(name, key -> new Package(key, this));
     }
 
-    public boolean isNamed() { return name != null; }
-    public String getName() { return name; }
-    public ClassLoader getClassLoader() { return isNamed() ? null : ClassLoader.getSystemClassLoader(); }
-    public java.lang.module.ModuleDescriptor getDescriptor() { return null; }
-    public ModuleLayer getLayer() { return null; }
-    public boolean canRead(Module other) { return true; }
-    public boolean canUse(Class<?> service) { return true; }
-    public Module addReads(Module other) { return this; }
-    public Module addUses(Class<?> service) { return this; }
-    public Module addExports(String name, Module to) { return this; }
-    public Module addOpens(String name, Module to) { return this; }
-    public boolean isNativeAccessEnabled() { return true; }
-    public InputStream getResourceAsStream(String name) { return Resources.open(name.startsWith("/") ? name.substring(1) : name); }
-    public boolean isOpen(String name) { return !isNamed() || name.equals("sun.misc") || name.equals("sun.reflect"); }
-    public boolean isOpen(String name, Module to) { return to == this || isOpen(name); }
-    public boolean isExported(String name, Module to) { return to == this || isExported(name); }
+    public boolean isNamed() {
+        return name != null;
+    }
+
+    public String getName() {
+        return name;
+    }
+
+    public ClassLoader getClassLoader() {
+        return isNamed() ? null : ClassLoader.getSystemClassLoader();
+    }
+
+    public java.lang.module.ModuleDescriptor getDescriptor() {
+        return null;
+    }
+
+    public ModuleLayer getLayer() {
+        return null;
+    }
+
+    public boolean canRead(Module other) {
+        return true;
+    }
+
+    public boolean canUse(Class<?> service) {
+        return true;
+    }
+
+    public Module addReads(Module other) {
+        return this;
+    }
+
+    public Module addUses(Class<?> service) {
+        return this;
+    }
+
+    public Module addExports(String name, Module to) {
+        return this;
+    }
+
+    public Module addOpens(String name, Module to) {
+        return this;
+    }
+
+    public boolean isNativeAccessEnabled() {
+        return true;
+    }
+
+    public InputStream getResourceAsStream(String name) {
+        return Resources.open(name.startsWith("/") ? name.substring(1) : name);
+    }
+
+    public boolean isOpen(String name) {
+        return !isNamed() || name.equals("sun.misc") || name.equals("sun.reflect");
+    }
+
+    public boolean isOpen(String name, Module to) {
+        return to == this || isOpen(name);
+    }
+
+    public boolean isExported(String name, Module to) {
+        return to == this || isExported(name);
+    }
 
     public boolean isExported(String name) {
         return isOpen(name) || !name.startsWith("sun.") && !name.contains(".internal");

@@ -16,13 +16,33 @@ public final class StackWalker {
     public interface StackFrame {
         StackTraceElement toStackTraceElement();
 
-        default String getClassName() { return toStackTraceElement().getClassName(); }
-        default String getMethodName() { return toStackTraceElement().getMethodName(); }
-        default String getFileName() { return toStackTraceElement().getFileName(); }
-        default int getLineNumber() { return toStackTraceElement().getLineNumber(); }
-        default Class<?> getDeclaringClass() { return Types.named(getClassName()); }
-        default int getByteCodeIndex() { return -1; }
-        default boolean isNativeMethod() { return false; }
+        default String getClassName() {
+            return toStackTraceElement().getClassName();
+        }
+
+        default String getMethodName() {
+            return toStackTraceElement().getMethodName();
+        }
+
+        default String getFileName() {
+            return toStackTraceElement().getFileName();
+        }
+
+        default int getLineNumber() {
+            return toStackTraceElement().getLineNumber();
+        }
+
+        default Class<?> getDeclaringClass() {
+            return Types.named(getClassName());
+        }
+
+        default int getByteCodeIndex() {
+            return -1;
+        }
+
+        default boolean isNativeMethod() {
+            return false;
+        }
     }
 
     private record Frame(StackTraceElement toStackTraceElement) implements StackFrame {
@@ -33,10 +53,21 @@ public final class StackWalker {
 
     private StackWalker() {}
 
-    public static StackWalker getInstance() { return new StackWalker(); }
-    public static StackWalker getInstance(Option option) { return new StackWalker(); }
-    public static StackWalker getInstance(Set<Option> options) { return new StackWalker(); }
-    public static StackWalker getInstance(Set<Option> options, int depth) { return new StackWalker(); }
+    public static StackWalker getInstance() {
+        return new StackWalker();
+    }
+
+    public static StackWalker getInstance(Option option) {
+        return new StackWalker();
+    }
+
+    public static StackWalker getInstance(Set<Option> options) {
+        return new StackWalker();
+    }
+
+    public static StackWalker getInstance(Set<Option> options, int depth) {
+        return new StackWalker();
+    }
 
     public <T> T walk(Function<? super Stream<StackFrame>, ? extends T> function) {
         return function.apply(frames().stream());

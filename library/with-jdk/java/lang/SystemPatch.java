@@ -7,14 +7,35 @@ import jdk.internal.misc.Unsafe;
 import jfence.internal.Vm;
 
 final class SystemPatch {
-    static SecurityManager getSecurityManager() { return null; }
-    static boolean allowSecurityManager() { return false; }
-    static Properties getProperties() { return SystemProperties.ALL; }
-    static java.io.Console console() { return null; }
+    static SecurityManager getSecurityManager() {
+        return null;
+    }
+
+    static boolean allowSecurityManager() {
+        return false;
+    }
+
+    static Properties getProperties() {
+        return SystemProperties.ALL;
+    }
+
+    static java.io.Console console() {
+        return null;
+    }
+
     static void runFinalization() {}
-    static void setIn(InputStream stream) { setStream("in", stream); }
-    static void setOut(PrintStream stream) { setStream("out", stream); }
-    static void setErr(PrintStream stream) { setStream("err", stream); }
+
+    static void setIn(InputStream stream) {
+        setStream("in", stream);
+    }
+
+    static void setOut(PrintStream stream) {
+        setStream("out", stream);
+    }
+
+    static void setErr(PrintStream stream) {
+        setStream("err", stream);
+    }
 
     private static void setStream(String name, Object stream) {
         Unsafe.getUnsafe().putReference(null, Vm.fieldOffset(System.class, name), stream);
@@ -33,7 +54,8 @@ final class SystemPatch {
 
     /** The JDK's own classes go on until they call a native method. */
     static void loadLibrary(String name) {
-        if (!Vm.isPlatform(Vm.callerClass(1))) throw new UnsatisfiedLinkError("jfence loads no native code, such as " + name);
+        if (!Vm.isPlatform(Vm.callerClass(1)))
+            throw new UnsatisfiedLinkError("jfence loads no native code, such as " + name);
     }
 
     static void load(String path) {

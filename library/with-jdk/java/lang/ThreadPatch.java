@@ -11,7 +11,9 @@ final class ThreadPatch {
 
     static ClassLoader getContextClassLoader(Thread self) {
         Object loader = self.contextClassLoader;
-        return loader == null ? ClassLoader.getSystemClassLoader() : loader == Thread.class ? null : (ClassLoader) loader;
+        return loader == null            ? ClassLoader.getSystemClassLoader()
+                : loader == Thread.class ? null
+                                         : (ClassLoader) loader;
     }
 
     /** Null in the field is the system's loader, which need not be made yet, so another object stands for none. */
@@ -19,6 +21,9 @@ final class ThreadPatch {
         self.contextClassLoader = loader == null ? Thread.class : loader;
     }
 
-    static long threadId(Thread self) { return self.id; }
+    static long threadId(Thread self) {
+        return self.id;
+    }
+
     static void checkAccess(Thread self) {}
 }

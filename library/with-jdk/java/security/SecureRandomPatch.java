@@ -18,7 +18,8 @@ final class SecureRandomPatch {
 
         protected void engineNextBytes(byte[] bytes) {
             long bits = 0;
-            for (int i = 0; i < bytes.length; i++, bits >>>= 8) bytes[i] = (byte) (i % 8 == 0 ? bits = Vm.randomSeed() : bits);
+            for (int i = 0; i<bytes.length; i++, bits>>>= 8)
+                bytes[i] = (byte) (i % 8 == 0 ? bits = Vm.randomSeed() : bits);
         }
 
         protected byte[] engineGenerateSeed(int count) {

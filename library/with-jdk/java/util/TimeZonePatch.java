@@ -8,7 +8,8 @@ final class TimeZonePatch {
         if (name == null && !Vm.isExploring()) name = Vm.property("user.timezone");
         // Any other zone means reading the table of them all.
         boolean isUniversal = name == null || name.equals("UTC") || name.equals("Etc/UTC");
-        TimeZone zone = isUniversal ? new sun.util.calendar.ZoneInfo(name == null ? "UTC" : name, 0) : TimeZone.getTimeZone(name);
+        TimeZone zone = isUniversal ? new sun.util.calendar.ZoneInfo(name == null ? "UTC" : name, 0)
+                                    : TimeZone.getTimeZone(name);
         TimeZone.defaultTimeZone = zone;
         return zone;
     }

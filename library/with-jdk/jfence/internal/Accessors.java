@@ -83,9 +83,10 @@ public final class Accessors {
         }
 
         private String refusal(Object value) {
-            return "Can not set " + (isStatic ? "static " : "") + (Modifier.isFinal(field.getModifiers()) ? "final " : "")
-                    + field.getType().getName() + " field " + field.getDeclaringClass().getName() + "." + field.getName()
-                    + " to " + (value == null ? "null value" : value.getClass().getName());
+            return "Can not set " + (isStatic ? "static " : "")
+                    + (Modifier.isFinal(field.getModifiers()) ? "final " : "") + field.getType().getName() + " field "
+                    + field.getDeclaringClass().getName() + "." + field.getName() + " to "
+                    + (value == null ? "null value" : value.getClass().getName());
         }
 
         public Object get(Object holder) {
@@ -111,22 +112,69 @@ public final class Accessors {
             set(holder, value);
         }
 
-        public boolean getBoolean(Object holder) { return (Boolean) getAs(holder, boolean.class); }
-        public byte getByte(Object holder) { return (Byte) getAs(holder, byte.class); }
-        public char getChar(Object holder) { return (Character) getAs(holder, char.class); }
-        public short getShort(Object holder) { return (Short) getAs(holder, short.class); }
-        public int getInt(Object holder) { return (Integer) getAs(holder, int.class); }
-        public long getLong(Object holder) { return (Long) getAs(holder, long.class); }
-        public float getFloat(Object holder) { return (Float) getAs(holder, float.class); }
-        public double getDouble(Object holder) { return (Double) getAs(holder, double.class); }
-        public void setBoolean(Object holder, boolean value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setByte(Object holder, byte value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setChar(Object holder, char value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setShort(Object holder, short value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setInt(Object holder, int value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setLong(Object holder, long value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setFloat(Object holder, float value) throws IllegalAccessException { setPrimitive(holder, value); }
-        public void setDouble(Object holder, double value) throws IllegalAccessException { setPrimitive(holder, value); }
+        public boolean getBoolean(Object holder) {
+            return (Boolean) getAs(holder, boolean.class);
+        }
+
+        public byte getByte(Object holder) {
+            return (Byte) getAs(holder, byte.class);
+        }
+
+        public char getChar(Object holder) {
+            return (Character) getAs(holder, char.class);
+        }
+
+        public short getShort(Object holder) {
+            return (Short) getAs(holder, short.class);
+        }
+
+        public int getInt(Object holder) {
+            return (Integer) getAs(holder, int.class);
+        }
+
+        public long getLong(Object holder) {
+            return (Long) getAs(holder, long.class);
+        }
+
+        public float getFloat(Object holder) {
+            return (Float) getAs(holder, float.class);
+        }
+
+        public double getDouble(Object holder) {
+            return (Double) getAs(holder, double.class);
+        }
+
+        public void setBoolean(Object holder, boolean value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setByte(Object holder, byte value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setChar(Object holder, char value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setShort(Object holder, short value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setInt(Object holder, int value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setLong(Object holder, long value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setFloat(Object holder, float value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
+
+        public void setDouble(Object holder, double value) throws IllegalAccessException {
+            setPrimitive(holder, value);
+        }
     }
 
     /** {@code code} is that of the variable's type. */

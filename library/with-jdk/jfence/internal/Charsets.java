@@ -27,8 +27,10 @@ public final class Charsets {
     public static byte[] encode(String text, Charset charset) {
         if (charset == StandardCharsets.UTF_8) return Utf8.encode(text);
         try {
-            ByteBuffer coded = charset.newEncoder().onMalformedInput(CodingErrorAction.REPLACE)
-                    .onUnmappableCharacter(CodingErrorAction.REPLACE).encode(CharBuffer.wrap(text.toCharArray()));
+            ByteBuffer coded = charset.newEncoder()
+                                       .onMalformedInput(CodingErrorAction.REPLACE)
+                                       .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                                       .encode(CharBuffer.wrap(text.toCharArray()));
             return Arrays.copyOf(coded.array(), coded.limit());
         } catch (CharacterCodingException e) {
             throw new AssertionError(e);
@@ -39,8 +41,11 @@ public final class Charsets {
         if (charset == StandardCharsets.UTF_8) return Utf8.decode(bytes, start, end);
         if (charset == StandardCharsets.ISO_8859_1) return latin1(bytes, start, end - start);
         try {
-            return charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE)
-                    .onUnmappableCharacter(CodingErrorAction.REPLACE).decode(ByteBuffer.wrap(bytes, start, end - start)).toString();
+            return charset.newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                    .decode(ByteBuffer.wrap(bytes, start, end - start))
+                    .toString();
         } catch (CharacterCodingException e) {
             throw new AssertionError(e);
         }

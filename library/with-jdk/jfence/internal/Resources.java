@@ -36,7 +36,8 @@ public final class Resources {
         List<URL> found = new ArrayList<>();
         for (String bytes; (bytes = Vm.resource(name, found.size())) != null;) {
             try {
-                found.add(new URL("classpath", "", found.isEmpty() ? -1 : found.size(), "/" + name, new Handler(bytes)));
+                found.add(
+                        new URL("classpath", "", found.isEmpty() ? -1 : found.size(), "/" + name, new Handler(bytes)));
             } catch (MalformedURLException e) {
                 throw new UncheckedIOException(e);
             }

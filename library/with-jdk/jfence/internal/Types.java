@@ -25,7 +25,7 @@ public final class Types {
 
     /** Of descriptors one after another. Null is the empty list. */
     public static Class<?>[] list(String descriptors) {
-        return descriptors == null ? new Class<?>[0] : list(descriptors, 0, 0);
+        return descriptors == null ? new Class<?>[ 0 ] : list(descriptors, 0, 0);
     }
 
     public static Class<?>[] parameters(String method) {
@@ -37,7 +37,7 @@ public final class Types {
     }
 
     private static Class<?>[] list(String text, int start, int count) {
-        if (start == text.length() || text.charAt(start) == ')') return new Class<?>[count];
+        if (start == text.length() || text.charAt(start) == ')') return new Class<?>[ count ];
         int last = start;
         while (text.charAt(last) == '[') last++;
         if (text.charAt(last) == 'L') last = text.indexOf(';', last);
@@ -94,6 +94,6 @@ public final class Types {
 
     /** Throws a checked exception from a method that does not declare it. */
     public static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
-        throw (T) thrown;
+        throw(T) thrown;
     }
 }

@@ -80,7 +80,9 @@ impl Interpreter<'_> {
             OnObject::Refer => {
                 let [reference, referent] = given(arguments);
                 let (world, called) = (self.machine.world, self.thread.platform_call());
-                if called.is_some_and(|it| it.class.starts_with("java/lang/ref/") || it.class == "java/util/WeakHashMap") {
+                if called
+                    .is_some_and(|it| it.class.starts_with("java/lang/ref/") || it.class == "java/util/WeakHashMap")
+                {
                     world.lessons.keeps_referents.store(true, Relaxed);
                 }
                 let field = FieldRef::new("java/lang/ref/Reference", "referent", "Ljava/lang/Object;");

@@ -188,7 +188,13 @@ impl Builder<'_> {
     }
 
     /// As [`Builder::finish`], for a handle that may be a view in the other byte order.
-    fn access_in_order(&mut self, site: &CallSite, (base, offset): (Value, Value), basic: Basic, values: &[Value]) -> Built<Option<Value>> {
+    fn access_in_order(
+        &mut self,
+        site: &CallSite,
+        (base, offset): (Value, Value),
+        basic: Basic,
+        values: &[Value],
+    ) -> Built<Option<Value>> {
         let (variable, mut arms) = (basic.descriptor(), Vec::new());
         if matches!((site.operation.action, basic), (Action::Add { .. }, Basic::Int | Basic::Long)) {
             let is_swapped = self.ask_of_views("isSwapped", &format!("({HANDLE})Z"), &[site.handle])?;
@@ -201,7 +207,8 @@ impl Builder<'_> {
             })?;
         }
         let signature = format!("({HANDLE}{variable}){variable}");
-        let ordered = |builder: &mut Self, value: Value| builder.ask_of_views("ordered", &signature, &[site.handle, value]);
+        let ordered =
+            |builder: &mut Self, value: Value| builder.ask_of_views("ordered", &signature, &[site.handle, value]);
         let values: Values = values.iter().map(|&value| ordered(self, value)).collect::<Built<_>>()?;
         let result = match self.access(site.operation, Place::Offset { base, offset, basic }, &values) {
             Some(old) if site.operation.result(variable) == variable => Some(ordered(self, old)?),

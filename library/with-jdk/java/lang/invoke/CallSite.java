@@ -18,11 +18,25 @@ public abstract class CallSite {
 
     public abstract MethodHandle getTarget();
 
-    public MethodType type() { return target.type(); }
-    final MethodHandle makeDynamicInvoker() { return MethodHandle.of(type(), arguments -> getTarget().body.call(arguments)); }
-    final void setTargetNormal(MethodHandle next) { target = checked(next); }
-    final void setTargetVolatile(MethodHandle next) { Unsafe.getUnsafe().putReferenceVolatile(this, offset(), checked(next)); }
-    final MethodHandle getTargetVolatile() { return (MethodHandle) Unsafe.getUnsafe().getReferenceVolatile(this, offset()); }
+    public MethodType type() {
+        return target.type();
+    }
+
+    final MethodHandle makeDynamicInvoker() {
+        return MethodHandle.of(type(), arguments -> getTarget().body.call(arguments));
+    }
+
+    final void setTargetNormal(MethodHandle next) {
+        target = checked(next);
+    }
+
+    final void setTargetVolatile(MethodHandle next) {
+        Unsafe.getUnsafe().putReferenceVolatile(this, offset(), checked(next));
+    }
+
+    final MethodHandle getTargetVolatile() {
+        return (MethodHandle) Unsafe.getUnsafe().getReferenceVolatile(this, offset());
+    }
 
     private static long offset() {
         return Vm.fieldOffset(CallSite.class, "target");

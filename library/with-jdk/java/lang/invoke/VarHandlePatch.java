@@ -21,7 +21,8 @@ final class VarHandlePatch {
         if (type == null) throw new IllegalArgumentException("not an array: " + arrayClass);
         if ("CSIJFD".indexOf(Vm.typeCode(type)) < 0) throw new UnsupportedOperationException();
         int size = type == long.class || type == double.class ? 8 : type == int.class || type == float.class ? 4 : 2;
-        return new VarHandle(holder, Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN ? BIG : LITTLE, type, 2, size, false);
+        return new VarHandle(
+                holder, Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN ? BIG : LITTLE, type, 2, size, false);
     }
 
     private static boolean isView(VarHandle handle) {
@@ -45,25 +46,43 @@ final class VarHandlePatch {
             offset = ByteBufferPatch.addressOf(buffer) + Objects.checkIndex(index, buffer.limit() - size + 1);
         } else {
             int length = ((byte[]) receiver).length - size + 1;
-            if (index < 0 || index >= length) throw (RuntimeException) Support.indexOutOfBounds(index, length);
+            if (index < 0 || index >= length) throw(RuntimeException) Support.indexOutOfBounds(index, length);
             offset = Vm.elementOffset(receiver, index);
         }
         if (!isPlain && offset % size != 0) throw new IllegalStateException("Misaligned access at index: " + index);
         return offset;
     }
 
-    static char ordered(VarHandle handle, char value) { return isSwapped(handle) ? (char) (value << 8 | value >> 8) : value; }
-    static short ordered(VarHandle handle, short value) { return (short) ordered(handle, (char) value); }
-    static int ordered(VarHandle handle, int value) { return isSwapped(handle) ? Integer.reverseBytes(value) : value; }
-    static long ordered(VarHandle handle, long value) { return isSwapped(handle) ? Long.reverseBytes(value) : value; }
-    static float ordered(VarHandle handle, float value) { return Float.intBitsToFloat(ordered(handle, Float.floatToRawIntBits(value))); }
-    static double ordered(VarHandle handle, double value) { return Double.longBitsToDouble(ordered(handle, Double.doubleToRawLongBits(value))); }
+    static char ordered(VarHandle handle, char value) {
+        return isSwapped(handle) ? (char) (value << 8 | value >> 8) : value;
+    }
+
+    static short ordered(VarHandle handle, short value) {
+        return (short) ordered(handle, (char) value);
+    }
+
+    static int ordered(VarHandle handle, int value) {
+        return isSwapped(handle) ? Integer.reverseBytes(value) : value;
+    }
+
+    static long ordered(VarHandle handle, long value) {
+        return isSwapped(handle) ? Long.reverseBytes(value) : value;
+    }
+
+    static float ordered(VarHandle handle, float value) {
+        return Float.intBitsToFloat(ordered(handle, Float.floatToRawIntBits(value)));
+    }
+
+    static double ordered(VarHandle handle, double value) {
+        return Double.longBitsToDouble(ordered(handle, Double.doubleToRawLongBits(value)));
+    }
 
     /** A carry runs the wrong way through swapped bytes, so no instruction does this. */
     static int addSwapped(Object base, long offset, int step) {
         for (;;) {
             int old = Unsafe.getUnsafe().getIntVolatile(base, offset), value = Integer.reverseBytes(old);
-            if (Unsafe.getUnsafe().compareAndSetInt(base, offset, old, Integer.reverseBytes(value + step))) return value;
+            if (Unsafe.getUnsafe().compareAndSetInt(base, offset, old, Integer.reverseBytes(value + step)))
+                return value;
         }
     }
 
@@ -74,9 +93,16 @@ final class VarHandlePatch {
         }
     }
 
-    static VarHandle withInvokeBehavior(VarHandle self) { return self; }
-    static boolean hasInvokeExactBehavior(VarHandle self) { return false; }
+    static VarHandle withInvokeBehavior(VarHandle self) {
+        return self;
+    }
+
+    static boolean hasInvokeExactBehavior(VarHandle self) {
+        return false;
+    }
 
     /** The types of a call are not then checked more strictly. */
-    static VarHandle withInvokeExactBehavior(VarHandle self) { return self; }
+    static VarHandle withInvokeExactBehavior(VarHandle self) {
+        return self;
+    }
 }

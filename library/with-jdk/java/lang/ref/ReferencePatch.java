@@ -7,11 +7,13 @@ import jfence.internal.Vm;
 public final class ReferencePatch {
     private static final class Queues {
         /** Its name depends on the release. */
-        static final ReferenceQueue<Object> NONE = find(Vm.fieldFlags(ReferenceQueue.class, "NULL") != -1 ? "NULL" : "NULL_QUEUE");
+        static final ReferenceQueue<Object> NONE =
+                find(Vm.fieldFlags(ReferenceQueue.class, "NULL") != -1 ? "NULL" : "NULL_QUEUE");
 
         static ReferenceQueue<Object> find(String name) {
             Vm.initialise(ReferenceQueue.class);
-            return (ReferenceQueue<Object>) Unsafe.getUnsafe().getReference(null, Vm.fieldOffset(ReferenceQueue.class, name));
+            return (ReferenceQueue<Object>) Unsafe.getUnsafe().getReference(
+                    null, Vm.fieldOffset(ReferenceQueue.class, name));
         }
     }
 

@@ -11,8 +11,9 @@ public final class FieldPatch {
     public static Field of(Class<?> holder, int member) {
         int flags = Vm.memberFlags(holder, member);
         boolean isTrusted = Modifier.isFinal(flags) && (Modifier.isStatic(flags) || holder.isRecord());
-        return new Field(holder, Vm.describe(holder, member, Vm.NAME), Types.of(Vm.describe(holder, member, Vm.DESCRIPTOR)),
-                flags, isTrusted, member, Vm.describe(holder, member, Vm.SIGNATURE), null);
+        return new Field(holder, Vm.describe(holder, member, Vm.NAME),
+                Types.of(Vm.describe(holder, member, Vm.DESCRIPTOR)), flags, isTrusted, member,
+                Vm.describe(holder, member, Vm.SIGNATURE), null);
     }
 
     static Map<Class<? extends Annotation>, Annotation> declaredAnnotations(Field self) {

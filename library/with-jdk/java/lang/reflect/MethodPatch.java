@@ -8,9 +8,9 @@ import jfence.internal.Vm;
 public final class MethodPatch {
     public static Method of(Class<?> holder, int member) {
         String descriptor = Vm.describe(holder, member, Vm.DESCRIPTOR);
-        return new Method(holder, Vm.describe(holder, member, Vm.NAME), Types.parameters(descriptor), Types.result(descriptor),
-                Types.list(Vm.describe(holder, member, Vm.EXCEPTIONS)), Vm.memberFlags(holder, member), member,
-                Vm.describe(holder, member, Vm.SIGNATURE), null, null, null);
+        return new Method(holder, Vm.describe(holder, member, Vm.NAME), Types.parameters(descriptor),
+                Types.result(descriptor), Types.list(Vm.describe(holder, member, Vm.EXCEPTIONS)),
+                Vm.memberFlags(holder, member), member, Vm.describe(holder, member, Vm.SIGNATURE), null, null, null);
     }
 
     public static int member(Method method) {

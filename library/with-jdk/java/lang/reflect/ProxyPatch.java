@@ -13,7 +13,8 @@ final class ProxyPatch {
         StringBuilder list = new StringBuilder();
         for (Class<?> type : interfaces) {
             if (!type.isInterface()) throw new IllegalArgumentException(type.getName() + " is not an interface");
-            if (!Vm.describe(type, Vm.ITSELF, Vm.PERMITTED).isEmpty()) throw new IllegalArgumentException(type.getName() + " is a sealed interface");
+            if (!Vm.describe(type, Vm.ITSELF, Vm.PERMITTED).isEmpty())
+                throw new IllegalArgumentException(type.getName() + " is a sealed interface");
             list.append(Types.descriptor(type));
         }
         Class<?> made = Vm.proxyClass(list.toString());
@@ -21,7 +22,8 @@ final class ProxyPatch {
         return made;
     }
 
-    static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces, InvocationHandler handler) throws Throwable {
+    static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces, InvocationHandler handler)
+            throws Throwable {
         Class<?> type = getProxyClass(loader, interfaces);
         return Invoker.of(type, 0, true).invoke(null, new Object[] {Objects.requireNonNull(handler)});
     }

@@ -9,7 +9,8 @@ public final class RecordComponentPatch {
         component.name = accessor.getName();
         component.type = accessor.getReturnType();
         component.accessor = accessor;
-        component.signature = Vm.describe(component.clazz, Vm.findMember(component.clazz, component.name, 0), Vm.SIGNATURE);
+        component.signature =
+                Vm.describe(component.clazz, Vm.findMember(component.clazz, component.name, 0), Vm.SIGNATURE);
         return component;
     }
 }

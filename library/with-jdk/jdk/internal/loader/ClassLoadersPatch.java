@@ -2,6 +2,12 @@ package jdk.internal.loader;
 
 final class ClassLoadersPatch {
     static void initialiseClass() {}
-    static ClassLoader appClassLoader() { return ClassLoader.getSystemClassLoader(); }
-    static ClassLoader platformClassLoader() { return ClassLoader.getPlatformClassLoader(); }
+
+    static ClassLoader appClassLoader() {
+        return ClassLoader.getSystemClassLoader();
+    }
+
+    static ClassLoader platformClassLoader() {
+        return ClassLoader.getPlatformClassLoader();
+    }
 }

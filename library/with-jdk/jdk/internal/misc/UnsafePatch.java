@@ -44,7 +44,9 @@ final class UnsafePatch {
         return (int) Vm.elementOffset(Vm.newArray(arrayClass, 2), index);
     }
 
-    static int getLoadAverage0(Unsafe self, double[] averages, int count) { return -1; }
+    static int getLoadAverage0(Unsafe self, double[] averages, int count) {
+        return -1;
+    }
 
     /** Callers go on to initialise the class, which does no harm if that is done. */
     static boolean shouldBeInitialized0(Unsafe self, Class<?> type) {
@@ -56,7 +58,8 @@ final class UnsafePatch {
     }
 
     static Object allocateInstance(Unsafe self, Class<?> type) throws InstantiationException {
-        if (Modifier.isAbstract(type.getModifiers()) || type == Class.class) throw new InstantiationException(type.getName());
+        if (Modifier.isAbstract(type.getModifiers()) || type == Class.class)
+            throw new InstantiationException(type.getName());
         Vm.initialise(type);
         return Vm.allocate(type);
     }
@@ -71,7 +74,8 @@ final class UnsafePatch {
 
     /** An absolute time is in milliseconds. A relative one is in nanoseconds, and 0 means no limit. */
     static void park(Unsafe self, boolean isAbsolute, long time) {
-        long nanos = isAbsolute ? Math.min(time - Vm.currentTimeMillis(), Long.MAX_VALUE / 1_000_000) * 1_000_000 : time;
+        long nanos =
+                isAbsolute ? Math.min(time - Vm.currentTimeMillis(), Long.MAX_VALUE / 1_000_000) * 1_000_000 : time;
         Vm.park(!isAbsolute && time == 0 ? Vm.FOREVER : time < 0 || nanos < 0 ? 0 : nanos);
     }
 

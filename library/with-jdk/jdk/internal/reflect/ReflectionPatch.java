@@ -8,11 +8,20 @@ import jfence.internal.Vm;
 final class ReflectionPatch {
     /** No member is kept from reflection. */
     static void initialiseClass() {}
+
     static void registerFieldsToFilter(Class<?> holder, Set<String> names) {}
+
     static void registerMethodsToFilter(Class<?> holder, Set<String> names) {}
+
     static void ensureNativeAccess(Class<?> caller) {}
-    static boolean isCallerSensitive(Method method) { return false; }
-    static boolean areNestMates(Class<?> one, Class<?> other) { return ClassPatch.getNestHost0(one) == ClassPatch.getNestHost0(other); }
+
+    static boolean isCallerSensitive(Method method) {
+        return false;
+    }
+
+    static boolean areNestMates(Class<?> one, Class<?> other) {
+        return ClassPatch.getNestHost0(one) == ClassPatch.getNestHost0(other);
+    }
 
     /** A protected member class is public in its class file. */
     static int getClassAccessFlags(Class<?> type) {

@@ -4,6 +4,10 @@ import jfence.internal.Any;
 
 final class ThreadContainersPatch {
     static void initialiseClass() {}
-    static Object registerContainer(Any container) { return null; }
+
+    static Object registerContainer(Any container) {
+        return null;
+    }
+
     static void deregisterContainer(Object key) {}
 }
