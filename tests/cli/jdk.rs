@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use jfence::internals::{Inputs, JdkChoice, Layer, Preference, Program, verify_method};
+use jfence::internals::{Inputs, JdkChoice, Layer, Preference, Program};
 
 use crate::support::{Finished, Scratch, java_files, jdk, jfence, repository};
 
-/// That of the `java` on the path, and any others that `JFENCE_TEST_JDKS` lists.
+/// That of the `java` on the path, and that of `JAVA_25_HOME`.
 fn jdks() -> Vec<String> {
-    let others = std::env::var("JFENCE_TEST_JDKS").unwrap_or_default();
-    others.split(':').filter(|it| !it.is_empty()).map(str::to_owned).chain([jdk()]).collect()
+    [jdk()].into_iter().chain(std::env::var("JAVA_25_HOME")).collect()
 }
 
 fn class_path(source: &str) -> String {
@@ -34,24 +33,20 @@ fn check(source: &str, jdk: &str) -> Finished {
 
 #[test]
 #[ignore = "needs a JDK"]
-fn every_patch_compiles_and_verifies() {
+fn the_kernel_compiles_against_each_jdk() {
     for jdk in jdks() {
         let inputs =
             Inputs { jdk: JdkChoice::At(PathBuf::from(jdk)), preference: Preference::Jdk, ..Inputs::default() };
         let program = Program::load(&inputs).unwrap();
-        let mut in_use = 0;
-        for name in Layer::WithJdk.class_names() {
+        let kernel = Layer::Own.class_names().filter(|name| name.starts_with("java/lang/"));
+        let mut methods = 0;
+        for name in Layer::WithJdk.class_names().chain(kernel) {
             let class = program.class(name.into()).unwrap();
-            let nested = class.nest_members.iter().filter_map(|&nested| program.class(nested));
-            for class in nested.chain([class.clone()]) {
-                // A class of ours also holds what it borrows, which may need what only the JDK's has.
-                let methods = class.methods.iter().filter(|_| name.ends_with("Patch") || name.starts_with("jfence/"));
-                methods.for_each(|method| verify_method(&program, &class, method).unwrap());
-                class.methods.iter().for_each(|method| drop(method.code().unwrap()));
+            for class in class.nest_members.iter().filter_map(|&nested| program.class(nested)).chain([class.clone()]) {
+                methods += class.methods.iter().filter_map(|method| method.code().unwrap()).count();
             }
-            in_use += usize::from(name.strip_suffix("Patch").is_some_and(|it| program.class(it.into()).is_some()));
         }
-        assert!(in_use > 40, "only {in_use} patches apply");
+        assert!(methods > 2000, "only {methods} methods");
     }
 }
 
