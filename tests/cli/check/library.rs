@@ -1,7 +1,7 @@
 //! The library's concurrent classes order no more than the JDK's.
 
 use super::outcomes;
-use crate::support::Scratch;
+use crate::support::{Scratch, jdk};
 
 /// An object, and calls on it that only read or that fail.
 const READ_ONLY: &[(&str, &[&str])] = &[
@@ -72,5 +72,13 @@ fn fences(table: &[(&str, &[&str])], options: &[&str]) -> Vec<String> {
 #[test]
 fn a_call_that_changes_nothing_is_no_fence() {
     assert_eq!(fences(READ_ONLY, &[]), [""; 0]);
+    assert_eq!(fences(READ_ONLY, &["--inside=*"]), [""; 0]);
     assert_eq!(fences(FENCES, &[]).len(), FENCES.len());
+}
+
+/// The same table holds of the JDK's own code.
+#[test]
+#[ignore = "needs a JDK"]
+fn nor_is_it_in_the_jdk() {
+    assert_eq!(fences(READ_ONLY, &["--inside=*", "--jdk", &jdk()]), [""; 0]);
 }
