@@ -20,7 +20,7 @@ const CONTRACTS: [(&[&str], &[&str]); 11] = [
     (&["Phaser"], &["Promise"]),
     (&["FutureTask"], &["Promise"]),
     (&["CompletableFuture"], &["Promise", "Daemons"]),
-    (&["ThreadPoolExecutor", "ScheduledThreadPoolExecutor"], &["Promise"]),
+    (&["ThreadPoolExecutor", "ScheduledThreadPoolExecutor"], &["Promise", "Schedule", "Statistic"]),
     (&["ForkJoinPool", "ForkJoinTask", "ForkJoinWorkerThread", "CountedCompleter"], &[]),
 ];
 

@@ -149,6 +149,7 @@ natives! {
         Commit "commitCell" Anything Service,
         Leave "leaveCell" Anything Service,
         Block "blockOnCell" Anything Service,
+        Waited "waitedOnCell" Machine Service,
         EditState "editState" Plain Service,
         Watch "watchCell" Machine Service,
         Holds "holds" Machine Service,

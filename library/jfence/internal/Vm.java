@@ -247,6 +247,9 @@ public final class Vm {
     public static native int blockOnCell(
             Object place, long nanos, boolean interruptible, Object object, String words, Object lock, Object other);
 
+    /** Of a cell that is open: how long the thread was blocked before it saw this state. */
+    public static native long waitedOnCell();
+
     /** The state with this number, and these items but for an edit. A null is not inserted. */
     public static native Object editState(long number, Object[] items, int at, int removed, Object inserted);
 

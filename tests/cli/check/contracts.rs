@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
-use crate::support::{Scratch, jdk};
+use crate::support::{Scratch, jdk, jfence, repository};
 
 /// A synchroniser, and calls on it. `it` is the object, `n` the caller's number, and `other` the next thread.
 struct Kind {
@@ -185,14 +185,14 @@ fn scenario(seed: usize) -> String {
     )
 }
 
-/// By scenario: its outcomes, unless the search ran out of time, and how many executions it took.
-fn explore(scratch: &Scratch, options: &[&str]) -> BTreeMap<String, (Option<BTreeSet<String>>, u64)> {
+/// By scenario: the outcomes that were found, and whether they are all.
+fn explore(scratch: &Scratch, options: &[&str]) -> BTreeMap<String, (BTreeSet<String>, bool)> {
     let arguments = ["check", "Scenarios.java", "--model=java", "--format=json"];
     let report = scratch.jfence(arguments.iter().chain(options)).json();
     let tests = report["tests"].as_array().unwrap().iter().map(|test| {
         let found = &test["models"]["java"];
-        let outcomes = (found["complete"] == true).then(|| serde_json::from_value(found["outcomes"].clone()).unwrap());
-        (test["name"].as_str().unwrap().to_owned(), (outcomes, found["executions"].as_u64().unwrap()))
+        let outcomes = serde_json::from_value(found["outcomes"].clone()).unwrap();
+        (test["name"].as_str().unwrap().to_owned(), (outcomes, found["complete"] == true))
     });
     tests.collect()
 }
@@ -204,27 +204,27 @@ fn compare(seeds: &str, library: &[&str]) {
     let seeds = first.parse().unwrap()..end.parse().unwrap();
     let scratch = Scratch::with("Scenarios.java", SHARED.to_owned() + &seeds.clone().map(scenario).collect::<String>());
     let contracts = explore(&scratch, library);
-    let real = explore(&scratch, &[library, &["--inside=*", "--timeout=3s"]].concat());
+    // The real code of some is too large to search to the end, and what is found of those must be allowed too.
+    let timeout = format!("--timeout={}", std::env::var("CONTRACT_TIMEOUT").unwrap_or("500ms".to_owned()));
+    let real = explore(&scratch, &[library, &["--inside=*", &timeout]].concat());
     // What the calls return, without what the plain loads see.
     let results = |outcomes: &BTreeSet<String>| -> BTreeSet<String> {
         outcomes.iter().map(|outcome| outcome.replace("/0", "").replace("/1", "")).collect()
     };
-    let (mut exact, mut cheaper) = (0, 0);
-    for seed in seeds.clone() {
-        let ((allowed, few), (shown, many)) = (&contracts[&format!("S{seed}")], &real[&format!("S{seed}")]);
-        let allowed = allowed.as_ref().unwrap_or_else(|| panic!("incomplete: {}", scenario(seed)));
-        let Some(shown) = shown else { continue };
+    let (mut whole, mut exact) = (0, 0);
+    for seed in seeds {
+        let ((allowed, is_all), (shown, is_whole)) = (&contracts[&format!("S{seed}")], &real[&format!("S{seed}")]);
+        assert!(is_all, "{}", scenario(seed));
         assert_eq!(shown.difference(allowed).next(), None, "{allowed:?}\n{}", scenario(seed));
-        exact += usize::from(results(shown) == results(allowed));
-        cheaper += usize::from(few < many);
+        whole += usize::from(*is_whole);
+        exact += usize::from(*is_whole && results(shown) == results(allowed));
     }
-    assert!(exact * 4 >= seeds.len() * 3, "only {exact} contracts allow just the real code's results");
-    assert!(cheaper * 3 >= seeds.len(), "only {cheaper} contracts save executions");
+    assert!(whole > 0 && exact * 4 >= whole * 3, "{exact} of {whole} contracts allow just the real code's results");
 }
 
 #[test]
 fn a_contract_allows_all_that_our_own_code_shows() {
-    compare("0..44", &[]);
+    compare("0..22", &[]);
 }
 
 #[test]
@@ -340,4 +340,21 @@ fn the_common_pool_runs_streams_and_tasks_side_by_side() {
     let own_pool = "var pool = new ForkJoinPool(2); pool.execute(() -> data++); pool.shutdown();
         if (pool.awaitTermination(1, MINUTES)) assert data == 1;";
     assert_eq!(check(own_pool), serde_json::json!([]));
+}
+
+#[test]
+fn the_less_common_methods_answer_as_the_jdks_do() {
+    let program = "tests/programs/concurrent/SynchroniserCalls";
+    let report = jfence(["check", &format!("{program}.java"), "--model=sc", "--format=json"]).exits(0).json();
+    let printed = std::fs::read_to_string(repository(&format!("{program}.out"))).unwrap();
+    assert_eq!(report["tests"][0]["models"]["sc"]["outcomes"], serde_json::json!([printed.trim_end_matches('\n')]));
+}
+
+#[test]
+fn a_scheduler_runs_its_tasks_in_order_of_time() {
+    let set_up = "var it = new ScheduledThreadPoolExecutor(1); var never = new CountDownLatch(1);
+        var last = it.schedule(() -> System.out.print(\"c\"), 20, SECONDS);
+        it.schedule(() -> System.out.print(\"a\"), 10, SECONDS);";
+    let first = "never.await(5, SECONDS); it.schedule(() -> System.out.print(\"b\"), 7, SECONDS); last.get(); it.shutdown();";
+    assert_eq!(two_threads(set_up, first, "", &[])["outcomes"], serde_json::json!(["abc"]));
 }

@@ -40,7 +40,7 @@ public class SynchroniserCalls {
         Open lock = new Open();
         Condition ready = lock.newCondition();
         show(does(lock::unlock), does(ready::signal), does(ready::await), lock::owner, lock::tryLock, does(lock::lock),
-                lock::getHoldCount, lock::owner, () -> lock, () -> ready.await(0, SECONDS), () -> ready.awaitNanos(-5) < 0,
+                lock::getHoldCount, lock::owner, () -> lock, () -> ready.await(0, SECONDS), () -> ready.awaitNanos(-5) <= 0,
                 lock::getHoldCount, () -> lock.hasWaiters(ready), () -> lock.hasWaiters(new Open().newCondition()),
                 INTERRUPT, does(ready::await), INTERRUPT, does(lock::lockInterruptibly), does(lock::unlock),
                 does(lock::unlock), lock::isLocked, () -> lock);
@@ -75,5 +75,12 @@ public class SynchroniserCalls {
                 does(() -> future.obtrudeValue(null)), future::join, () -> future.cancel(true),
                 does(() -> future.obtrudeException(new Error())), future::get, () -> barrier.await(0, SECONDS),
                 barrier::isBroken, barrier::await, does(barrier::reset), barrier::getNumberWaiting);
+
+        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> null);
+        ScheduledFuture<?> late = timer.schedule(() -> 1, 9, HOURS), soon = timer.schedule(() -> 2, 90, MINUTES);
+        BlockingQueue<Runnable> due = timer.getQueue();
+        show(() -> soon.getDelay(HOURS), () -> soon.compareTo(late), () -> due.peek() == soon, due::poll, due::size,
+                () -> due.drainTo(new ArrayList<>()), () -> soon.cancel(false), does(timer::purge), timer::getTaskCount,
+                () -> timer.shutdownNow().equals(List.of(late)), timer::isTerminated);
     }
 }

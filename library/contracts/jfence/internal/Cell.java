@@ -18,7 +18,7 @@ public final class Cell {
     private static final int BLIND = 16;
 
     /** What a program may ask of a synchroniser, and a contract keeps track of only if it does. */
-    public static final int WAITERS = 1, HOLDER = 2, POSITIONS = 4;
+    public static final int WAITERS = 1, HOLDER = 2, POSITIONS = 4, COUNT = 8;
 
     private Cell() {}
 

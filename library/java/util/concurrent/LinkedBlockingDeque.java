@@ -20,6 +20,10 @@ public class LinkedBlockingDeque<E> extends FifoQueue<E> implements BlockingDequ
         for (E element : initial) tryInsert(element, false);
     }
 
+    final boolean heedsInterruptFirst() {
+        return false;
+    }
+
     public boolean offerFirst(E element) {
         return tryInsert(element, true);
     }

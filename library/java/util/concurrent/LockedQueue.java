@@ -77,9 +77,16 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
         }
     }
 
+    private void lockToWait() throws InterruptedException {
+        if (heedsInterruptFirst())
+            lock.lockInterruptibly();
+        else
+            lock.lock();
+    }
+
     final boolean insert(E element, boolean atFront, long nanos) throws InterruptedException {
         Objects.requireNonNull(element);
-        lock.lockInterruptibly();
+        lockToWait();
         try {
             while (items.size() == capacity) {
                 if (nanos == 0) return false;
@@ -102,7 +109,7 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
     }
 
     final E extract(boolean fromBack, long nanos) throws InterruptedException {
-        lock.lockInterruptibly();
+        lockToWait();
         try {
             return awaitReady(nanos) ? fetch(fromBack) : null;
         } finally {

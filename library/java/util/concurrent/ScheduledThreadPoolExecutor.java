@@ -1,7 +1,6 @@
 package java.util.concurrent;
 
 import java.util.concurrent.atomic.AtomicLong;
-import jfence.internal.Vm;
 
 /** A pool whose queue gives out each task when it falls due. */
 public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements ScheduledExecutorService {
@@ -26,7 +25,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
             super(task);
             this.period = Math.min(period, LONGEST);
             this.fixedRate = fixedRate;
-            due = Vm.nanoTime() + Math.min(Math.max(delay, 0), LONGEST);
+            due = Schedule.dueIn(Math.min(Math.max(delay, 0), LONGEST));
         }
 
         public boolean isPeriodic() {
@@ -34,7 +33,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         }
 
         public long getDelay(TimeUnit unit) {
-            return unit.convert(due - Vm.nanoTime(), TimeUnit.NANOSECONDS);
+            return unit.convert(tasks().delayOf(queued, due), TimeUnit.NANOSECONDS);
         }
 
         public int compareTo(Delayed other) {
@@ -44,13 +43,15 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         }
 
         public void run() {
+            long time = due, started = Schedule.onStart(time);
+            if (started != time) due = started;
             if (!isWanted(this))
                 cancel(false);
             else if (!isPeriodic())
                 super.run();
             else if (runAndReset()) {
-                due = (fixedRate ? due : Vm.nanoTime()) + period;
-                enqueue(queued);
+                due = fixedRate ? started + period : Schedule.dueIn(period);
+                enqueue(queued, due);
             }
         }
 
@@ -75,7 +76,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     public ScheduledThreadPoolExecutor(int core, ThreadFactory factory, RejectedExecutionHandler handler) {
         super(core, Integer.MAX_VALUE, 10, TimeUnit.MILLISECONDS,
-                (BlockingQueue<Runnable>) (Object) new DelayQueue<Delayed>(), factory, handler);
+                (BlockingQueue<Runnable>) (Object) new Schedule(), factory, handler);
     }
 
     protected <V> RunnableScheduledFuture<V> decorateTask(Runnable given, RunnableScheduledFuture<V> task) {
@@ -92,8 +93,12 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         return task.isPeriodic() ? keepsPeriodic : keepsDelayed || task.getDelay(TimeUnit.NANOSECONDS) <= 0;
     }
 
-    private void enqueue(RunnableScheduledFuture<?> task) {
-        super.getQueue().add(task);
+    private Schedule tasks() {
+        return (Schedule) (Object) super.getQueue();
+    }
+
+    private void enqueue(RunnableScheduledFuture<?> task, long due) {
+        tasks().add(task, due);
         if (!isWanted(task) && remove(task))
             task.cancel(false);
         else if (!prestartCoreThread() && getPoolSize() == 0)
@@ -105,7 +110,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         if (isShutdown())
             getRejectedExecutionHandler().rejectedExecution(decorated, this);
         else
-            enqueue(decorated);
+            enqueue(decorated, task.due);
         return decorated;
     }
 
@@ -153,7 +158,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
     }
 
     void dropUnwanted() {
-        for (Object queued : super.getQueue().toArray()) {
+        for (Object queued : tasks().toArray()) {
             if (queued instanceof RunnableScheduledFuture<?> task && !isWanted(task) && remove(task))
                 task.cancel(false);
         }

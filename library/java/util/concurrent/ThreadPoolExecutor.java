@@ -22,7 +22,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     private final List<Worker> workers = new ArrayList<>();
     private final Promise termination = new Promise();
     private int largestSize;
-    private long completedByRetired;
+    private final Statistic completed = new Statistic();
     private volatile int stage;
     private volatile int size;
     private volatile int coreSize;
@@ -35,8 +35,6 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     private final class Worker implements Runnable {
         /** Held while a task runs, so that waking idle workers never interrupts a task. */
         final ReentrantLock busy = new ReentrantLock();
-        /** It has one writer. */
-        volatile long completed;
         Thread thread;
         Runnable firstTask;
 
@@ -68,7 +66,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
                 }
                 afterExecute(task, null);
             } finally {
-                completed++;
+                completed.increment();
                 busy.unlock();
             }
         }
@@ -186,7 +184,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     private void dismiss(Worker worker) {
-        if (workers.remove(worker)) completedByRetired += worker.completed;
+        workers.remove(worker);
         size = workers.size();
         windDown();
     }
@@ -401,14 +399,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     public long getCompletedTaskCount() {
-        lock.lock();
-        try {
-            long count = completedByRetired;
-            for (Worker worker : workers) count += worker.completed;
-            return count;
-        } finally {
-            lock.unlock();
-        }
+        return completed.get();
     }
 
     public long getTaskCount() {

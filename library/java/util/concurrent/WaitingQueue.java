@@ -20,6 +20,11 @@ abstract class WaitingQueue<E> extends ConcurrentQueue<E> implements BlockingQue
     abstract E extract(boolean fromBack, long nanos) throws InterruptedException;
     abstract int drain(Collection<? super E> sink, int most);
 
+    /** Whether a call that could wait throws if its thread has been interrupted, even when it need not wait. */
+    boolean heedsInterruptFirst() {
+        return true;
+    }
+
     static long nanos(long time, TimeUnit unit) {
         return Math.max(unit.toNanos(time), 0);
     }

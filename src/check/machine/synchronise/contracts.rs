@@ -78,6 +78,12 @@ impl Interpreter<'_> {
                 items.splice(at..at + removed.bits() as usize, inserted.datum.object.clone().map(Datum::from));
                 self.state(number.bits(), items).into()
             }
+            OnCell::Waited => {
+                if self.thread.time.waited > 0 {
+                    self.note_change(None);
+                }
+                (self.thread.time.waited as u64).into()
+            }
             OnCell::Watch => {
                 let [place, aspect, starts] = given(arguments);
                 self.watch(&*self.object(place)?, aspect.bits() as u8, starts.bits() != 0)
