@@ -1,8 +1,10 @@
 //! The synchronisers' contracts, against their real code.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use fastrand::Rng;
+use jfence::internals::{Layer, compile};
 
 use crate::support::{Scratch, jdk, jfence, repository};
 
@@ -357,4 +359,14 @@ fn a_scheduler_runs_its_tasks_in_order_of_time() {
         it.schedule(() -> System.out.print(\"a\"), 10, SECONDS);";
     let first = "never.await(5, SECONDS); it.schedule(() -> System.out.print(\"b\"), 7, SECONDS); last.get(); it.shutdown();";
     assert_eq!(two_threads(set_up, first, "", &[])["outcomes"], serde_json::json!(["abc"]));
+}
+
+#[test]
+fn the_library_compiles_with_the_contracts_in_place() {
+    let own = Layer::Own.class_names().filter(|class| !Layer::Contracts.has_top_level(class));
+    let own = own.filter(|class| class.starts_with("java/util/concurrent/")).map(|class| Layer::Own.source(class));
+    let contracts = Layer::Contracts.class_names().map(|class| Layer::Contracts.source(class));
+    if let Err(errors) = compile(&own.chain(contracts).flatten().collect::<Vec<_>>(), &Arc::default()) {
+        panic!("{}", errors.iter().map(|error| format!("{error}\n")).collect::<String>());
+    }
 }

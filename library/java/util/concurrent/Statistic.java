@@ -1,16 +1,19 @@
 package java.util.concurrent;
 
-import java.util.concurrent.atomic.LongAdder;
+import java.lang.invoke.VarHandle;
+import jfence.internal.Handles;
 
-/** A count that the program may ask for. */
+/** A count that the program may ask for. Those who add to it do not acquire, so it does not order them. */
 final class Statistic {
-    private final LongAdder count = new LongAdder();
+    private static final VarHandle COUNT = Handles.field(Statistic.class, "count", long.class);
+
+    private volatile long count;
 
     void increment() {
-        count.increment();
+        COUNT.getAndAddRelease(this, 1L);
     }
 
     long get() {
-        return count.sum();
+        return count;
     }
 }
