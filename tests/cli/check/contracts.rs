@@ -306,7 +306,8 @@ fn a_loop_that_takes_a_lock_is_a_wait_unless_it_lets_others_in() {
     let polls = "for (boolean done = false; !done; it.unlock()) { it.lock(); done = data == 1; }";
     assert_eq!(two_threads(set_up, polls, sets, &[])["findings"], serde_json::json!([]));
     // Only an iteration that seems idle lets the other thread in, or makes its attempt fail.
-    let yields = "it.lock(); if (data == 0) { while (data == 0) { it.unlock(); it.lock(); } assert false; } it.unlock();";
+    let yields =
+        "it.lock(); if (data == 0) { while (data == 0) { it.unlock(); it.lock(); } assert false; } it.unlock();";
     assert_eq!(two_threads(set_up, yields, sets, &["--loop-bound=3"])["findings"][0]["kind"], "failed assertion");
     let spins = "while (!flag) { it.lock(); it.unlock(); } assert data == 0;";
     let tries = "if (it.tryLock()) it.unlock(); else data = 1; flag = true;";
@@ -357,7 +358,8 @@ fn a_scheduler_runs_its_tasks_in_order_of_time() {
     let set_up = "var it = new ScheduledThreadPoolExecutor(1); var never = new CountDownLatch(1);
         var last = it.schedule(() -> System.out.print(\"c\"), 20, SECONDS);
         it.schedule(() -> System.out.print(\"a\"), 10, SECONDS);";
-    let first = "never.await(5, SECONDS); it.schedule(() -> System.out.print(\"b\"), 7, SECONDS); last.get(); it.shutdown();";
+    let first =
+        "never.await(5, SECONDS); it.schedule(() -> System.out.print(\"b\"), 7, SECONDS); last.get(); it.shutdown();";
     assert_eq!(two_threads(set_up, first, "", &[])["outcomes"], serde_json::json!(["abc"]));
 }
 

@@ -20,8 +20,8 @@ public class LinkedBlockingDeque<E> extends FifoQueue<E> implements BlockingDequ
         for (E element : initial) tryInsert(element, false);
     }
 
-    final boolean heedsInterruptFirst() {
-        return false;
+    final boolean heedsInterruptFirst(long nanos) {
+        return nanos != Vm.FOREVER;
     }
 
     public boolean offerFirst(E element) {

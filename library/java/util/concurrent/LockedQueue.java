@@ -77,8 +77,8 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
         }
     }
 
-    private void lockToWait() throws InterruptedException {
-        if (heedsInterruptFirst())
+    private void lockToWait(long nanos) throws InterruptedException {
+        if (heedsInterruptFirst(nanos))
             lock.lockInterruptibly();
         else
             lock.lock();
@@ -86,7 +86,7 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
 
     final boolean insert(E element, boolean atFront, long nanos) throws InterruptedException {
         Objects.requireNonNull(element);
-        lockToWait();
+        lockToWait(nanos);
         try {
             while (items.size() == capacity) {
                 if (nanos == 0) return false;
@@ -109,7 +109,7 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
     }
 
     final E extract(boolean fromBack, long nanos) throws InterruptedException {
-        lockToWait();
+        lockToWait(nanos);
         try {
             return awaitReady(nanos) ? fetch(fromBack) : null;
         } finally {

@@ -21,7 +21,7 @@ abstract class WaitingQueue<E> extends ConcurrentQueue<E> implements BlockingQue
     abstract int drain(Collection<? super E> sink, int most);
 
     /** Whether a call that could wait throws if its thread has been interrupted, even when it need not wait. */
-    boolean heedsInterruptFirst() {
+    boolean heedsInterruptFirst(long nanos) {
         return true;
     }
 

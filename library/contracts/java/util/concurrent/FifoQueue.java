@@ -40,7 +40,7 @@ abstract class FifoQueue<E> extends WaitingQueue<E> {
 
     final boolean insert(E element, boolean atFront, long nanos) throws InterruptedException {
         Objects.requireNonNull(element);
-        if (heedsInterruptFirst()) Deadline.checkInterrupt();
+        if (heedsInterruptFirst(nanos)) Deadline.checkInterrupt();
         return Cell.succeeded(store(element, atFront, nanos));
     }
 
@@ -63,7 +63,7 @@ abstract class FifoQueue<E> extends WaitingQueue<E> {
     }
 
     final E extract(boolean fromBack, long nanos) throws InterruptedException {
-        if (heedsInterruptFirst()) Deadline.checkInterrupt();
+        if (heedsInterruptFirst(nanos)) Deadline.checkInterrupt();
         Object element = fetch(fromBack, nanos);
         if (element instanceof State) throw new InterruptedException();
         return (E) element;
