@@ -108,7 +108,8 @@ impl Program {
     pub fn check(&self, models: &[&str], strategy: &str, timeout: Duration) -> Result<serde_json::Value, Error> {
         let models: Vec<Model> = models.iter().map(|model| named("model", model)).collect::<Result<_, _>>()?;
         let strategy: Strategy = named("strategy", strategy)?;
-        let options = check::Options { strategy, timeout, ..check::Options::default() };
+        let options =
+            check::Options { strategy, timeout, keeps_going: true, gives_up: false, ..check::Options::default() };
         let inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
         let program = Arc::new(program::Program::load(&inputs).map_err(Error::new)?);
         let checker = Checker::new(program.clone(), options);

@@ -35,6 +35,8 @@ pub struct Action {
     pub value: Datum,
     pub dependencies: Dependencies,
     pub origin: Origin,
+    /// How many instructions its thread had run before.
+    pub instruction: u64,
     pub output: Option<Output>,
 }
 
@@ -137,6 +139,12 @@ impl Reads {
         self.as_slice().binary_search(&read).is_ok()
     }
 
+    pub fn keep_latest(&mut self, most: usize) {
+        if let Some(surplus) = self.as_slice().len().checked_sub(most + 1) {
+            *self = self.as_slice()[surplus + 1..].iter().copied().collect();
+        }
+    }
+
     pub fn add(&mut self, other: &Reads) {
         if self.is_empty() {
             self.clone_from(other);
@@ -171,7 +179,17 @@ impl Action {
             value: Datum::ZERO,
             dependencies: Dependencies::default(),
             origin,
+            instruction: 0,
             output: None,
+        }
+    }
+
+    /// How many answers it can be given, if it is no read.
+    pub fn ways(&self) -> u16 {
+        match self.kind {
+            Kind::Choice(ways) => ways,
+            Kind::Spurious => 2,
+            _ => 1,
         }
     }
 

@@ -29,7 +29,7 @@ pub enum TimeOuts {
 /// What a JVM fixes before a program starts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Environment {
-    number: u8,
+    pub number: u8,
     pub processors: u32,
 }
 

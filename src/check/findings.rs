@@ -57,9 +57,9 @@ impl Describer<'_> {
         limits.dedup_by_key(|limit| limit.to_string());
         let too_large =
             || Limit::new(LimitKind::Size, "the executions are too long and too many; make the loops shorter");
-        let stopped = tally.coverage.limit(!Vec::is_empty(&findings)).or(timeout.map(Limit::timeout));
+        let stopped = tally.coverage.limit(!Vec::is_empty(&findings)).into_iter().chain(timeout.map(Limit::timeout));
         limits.extend(tally.is_too_large.then(too_large).into_iter().chain(stopped).map(PlacedLimit::from));
-        if outcomes.is_empty() && Vec::is_empty(&findings) && limits.is_empty() {
+        if outcomes.is_empty() && !tally.omits_outcomes && Vec::is_empty(&findings) && limits.is_empty() {
             limits.push(Limit::new(LimitKind::NoOutcome, "no execution gives an outcome").into());
         }
         ModelReport {
@@ -155,7 +155,18 @@ fn bare(kind: FindingKind, summary: String, example: &Example) -> Finding {
     let (details, lines, witness, culprits) = Default::default();
     let (outcomes, departure) =
         (example.outcome.iter().cloned().collect(), example.departs.then_some(EARLIER_VOLATILE_WRITE));
-    Finding { kind, cause: summary.clone(), summary, details, lines, outcomes, departure, witness, culprits }
+    Finding {
+        kind,
+        cause: summary.clone(),
+        summary,
+        details,
+        lines,
+        outcomes,
+        departure,
+        witness,
+        culprits,
+        schedule: example.schedule.clone(),
+    }
 }
 
 /// A colon and the text of a line, if that is at hand.

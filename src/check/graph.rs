@@ -94,6 +94,8 @@ pub struct Graph {
     pub clocks: Option<Clocks>,
     /// How many events were over when a long limit last ran out.
     pub settled: Id,
+    /// Whether every read was added after the write that it sees.
+    pub is_played: bool,
     joins: SmallVec<[Id; 8]>,
     /// Those after the first few.
     many_cells: FxHashMap<Location, CellId>,
@@ -286,6 +288,13 @@ impl Graph {
         self.cell(id).zip(rank).map_or(&[], |(cell, rank)| &cell.writes[rank as usize..])
     }
 
+    /// The reads that see a write.
+    pub fn readers(&self, write: Id) -> impl Iterator<Item = Id> {
+        let reads = self.cell(write).map_or(&[][..], |cell| &cell.reads);
+        let first = if self.is_played { reads.partition_point(|&read| read < write) } else { 0 };
+        reads[first..].iter().copied().filter(move |&read| self[read].source == write)
+    }
+
     /// What a read gives or a write stores.
     pub fn value(&self, id: Id) -> &Datum {
         match self[id].source {
@@ -337,15 +346,12 @@ impl Graph {
             let known = reached[usize::from(thread)];
             reached[usize::from(thread)] = known.min(index);
             for from in std::iter::once(first).chain(self.after(first)).take(known.saturating_sub(index) as usize) {
-                let reads_it = |&other: &Id| self[other].source == from;
                 let later = self.later_writes(from).first().copied();
                 pending.extend(later.filter(|&later| self[later].thread != thread || self[later].index < index));
-                match self.cell(from) {
-                    Some(cell) if self[from].is(Tags::WRITE) => {
-                        pending.extend(cell.reads.iter().copied().filter(reads_it))
-                    }
-                    None if self[from].is(Tags::THREAD) => pending.extend(self.launched_by(from)),
-                    _ => {}
+                if self[from].is(Tags::WRITE) {
+                    pending.extend(self.readers(from));
+                } else if self[from].is(Tags::THREAD) {
+                    pending.extend(self.launched_by(from));
                 }
             }
         }
@@ -396,7 +402,38 @@ impl Graph {
         });
         let clocks = self.clocks.as_ref().map(|clocks| clocks.copy_for(&mut events));
         let (joins, many_cells) = (survivors(&self.joins), self.many_cells.clone());
-        (Graph { events, cells, threads: threads.collect(), clocks, settled: self.settled, joins, many_cells }, renamed)
+        (
+            Graph {
+                events,
+                cells,
+                threads: threads.collect(),
+                clocks,
+                settled: self.settled,
+                is_played: false,
+                joins,
+                many_cells,
+            },
+            renamed,
+        )
+    }
+
+    /// Gives a beginning its start, or a join its end.
+    pub fn link_threads(&mut self, id: Id) {
+        match self[id].action().kind {
+            Kind::Start(child) => self.strand_mut(child).start = id,
+            Kind::Begin => self.set_source(id, self.threads[usize::from(self[id].thread)].start),
+            Kind::Join(thread) => self.set_source(id, self.end_of(thread).unwrap_or(NONE)),
+            _ => {}
+        }
+    }
+
+    /// What a thread is told at an event.
+    pub fn answer(&self, id: Id) -> Datum {
+        match self[id].action().kind {
+            Kind::Read | Kind::Join(_) => self.value(id).clone(),
+            Kind::Choice(_) | Kind::Spurious => Datum::of(self[id].rank.into()),
+            _ => Datum::ZERO,
+        }
     }
 
     /// The beginning that follows a start, or the joins that follow an end.

@@ -1,7 +1,8 @@
 //! Explores every execution of a racing program under each memory model.
 //!
 //! - `machine` interprets the IR, with the barriers that a strategy places, up to each thread's next event.
-//! - `search` builds every execution graph out of those events.
+//! - `search` builds execution graphs out of those events: all of them, one for each state, or some at random.
+//! - `inquiry` chooses the searches, and says when they stop.
 //! - `model` says which graphs are consistent.
 //! - `scene` reads the program's own words off an execution, and `findings` puts problems in them.
 //! - `report` and `witness` are the results as data, and `render` writes them out.
@@ -12,6 +13,7 @@ mod environments;
 mod findings;
 mod graph;
 mod happens_before;
+mod inquiry;
 mod limit;
 mod machine;
 mod model;
@@ -24,22 +26,23 @@ mod witness;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 pub use self::action::{Kind, Purpose, ThreadId};
 pub use self::environments::{Environment, TimeOuts};
 use self::findings::Describer;
+use self::inquiry::Inquiry;
 pub use self::limit::*;
 pub use self::machine::Word;
-use self::machine::{Classes, Codes, Machine, World};
-use self::model::{Definition, PERMISSIVE};
+use self::machine::{Classes, Codes, World};
+use self::model::PERMISSIVE;
 pub use self::model::{Model, Rule};
 pub use self::naming::names_field;
 pub use self::report::*;
 pub use self::scene::{Call, CallKind, CallResult, Need, Stall};
-use self::search::{Search, Tally};
+pub use self::search::{Progress, Schedule};
 pub use self::witness::{Cycle, CycleEdge, Event, EventId, Witness};
 use crate::barriers::Strategy;
 pub use crate::harness::Subject;
@@ -62,6 +65,23 @@ pub struct Options {
     pub allowed_races: &'static [String],
     /// Whether to keep the simplest execution for each outcome and finding.
     pub witnesses: bool,
+    /// Whether a search goes on after a finding, even if it cannot end soon.
+    pub keeps_going: bool,
+    /// Whether a search with no finding and no hope of ending stops well before `timeout`.
+    pub gives_up: bool,
+    /// For sampling.
+    pub seed: u64,
+    pub method: Method,
+}
+
+/// Which searches are used. All but the first are for comparing them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Method {
+    Any,
+    /// Every execution under every model, with no model's answer taken from another's
+    Executions,
+    States,
+    Samples,
 }
 
 impl Default for Options {
@@ -74,6 +94,10 @@ impl Default for Options {
             time_outs: TimeOuts::Last,
             allowed_races: &[],
             witnesses: false,
+            keeps_going: false,
+            gives_up: true,
+            seed: 0,
+            method: Method::Any,
         }
     }
 }
@@ -84,8 +108,7 @@ pub struct Checker {
     /// By model.
     codes: Vec<Codes>,
     pub options: Options,
-    /// How many executions, whole or partial, have been tried.
-    pub progress: AtomicU64,
+    pub progress: Progress,
     /// Once this is set, every search stops as if its time had run out.
     pub is_interrupted: AtomicBool,
 }
@@ -95,7 +118,7 @@ impl Checker {
         let classes = Arc::new(Classes::new(program));
         let target = |model: Model| model.target().map(|target| target.without(options.without));
         let codes = Model::ALL.map(|model| Codes::new(classes.clone(), target(model), options.strategy)).into();
-        Checker { classes, codes, options, progress: AtomicU64::new(0), is_interrupted: AtomicBool::new(false) }
+        Checker { classes, codes, options, progress: Progress::default(), is_interrupted: AtomicBool::new(false) }
     }
 
     pub fn check(&self, subject: &Subject, models: &[Model]) -> TestReport {
@@ -121,18 +144,7 @@ impl Checker {
         timeout: Duration,
         left: Duration,
     ) -> TestReport {
-        let start = Instant::now();
-        let reports = models.iter().enumerate().map(|(done, &model)| {
-            // What one model does not use of its share of the time goes to the rest.
-            let began = Instant::now();
-            let share = left.saturating_sub(began - start) / (models.len() - done) as u32;
-            let (mut tally, has_timed_out) = self.search(world, subject, model, model.definition(), None, share);
-            if has_timed_out && self.is_interrupted.load(Relaxed) {
-                tally.coverage = Coverage::Interrupted;
-            }
-            self.describer(world, subject, model).report(tally, has_timed_out.then_some(timeout), began.elapsed())
-        });
-        let models: Vec<ModelReport> = reports.collect();
+        let models: Vec<ModelReport> = Inquiry::new(self, world, subject, left).reports(models, timeout);
         let texts: BTreeSet<&String> = models.iter().flat_map(|model| model.outcomes.keys()).collect();
         let outcomes = texts.into_iter().map(|text| {
             let grade = if let Subject::Test(test) = subject { Some(test.grade(text)) } else { None };
@@ -154,11 +166,24 @@ impl Checker {
     pub fn candidate(&self, subject: &Subject, model: Model, outcome: &str, time: Duration) -> Option<Witness> {
         let world = self.world(subject, Environment::default());
         PERMISSIVE.iter().find_map(|definition| {
+            let (inquiry, deadline) =
+                (Inquiry::new(self, &world, subject, time), Instant::now() + time / PERMISSIVE.len() as u32);
             let (tally, _) =
-                self.search(&world, subject, model, definition, Some(outcome), time / PERMISSIVE.len() as u32);
+                inquiry.rounds(model, definition, Some(outcome), deadline, |search| search.explore(None))?;
             Describer { wants_witnesses: true, ..self.describer(&world, subject, model) }
                 .witness(tally.outcomes.get(outcome)?)
         })
+    }
+
+    /// What the one execution that a schedule gives shows.
+    pub fn replay(&self, subject: &Subject, model: Model, schedule: &Schedule) -> ModelReport {
+        let (world, began) = (self.world(subject, schedule.environment), Instant::now());
+        let tally = Inquiry::new(self, &world, subject, self.options.timeout).replay(model, schedule);
+        self.describer(&world, subject, model).report(
+            search::Tally { coverage: Coverage::FirstFinding, ..tally },
+            None,
+            began.elapsed(),
+        )
     }
 
     pub fn program(&self) -> &Program {
@@ -167,38 +192,5 @@ impl Checker {
 
     fn describer<'a>(&'a self, world: &'a World, subject: &'a Subject, model: Model) -> Describer<'a> {
         Describer { program: self.classes.program(), world, subject, model, wants_witnesses: self.options.witnesses }
-    }
-
-    /// Runs rounds until one learns nothing new of what the threads share. Says too if time ran out.
-    fn search(
-        &self,
-        world: &World,
-        subject: &Subject,
-        model: Model,
-        definition: &Definition,
-        wanted: Option<&str>,
-        time: Duration,
-    ) -> (Tally, bool) {
-        const FOR_EVER: Duration = Duration::from_secs(1 << 32);
-        let deadline = Instant::now() + time.min(FOR_EVER);
-        let wants_witnesses = self.options.witnesses || wanted.is_some();
-        loop {
-            let mut machine = Machine::new(
-                world,
-                &self.codes[model as usize],
-                model == Model::Java,
-                self.options.loop_bound,
-                deadline,
-                &self.is_interrupted,
-            );
-            let launch = machine.launch(subject);
-            let (machine, launch, progress) = (&machine, &launch, &self.progress);
-            let tally = Search { machine, launch, subject, definition, wants_witnesses, wanted, progress }.run();
-            match (machine.is_outdated(), machine.has_timed_out()) {
-                (true, false) => {}
-                (true, true) => return (Tally::default(), true),
-                (false, has_timed_out) => return (tally, has_timed_out),
-            }
-        }
     }
 }

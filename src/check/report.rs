@@ -79,9 +79,16 @@ pub struct Finding {
     pub witness: Option<Witness>,
     /// The events of the witness that it is about, such as the two accesses of a race.
     pub culprits: Vec<EventId>,
+    /// What gives an execution that shows it, unless a search is as quick.
+    pub schedule: Option<std::sync::Arc<super::Schedule>>,
 }
 
 impl Finding {
+    /// Tells it from the other findings of one execution.
+    pub fn tag(&self) -> u16 {
+        super::machine::mix((self.kind as u8, &self.cause)) as u16
+    }
+
     pub fn is_like(&self, other: &Finding) -> bool {
         (self.kind, &self.cause) == (other.kind, &other.cause)
     }

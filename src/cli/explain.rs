@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::render::{self, shown};
-use crate::check::{Checker, Model, ModelReport, Options, Subject};
+use crate::check::{Checker, Model, ModelReport, Options, Schedule, Subject};
 use crate::explain::{self, Explainer, Explanation, Verdict, View};
 use crate::listing::text::Palette;
 use crate::listing::words::count;
@@ -29,6 +29,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", conflicts_with = "outcome", value_parser = clap::value_parser!(u32).range(1..))]
     finding: Option<u32>,
 
+    /// The execution that `check` found, as its report gives it, so that no search is needed
+    #[arg(long, value_name = "SCHEDULE", conflicts_with_all = ["outcome", "finding"], value_parser = replay)]
+    replay: Option<Replay>,
+
     /// The memory model
     #[arg(long, default_value = "java")]
     model: Model,
@@ -46,6 +50,15 @@ pub struct Arguments {
     format: Format,
 }
 
+/// A schedule, and the tag of one of its findings.
+#[derive(Clone)]
+struct Replay(Schedule, u16);
+
+fn replay(text: &str) -> Result<Replay, &'static str> {
+    let (schedule, tag) = text.split_once('@').unwrap_or_default();
+    Ok(Replay(schedule.parse()?, tag.parse().map_err(|_| "it must end with @ and a number")?))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
@@ -54,18 +67,26 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let Arguments { exploration, outcome, finding, model, view: mut views, all_steps, format } = arguments;
+    let Arguments { exploration, outcome, finding, replay, model, view: mut views, all_steps, format } = arguments;
     if views.is_empty() {
         views.extend(if format == Format::Html { &View::ALL[..] } else { &[View::Threads] });
     }
     let (program, subject) = exploration.subject()?;
-    let options = Options { witnesses: true, ..exploration.options() };
+    let options = exploration.options();
+    // Whether an outcome can happen is not settled by some other finding.
+    let options = Options { witnesses: true, keeps_going: options.keeps_going || outcome.is_some(), ..options };
     let checker = Checker::new(program, options);
     let explanation = with_progress(&checker, |_| {
         let search = |model: Model| checker.check(&subject, &[model]).models.remove(0);
-        let (report, java) = (search(model), OnceCell::new());
+        let place_in = |report: &ModelReport| {
+            report.numbered().position(|it| Some(it.tag()) == replay.as_ref().map(|replay| replay.1))
+        };
+        let replayed = replay.as_ref().map(|replay| checker.replay(&subject, model, &replay.0));
+        let replayed = replayed.filter(|report| place_in(report).is_some());
+        let is_replayed = replayed.is_some();
+        let (report, java) = (replayed.unwrap_or_else(|| search(model)), OnceCell::new());
         refuse_bad_class(&report)?;
-        let java = || Some(java.get_or_init(|| search(Model::Java)));
+        let java = || (!is_replayed).then(|| java.get_or_init(|| search(Model::Java)));
         let explainer = Explainer {
             checker: &checker,
             subject: &subject,
@@ -77,6 +98,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         };
         match outcome {
             Some(outcome) => Ok(explainer.outcome(&spelled(&outcome, &subject, &report)?)),
+            None if replay.is_some() => match place_in(&report) {
+                Some(place) => explain_finding(&explainer, place + 1),
+                None => Err(Failure::Input("the program no longer has this finding; run `jfence check` again".into())),
+            },
             None => explain_finding(&explainer, finding.unwrap_or(1) as usize),
         }
     })?;

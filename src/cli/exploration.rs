@@ -12,7 +12,9 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
-use crate::check::{Checker, LimitKind, ModelReport, Options, Subject, TimeOuts, names_field, roughly};
+use crate::check::{
+    Checker, LimitKind, Method, ModelReport, Options, Progress, Subject, TimeOuts, names_field, roughly,
+};
 use crate::harness::Suite;
 use crate::name::Name;
 use crate::program::{Preference, Program};
@@ -38,9 +40,21 @@ pub struct Exploration {
     #[arg(long, default_value = "cookbook")]
     strategy: Strategy,
 
-    /// The time for each test, such as 10s or 5m
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "60s")]
-    timeout: Duration,
+    /// The time for each test, such as 10s or 5m [default: 60s, or 10s if there is no hope of a proof]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+
+    /// Go on after a finding, to list every outcome and finding
+    #[arg(long)]
+    keep_going: bool,
+
+    /// Chooses the executions that are sampled when there are too many to search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Use one search alone
+    #[arg(long, default_value = "any", hide = true)]
+    search: Method,
 
     /// How often a loop that is more than a wait may go round on the strength of shared variables
     #[arg(long, value_name = "N", default_value_t = Options::default().loop_bound)]
@@ -61,7 +75,11 @@ impl Exploration {
         Options {
             strategy,
             without: self.choice.without(),
-            timeout,
+            timeout: timeout.unwrap_or(Options::default().timeout),
+            gives_up: timeout.is_none(),
+            keeps_going: self.keep_going,
+            seed: self.seed,
+            method: self.search,
             loop_bound,
             time_outs,
             allowed_races: self.allow_race.clone().leak(),
@@ -109,9 +127,11 @@ impl Exploration {
         if self.time_outs == TimeOuts::Any {
             option("time-outs", "any".to_owned());
         }
-        if self.timeout != defaults.timeout {
-            option("timeout", format!("{}s", self.timeout.as_secs_f64()));
+        self.timeout.iter().for_each(|timeout| option("timeout", format!("{}s", timeout.as_secs_f64())));
+        if self.seed != defaults.seed {
+            option("seed", self.seed.to_string());
         }
+        words.extend(self.keep_going.then(|| "--keep-going".to_owned()));
         words.iter().fold("jfence explain".to_owned(), |command, word| format!("{command} {}", quoted(word)))
     }
 
@@ -171,8 +191,7 @@ pub fn with_progress<T>(checker: &Checker, work: impl FnOnce(&ProgressBar) -> T)
                     break;
                 }
                 if tick % TICKS_TO_REDRAW == 0 {
-                    let (tried, seconds) = (roughly(checker.progress.load(Relaxed)), bar.elapsed().as_secs());
-                    bar.set_message(format!("{tried} executions tried in {seconds} s"));
+                    bar.set_message(format!("{} s: {}", bar.elapsed().as_secs(), describe(&checker.progress)));
                 }
             }
             bar.finish_and_clear();
@@ -181,4 +200,19 @@ pub fn with_progress<T>(checker: &Checker, work: impl FnOnce(&ProgressBar) -> T)
         let _running = running;
         work(bar)
     })
+}
+
+fn describe(progress: &Progress) -> String {
+    let in_all = match f64::from_bits(progress.estimate.load(Relaxed)) {
+        ..1.0 => String::new(),
+        estimate @ ..1e12 => format!(" of about {}", roughly(estimate as u64)),
+        estimate => format!(" of over 10^{}", estimate.log10() as u32),
+    };
+    let parts = [
+        (&progress.executions, format!("executions{in_all}")),
+        (&progress.states, "states".into()),
+        (&progress.samples, "samples".into()),
+    ];
+    let counted = parts.iter().map(|(count, what)| (count.load(Relaxed), what)).filter(|&(count, _)| count > 0);
+    counted.map(|(count, what)| format!("{} {what}", roughly(count))).collect::<Vec<String>>().join(", ")
 }

@@ -144,8 +144,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     processors.truncate(arguments.cpus.map_or(usize::MAX, |cpus| cpus as usize));
     let target = Target::host().without(without);
     let options = Options { strategy: arguments.strategy, target, diverts_output: true, ..Options::default() };
-    let checker =
-        &Checker::new(program.clone(), check::Options { strategy: arguments.strategy, without, ..Default::default() });
+    let checker = &Checker::new(
+        program.clone(),
+        check::Options { strategy: arguments.strategy, without, keeps_going: true, ..Default::default() },
+    );
     let vm = Vm::start(program.clone(), options)?;
     let bench = Bench { vm, program: &program, checker, is_sound: without.is_empty(), processors: &processors };
     let time = arguments.time_for_each(tests.len());

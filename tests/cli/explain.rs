@@ -180,7 +180,7 @@ fn a_barrier_that_was_left_out_is_not_blamed_on_the_source() {
 fn an_unfinished_search_rules_nothing_out() {
     let source = "class Count { static volatile int n; public static void main(String[] a) {
         new Thread(() -> n = 0).start(); while (n < 100) n++; System.out.println(n); } }";
-    let arguments = ["explain", "Count.java", "--outcome", "7", "--loop-bound", "2", "--model", "sc"];
+    let arguments = ["explain", "Count.java", "--outcome", "7", "--loop-bound=2", "--model=sc", "--search=executions"];
     let told = Scratch::with("Count.java", source).jfence(arguments).exits(3).stdout;
     assert!(told.contains("neither found nor ruled out"), "{told}");
 }

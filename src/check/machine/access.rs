@@ -88,10 +88,8 @@ impl Interpreter<'_> {
         !self.machine.is_alone && variable.holder.usage.is_shared(variable.slot, self.machine.round)
     }
 
-    /// What a variable held when the threads started.
     fn initial(&self, variable: &Variable) -> Datum {
-        let set_up = self.machine.heap.get(variable.holder.id, variable.slot).map(|value| &value.datum);
-        set_up.or(variable.holder.initial.get(variable.slot as usize)).cloned().unwrap_or_else(|| self.joined(variable))
+        self.machine.initial(&variable.holder, variable.slot).unwrap_or_else(|| self.joined(variable))
     }
 
     fn private_value(&self, variable: &Variable) -> Value {
@@ -135,6 +133,9 @@ impl Interpreter<'_> {
 
     pub fn read(&mut self, variable: &Variable) -> Step<Value> {
         self.note_touch(variable, false);
+        if !self.machine.is_alone && variable.holder.usage.was_wrongly_left_out(variable.slot) {
+            self.machine.outdate();
+        }
         if self.is_shared(variable) {
             let (initial, is_aliased) = (self.initial(variable), self.has_other_path(variable));
             return self.act(Kind::Read, |action| {

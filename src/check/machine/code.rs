@@ -6,6 +6,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+use super::liveness::{Liveness, needed_values};
 use super::look_ups::is_look_up;
 use super::script;
 use super::value::Shape;
@@ -216,7 +217,7 @@ pub struct Code {
     /// Of each loop header's parameters.
     pub uses: SecondaryMap<ir::Value, Use>,
     pub parts: OnceLock<SecondaryMap<ir::Value, super::rewrites::Part>>,
-    needed: OnceLock<EntitySet<ir::Value>>,
+    liveness: OnceLock<Liveness>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -263,7 +264,7 @@ impl Code {
             latches,
             uses,
             parts: OnceLock::new(),
-            needed: OnceLock::new(),
+            liveness: OnceLock::new(),
         })
     }
 
@@ -272,34 +273,9 @@ impl Code {
         self.caches.get_or_init(|| program.caches_of(self.function.method()))
     }
 
-    /// Whether what a value holds can matter from this instruction of this block on.
-    pub fn is_live(&self, value: ir::Value, block: Block, next: usize) -> bool {
-        let function = &*self.function;
-        let needed = self.needed.get_or_init(|| needed_values(function));
-        let (mut seen, mut pending) = (EntitySet::new(), vec![(block, next)]);
-        while let Some((block, next)) = pending.pop() {
-            let (rest, end) = (&function[block].body[next..], &function[block].end);
-            let uses_it = |&id: &ir::Value| needed.contains(id) && function[id].op.operands().contains(&value);
-            if rest.iter().take_while(|&&id| id != value).any(uses_it) {
-                return true;
-            }
-            if rest.contains(&value) {
-                continue;
-            }
-            if end.operand() == Some(value) {
-                return true;
-            }
-            for edge in end.edges() {
-                let params = &function[edge.target].params;
-                if params.iter().zip(&edge.args).any(|(&param, &given)| given == value && needed.contains(param)) {
-                    return true;
-                }
-                if !params.contains(&value) && seen.insert(edge.target) {
-                    pending.push((edge.target, 0));
-                }
-            }
-        }
-        false
+    /// The values that can matter from this instruction of this block on.
+    pub fn live_at(&self, block: Block, next: usize) -> &[ir::Value] {
+        self.liveness.get_or_init(|| Liveness::new(&self.function)).at(&self.function, block, next)
     }
 }
 
@@ -333,28 +309,4 @@ fn uses_of_loop_variables(
         }
     }
     uses
-}
-
-/// The values on which something other than a computation depends.
-fn needed_values(function: &Function) -> EntitySet<ir::Value> {
-    let mut arguments = SecondaryMap::<ir::Value, Vec<ir::Value>>::new();
-    for edge in function.blocks.values().flat_map(|block| block.end.edges()) {
-        function[edge.target]
-            .params
-            .iter()
-            .zip(&edge.args)
-            .for_each(|(&param, &argument)| arguments[param].push(argument));
-    }
-    let mut pending: Vec<ir::Value> = function.instructions().filter(|&value| !function[value].op.is_pure()).collect();
-    pending.extend(function.blocks.values().filter_map(|block| block.end.operand()));
-    let mut needed = EntitySet::new();
-    while let Some(value) = pending.pop() {
-        if needed.insert(value) {
-            match &function[value].op {
-                Op::Param => pending.extend(&arguments[value]),
-                op => pending.extend(op.operands()),
-            }
-        }
-    }
-    needed
 }

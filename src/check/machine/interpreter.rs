@@ -5,14 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
+use super::Machine;
 use super::code::Code;
 use super::script::SUPPORT;
 use super::sharing::Birth;
 use super::synchronise::Shown;
 use super::taint::Stamp;
-use super::thread::{Frame, Stop, Thread};
+use super::thread::{Frame, Pace, Stop, Thread};
 use super::value::{Datum, Object, Role, Shape, Value};
-use super::{Machine, hash};
 use crate::barriers::Form;
 use crate::check::action::{Action, Index, Kind, Reads};
 use crate::check::{Limit, LimitKind};
@@ -23,6 +23,9 @@ use crate::ir::{
 use crate::name::{Name, name};
 use crate::program::Trust;
 
+/// A language's model needs dependencies only for load buffering, which the explorer alone looks for. Without a
+/// limit, a running sum would make a long execution take quadratic time.
+const MOST_DEPENDENCIES: usize = 8;
 const MAX_DEPTH: usize = 10_000;
 const MAX_ARRAY_LENGTH: u32 = 1 << 24;
 const MAX_PRIVATE_SLOTS: usize = 1 << 24;
@@ -49,13 +52,17 @@ pub struct Interpreter<'a> {
     pub fenced: ir::Orderings,
     /// Whether the current native was given what is left of a limit of a second or more.
     pub has_distant_limit: bool,
+    /// Whether it looks for idle iterations.
+    watches_loops: bool,
 }
 
 impl<'a> Interpreter<'a> {
     /// Gives the thread back with the action that it is at, or with why it stopped.
     pub fn run(machine: &'a Machine<'a>, thread: Thread) -> (Thread, Result<Box<Action>, Stop>) {
+        let (fenced, watches_loops) = (thread.fenced, thread.pace != Pace::Matched);
         let mut interpreter =
-            Interpreter { machine, fenced: thread.fenced, thread, answered: 0, acted: 0, has_distant_limit: false };
+            Interpreter { machine, fenced, thread, answered: 0, acted: 0, has_distant_limit: false, watches_loops };
+
         let mut code = interpreter.thread.top.code.clone();
         for count in 1u64.. {
             if !Arc::ptr_eq(&code, &interpreter.thread.top.code) {
@@ -65,14 +72,21 @@ impl<'a> Interpreter<'a> {
             let step = if count % 4096 == 0 { interpreter.check_limits(count) } else { Ok(()) };
             match step.and_then(|()| interpreter.step(&code)) {
                 Ok(()) | Err(Break::Jumped) => interpreter.settle(),
-                Err(Break::Act(action)) => return (Thread { objects_made, ..interpreter.thread }, Ok(action)),
+                Err(Break::Act(action)) => {
+                    if interpreter.thread.pace == Pace::Matched {
+                        interpreter.thread.forget_loops();
+                    }
+                    return (Thread { objects_made, ..interpreter.thread }, Ok(action));
+                }
                 Err(Break::Stop(stop)) => return (interpreter.thread, Err(stop)),
             }
         }
         unreachable!("the count never ends")
     }
 
-    fn check_limits(&self, instructions: u64) -> Step<()> {
+    fn check_limits(&mut self, instructions: u64) -> Step<()> {
+        // No search can see that a loop with no events repeats itself.
+        self.watches_loops = true;
         let machine = self.machine;
         // It may be waiting for a variable that is not yet known to be shared, so the others get a turn.
         let is_tired = !machine.is_alone && instructions >= machine.patience;
@@ -109,7 +123,11 @@ impl<'a> Interpreter<'a> {
         let Some(id) = self.thread.top.instruction() else {
             return self.terminate(&code.function[self.thread.top.block].end);
         };
-        let value = self.execute(code, id)?;
+        let mut value = self.execute(code, id)?;
+        self.thread.steps += u64::from(!matches!(code.function[id].op, Op::Barrier(_)));
+        if self.thread.pace != Pace::Explored && self.machine.codes.target.is_none() {
+            value.reads.keep_latest(MOST_DEPENDENCIES);
+        }
         self.complete(value);
         Ok(())
     }
@@ -297,8 +315,7 @@ impl<'a> Interpreter<'a> {
 
     /// A hash of the thread and its stack.
     pub fn context(&self) -> u64 {
-        let top = &self.thread.top;
-        hash((top.context, top.code.function.method(), top.site().bci))
+        self.thread.place()
     }
 
     fn invoke(&mut self, dispatch: Dispatch, method: MethodRef, arguments: SmallVec<[Value; 4]>) -> Step<Value> {
@@ -418,7 +435,7 @@ impl<'a> Interpreter<'a> {
         if again == Some(true) && top.taint != Stamp::NONE {
             self.note_repeat_on_taint();
         }
-        again.map_or(Ok(()), |again| self.visit_header(again))
+        again.filter(|_| self.watches_loops).map_or(Ok(()), |again| self.visit_header(again))
     }
 
     fn pop_frame(&mut self) -> Option<()> {
@@ -467,6 +484,7 @@ impl<'a> Interpreter<'a> {
         }
         let mut action = Box::new(Action::new(kind, self.thread.origin()));
         action.dependencies.control = std::mem::take(&mut self.thread.tested);
+        action.instruction = self.thread.steps;
         describe(&mut action);
         self.settle_trust(&mut action);
         Err(Break::Act(action))

@@ -46,6 +46,11 @@ impl Launch {
         self.observer.is_some()
     }
 
+    /// What the observer will start with.
+    pub(super) fn observed(&self) -> impl Iterator<Item = Arc<Object>> {
+        self.observer.iter().flat_map(|observer| &observer.thread.top.values).filter_map(|it| it.datum.object.clone())
+    }
+
     /// What the observer does first, after actors that ended so.
     pub fn observe(&self, machine: &Machine, actors: &[&Thread]) -> Option<Next> {
         let Observer { thread, result, known } = self.observer.as_ref()?;

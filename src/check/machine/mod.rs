@@ -6,17 +6,20 @@
 mod access;
 mod blame;
 mod code;
+mod digest;
 mod early;
 mod interpreter;
 pub mod joins;
 mod launch;
 mod lessons;
+mod liveness;
 mod look_ups;
 mod loops;
 mod memory;
 mod natives;
 mod offsets;
 mod rewrites;
+mod runner;
 mod script;
 mod set_up;
 mod sharing;
@@ -36,12 +39,14 @@ use std::time::{Duration, Instant};
 use parking_lot::{Mutex, RwLock};
 
 pub use self::code::{Classes, Codes};
+pub use self::digest::{Digest, Member, Named, mix};
 use self::interpreter::Interpreter;
 pub use self::launch::{Launch, Stage};
 use self::lessons::Learnt;
-use self::memory::Memory;
+pub use self::memory::Memory;
+pub use self::runner::{Recourse, Runner, first_limit};
 pub use self::taint::Taint;
-pub use self::thread::{Frame, Stop, Thread, Wait};
+pub use self::thread::{Frame, Pace, Stop, Thread, Wait};
 pub use self::value::{Datum, Object, Role, Word, simple_name};
 pub use self::world::World;
 use super::action::{Action, Index};
@@ -137,6 +142,7 @@ pub struct Machine<'a> {
     /// When the round was first known to be of no use.
     outdated: OnceLock<Instant>,
     has_timed_out: AtomicBool,
+    is_stopped: AtomicBool,
     remembered: Mutex<Vec<Weak<Node>>>,
 }
 
@@ -167,6 +173,7 @@ impl<'a> Machine<'a> {
             registers: None,
             outdated: OnceLock::new(),
             has_timed_out: AtomicBool::new(false),
+            is_stopped: AtomicBool::new(false),
             remembered: Mutex::default(),
         }
     }
@@ -190,14 +197,21 @@ impl<'a> Machine<'a> {
     /// What the thread that this event starts does first.
     pub fn begin(&self, start: &Arc<Node>, number: ThreadId) -> Next {
         // No answer to a start is 1.
-        self.remembering(start, &Datum::of(1), |parent| {
-            let (action, code) = (&start.action, self.codes.get(script::thread_body()));
-            let code = code.ok().flatten().expect("it is a script");
-            let thread = Thread::new(number, code, action.holder.clone().map(Into::into));
-            let early_classes = parent.early_classes.clone();
-            let (is_daemon, time) = (action.value.bits != 0, parent.time.inherited());
-            Thread { object: action.holder.clone(), is_daemon, time, early_classes, ..thread }
-        })
+        self.remembering(start, &Datum::of(1), |parent| self.child(parent, &start.action, number))
+    }
+
+    fn child(&self, parent: &Thread, start: &Action, number: ThreadId) -> Thread {
+        let code = self.codes.get(script::thread_body()).ok().flatten().expect("it is a script");
+        let thread = Thread::new(number, code, start.holder.clone().map(Into::into));
+        let (early_classes, pace) = (parent.early_classes.clone(), parent.pace);
+        let (is_daemon, time) = (start.value.bits != 0, parent.time.inherited());
+        Thread { object: start.holder.clone(), is_daemon, time, early_classes, pace, ..thread }
+    }
+
+    /// What a variable held when the threads started, if it was given a value.
+    fn initial(&self, holder: &Object, slot: u32) -> Option<Datum> {
+        let set_up = self.heap.get(holder.id, slot).map(|value| &value.datum);
+        set_up.or(holder.initial.get(slot as usize)).cloned()
     }
 
     fn remembering(&self, node: &Arc<Node>, key: &Datum, prepare: impl FnOnce(&Thread) -> Thread) -> Next {
@@ -232,10 +246,15 @@ impl<'a> Machine<'a> {
         self.has_timed_out.load(Relaxed)
     }
 
+    /// Makes every search stop as if its time had run out.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+    }
+
     /// An outdated round goes on for a while, to learn more at the same cost.
     pub fn should_stop(&self) -> bool {
         let now = Instant::now();
-        if now >= self.deadline || self.is_interrupted.load(Relaxed) {
+        if now >= self.deadline || self.is_stopped.load(Relaxed) || self.is_interrupted.load(Relaxed) {
             self.has_timed_out.store(true, Relaxed);
         }
         let grace = |since: Instant| (since - self.began) / 2 + Duration::from_micros(200);
@@ -243,6 +262,6 @@ impl<'a> Machine<'a> {
     }
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     rustc_hash::FxBuildHasher.hash_one(value)
 }

@@ -93,6 +93,7 @@ impl Machine<'_> {
             |&class: &Name| main.frames().any(|it| it.code.function.method() == script::initialiser(class));
         (main.classes, helper.classes) = main.classes.iter().copied().partition(is_running);
         main.pauses.clear();
+        main.steps = 0;
         Ok(Start::Main(Box::new(main)))
     }
 

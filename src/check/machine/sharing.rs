@@ -71,6 +71,23 @@ struct Slot {
     is_written: AtomicU32,
     /// 0 if it is not known to be shared.
     shared_from_round: AtomicU32,
+    reading: AtomicU8,
+}
+
+/// What is known of whether a slot is read once the threads have started.
+const UNREAD: u8 = 0;
+const LEFT_OUT: u8 = 1;
+const READ: u8 = 2;
+
+/// Who has been seen to use a slot.
+#[derive(Clone, Copy, Hash)]
+pub enum Users {
+    None,
+    /// And whether it has written.
+    One(ThreadId, bool),
+    Readers,
+    /// Every access is an event.
+    Shared,
 }
 
 impl Usage {
@@ -87,9 +104,34 @@ impl Usage {
         }
     }
 
+    /// Slots that count as one have the same index.
+    pub fn index_of(&self, slot: u32) -> usize {
+        Word::of_slot(slot).map_or(Word::SORTS + slot as usize, Word::sort).min(self.slots.len() - 1)
+    }
+
     fn slot(&self, slot: u32) -> &Slot {
-        let index = Word::of_slot(slot).map_or(Word::SORTS + slot as usize, Word::sort);
-        &self.slots[index.min(self.slots.len() - 1)]
+        &self.slots[self.index_of(slot)]
+    }
+
+    pub fn users(&self, round: u32) -> impl Iterator<Item = Users> {
+        self.slots.iter().map(move |slot| match slot.user.load(Relaxed) {
+            0 => Users::None,
+            SEVERAL if (1..=round).contains(&slot.shared_from_round.load(Relaxed)) => Users::Shared,
+            SEVERAL => Users::Readers,
+            user => Users::One((user - 1) as ThreadId, slot.is_written.load(Relaxed) != 0),
+        })
+    }
+
+    /// Whether nobody has read a slot, so that a state need not hold it.
+    pub fn can_be_left_out(&self, slot: u32) -> bool {
+        let reading = &self.slot(slot).reading;
+        reading.load(Relaxed) != READ && reading.compare_exchange(UNREAD, LEFT_OUT, Relaxed, Relaxed) != Err(READ)
+    }
+
+    /// Notes a read.
+    pub fn was_wrongly_left_out(&self, slot: u32) -> bool {
+        let reading = &self.slot(slot).reading;
+        reading.load(Relaxed) != READ && reading.swap(READ, Relaxed) == LEFT_OUT
     }
 
     pub fn is_shared(&self, slot: u32, round: u32) -> bool {

@@ -13,9 +13,9 @@ use super::synchronise::Shown;
 use super::taint::Stamp;
 use super::time::Time;
 use super::value::{Datum, Object, Value};
-use crate::check::Limit;
 use crate::check::ThreadId;
 use crate::check::action::{Index, Origin, Reads};
+use crate::check::{Limit, LimitKind};
 use crate::ir::{self, Block, Orderings, Site};
 use crate::name::{Name, name};
 use crate::program::Trust;
@@ -35,6 +35,9 @@ pub struct Thread {
     pub answers: SmallVec<[Value; 2]>,
     /// The events of the instructions that have ended.
     pub events: Index,
+    /// How many instructions it has run, barriers aside. A schedule goes by that.
+    pub steps: u64,
+    pub pace: Pace,
     /// The reads that have been tested since its last event.
     pub tested: Reads,
     /// What the barriers since its last access order.
@@ -59,6 +62,17 @@ pub struct Thread {
     pub record: Arc<Record>,
     /// Only for explanations: nothing that the thread does depends on it.
     pub returned: Option<Returned>,
+}
+
+/// The sort of search that runs a thread.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// A thread stops where it would only repeat itself, and a loop has a bound.
+    Explored,
+    /// A thread says when it has been idle, and may go on all the same.
+    Sampled,
+    /// The search sees for itself when a thread repeats itself.
+    Matched,
 }
 
 /// How the call into the library ended that a thread made its latest event in.
@@ -90,7 +104,7 @@ pub struct Record {
     pub unexplored: Vec<(&'static str, Origin)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Failure {
     pub class: Name,
     pub text: String,
@@ -144,11 +158,10 @@ impl Frame {
 
     /// Whether the two are at one place, and differ in nothing that is still to be used.
     pub fn goes_on_like(&self, other: &Frame) -> bool {
-        let mut pairs = (0..).map(ir::Value::from_u32).zip(self.values.iter().zip(&other.values));
+        let value = |frame: &'_ Frame, id: &ir::Value| frame.values[id.as_u32() as usize].datum.clone();
         Arc::ptr_eq(&self.code, &other.code)
             && (self.block, self.next) == (other.block, other.next)
-            && pairs
-                .all(|(id, (own, its))| own.datum.is_like(&its.datum) || !self.code.is_live(id, self.block, self.next))
+            && self.code.live_at(self.block, self.next).iter().all(|id| value(self, id).is_like(&value(other, id)))
     }
 
     pub fn site(&self) -> Site {
@@ -174,10 +187,19 @@ pub enum Stop {
         limit: Limit,
         origin: Origin,
     },
+    /// It goes on for ever, in a loop that was written to.
+    Serving,
     /// While the program has one thread: it is about to start a second.
     Forks,
     /// Something has been learnt, and the round will be thrown away.
     Outdated,
+}
+
+impl Stop {
+    /// Whether the thread could have gone on, but the execution was played no further.
+    pub fn is_cut_short(&self) -> bool {
+        matches!(self, Stop::Cut { limit, .. } if limit.kind == LimitKind::Sampled)
+    }
 }
 
 #[derive(Clone)]
@@ -204,6 +226,8 @@ impl Thread {
             memory: Memory::default(),
             answers: SmallVec::new(),
             events: 0,
+            steps: 0,
+            pace: Pace::Explored,
             tested: Reads::default(),
             fenced: Orderings::NONE,
             loops: Vec::new(),
@@ -242,6 +266,17 @@ impl Thread {
             self.returned =
                 Some(Returned { events: self.events, depth: self.callers.len() - 1, result: result.clone() });
         }
+    }
+
+    /// A hash of its stack.
+    pub fn place(&self) -> u64 {
+        super::hash((self.top.context, self.top.code.function.method(), self.top.site().bci))
+    }
+
+    /// The atomic update that it is in the middle of, if any.
+    pub fn update(&self) -> Option<ir::Update> {
+        let ir::Op::Update(_, update, _) = self.top.code.function[self.top.instruction()?].op else { return None };
+        Some(update)
     }
 
     pub fn record_mut(&mut self) -> &mut Record {

@@ -50,6 +50,12 @@ impl Time {
         }
     }
 
+    /// The thread has waited for so long, with a limit if `is_limited`.
+    pub fn pass_waiting(&mut self, nanos: i64, is_limited: bool, machine: &Machine) {
+        self.waited += if is_limited { nanos } else { 0 };
+        self.pass(nanos, machine);
+    }
+
     /// The thread has returned to a frame that has so many callers.
     pub fn return_to(&mut self, callers: usize) {
         if callers + 1 < self.depth {
@@ -71,8 +77,7 @@ impl Machine<'_> {
     pub fn wait_again(&self, first: &Arc<Node>, idle_events: Index, nanos: i64) -> Next {
         let mut thread = first.thread.clone().expect("the search makes its own nodes");
         thread.skip_idle_events(idle_events);
-        thread.time.waited += nanos;
-        thread.time.pass(nanos, self);
+        thread.time.pass_waiting(nanos, true, self);
         self.run(thread)
     }
 }

@@ -1,7 +1,7 @@
 //! What all executions of one test have in common: its constant objects, and what has been learnt of it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 use parking_lot::{Mutex, RwLock};
 
@@ -56,7 +56,8 @@ pub struct World {
     literals: Cache<JavaString, Arc<Object>>,
     mirrors: Cache<Name, Arc<Object>>,
     statics: Cache<Name, Arc<Object>>,
-    constants: AtomicU64,
+    /// In order of id.
+    constants: RwLock<Vec<Arc<Object>>>,
     /// The static fields that have been given offsets, which are their places here.
     addressed: Mutex<Vec<FieldRef>>,
     /// The arrays that stand for memory off the heap.
@@ -92,7 +93,7 @@ impl World {
             literals: Cache::default(),
             mirrors: Cache::default(),
             statics: Cache::default(),
-            constants: AtomicU64::new(0),
+            constants: RwLock::default(),
             addressed: Mutex::default(),
             blocks: Mutex::default(),
             threads: Mutex::new(vec![None; first_threads]),
@@ -112,9 +113,27 @@ impl World {
     }
 
     fn constant(&self, shape: Arc<Shape>, role: Role, site: u64, initial: Box<[Datum]>) -> Arc<Object> {
-        let id = NO_THREAD + self.constants.fetch_add(1, Relaxed);
+        let mut constants = self.constants.write();
+        let id = NO_THREAD + constants.len() as u64;
         let usage = Arc::new(Usage::new(&shape, site, Birth::default()));
-        Arc::new(Object { id, length: initial.len() as u32, usage, shape, role, initial })
+        constants.push_mut(Arc::new(Object { id, length: initial.len() as u32, usage, shape, role, initial })).clone()
+    }
+
+    pub fn constants(&self) -> Vec<Arc<Object>> {
+        self.constants.read().clone()
+    }
+
+    /// Whether an id is that of one of [`World::constants`], which a contract's states are not.
+    pub fn is_constant_id(id: u64) -> bool {
+        id >> 32 == NO_THREAD >> 32
+    }
+
+    pub fn constant_with(&self, id: u64) -> Option<Arc<Object>> {
+        World::is_constant_id(id).then(|| self.constants.read()[(id - NO_THREAD) as usize].clone())
+    }
+
+    pub fn blocks(&self) -> Vec<Datum> {
+        self.blocks.lock().clone()
     }
 
     /// Whether the user has said that races on the field that an action accesses are intended.

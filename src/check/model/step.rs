@@ -92,7 +92,6 @@ impl Step {
         let is_own = |id: Id| graph[id].thread == event.thread;
         let is_own_and_later = |&id: &Id| is_own(id) && graph[id].index > event.index;
         let reads = || graph.cell(from).map_or(&[][..], |cell| &cell.reads).iter().copied();
-        let sees_it = |&id: &Id| graph[id].source == from;
         let later_writes = || graph.later_writes(from).iter().copied();
         let dependents = |on: fn(&Dependencies, Index) -> bool| {
             let near = graph.after(from).take((event.last_dependent - event.index) as usize);
@@ -116,9 +115,9 @@ impl Step {
                 targets.extend(dependents(|on, read| on.copied == Some(read)).filter(|&id| graph.copies(id, from)))
             }
             Step::Frozen => targets.extend(frozen(graph, from)),
-            Step::ReadBy => targets.extend(reads().filter(sees_it)),
-            Step::ReadByOther => targets.extend(reads().filter(sees_it).filter(|&id| !is_own(id))),
-            Step::ReadByOwn => targets.extend(reads().filter(sees_it).filter(|&id| is_own(id))),
+            Step::ReadBy => targets.extend(graph.readers(from)),
+            Step::ReadByOther => targets.extend(graph.readers(from).filter(|&id| !is_own(id))),
+            Step::ReadByOwn => targets.extend(graph.readers(from).filter(|&id| is_own(id))),
             Step::NextWrite | Step::MissedWrite => targets.extend(later_writes().next()),
             Step::LaterWriteOfOther => targets.extend(later_writes().filter(|&id| !is_own(id))),
             Step::HidingWrite => {

@@ -27,6 +27,9 @@ pub enum RemarkKind {
     Fact,
 }
 
+/// A schedule that could not be made shorter than this is not printed.
+const LONGEST_REPLAY: usize = 4000;
+
 impl Remark {
     fn new(kind: RemarkKind, label: &str, text: String) -> Remark {
         Remark { kind, label: label.to_owned(), text, details: Vec::new(), finding: None }
@@ -36,7 +39,11 @@ impl Remark {
     pub fn lines(&self, test: &TestReport) -> impl Iterator<Item = String> {
         let finding = self.finding.filter(|_| self.kind == RemarkKind::Finding && !test.explain.is_empty());
         let command = finding.map(|(model, place)| {
-            format!("to see how: {} --model {} --finding {}", test.explain, model.name(), place + 1)
+            let found = test.models.iter().find(|report| report.model == model).and_then(|it| it.findings.get(place));
+            let replay = found.and_then(|found| Some(format!("--replay {}@{}", found.schedule.as_ref()?, found.tag())));
+            let which =
+                replay.filter(|it| it.len() < LONGEST_REPLAY).unwrap_or_else(|| format!("--finding {}", place + 1));
+            format!("to see how: {} --model {} {which}", test.explain, model.name())
         });
         self.details.iter().cloned().chain(command)
     }

@@ -5,27 +5,26 @@
 //! be revisited.
 
 use super::{Alternative, Branch, Worker};
-use crate::check::action::Index;
+use crate::check::action::{Index, ThreadId};
 use crate::check::graph::{Graph, Id};
-use crate::check::machine::Next;
+use crate::check::machine::{Next, first_limit};
 
 impl Worker<'_> {
     /// False if no limit is to run out, and the execution is over.
     pub fn expire(&mut self, graph: &Graph) -> bool {
-        let limits = (0..).zip(&graph.threads).filter_map(|(thread, strand)| match &strand.next {
-            Some(Next::Act(node)) => Some((node.action.expiry()?.1, thread, node)),
+        let node = |thread: ThreadId| match &graph.threads[usize::from(thread)].next {
+            Some(Next::Act(node)) => Some(node),
             _ => None,
-        });
-        let Some((nanos, earliest, node)) = limits.clone().min_by_key(|limit| limit.0) else { return false };
+        };
+        let limits = (0..graph.threads.len() as ThreadId).filter_map(|it| Some((node(it)?.action.expiry()?.1, it)));
+        let Some((nanos, first)) = first_limit(limits) else { return false };
         if !self.is_at_rest(graph) {
             return false;
         }
         let mut later = graph.clone();
         later.settled = graph.events.len() as Id;
-        // Limits that run out together race, as short ones do.
-        let is_first = nanos == 0 || limits.filter(|limit| limit.0 == nanos).count() == 1;
-        if is_first {
-            later.push(earliest, node.clone());
+        if let Some((first, node)) = first.and_then(|first| Some((first, node(first)?))) {
+            later.push(first, node.clone());
         }
         for strand in &mut later.threads {
             let Some(since) = strand.next.as_ref().and_then(Next::waits_since) else { continue };

@@ -49,13 +49,19 @@ impl Worker<'_> {
     fn extend(&mut self, graph: &mut Graph) {
         while self.work_out_next(graph) && self.has_room(graph) {
             let Some((thread, node)) = self.schedule(graph) else {
-                if !self.expire(graph) {
+                if self.expire(graph) {
+                    return;
+                }
+                self.played += 1;
+                self.note_scan(graph);
+                if !self.only_counts {
                     self.finish(graph);
                 }
                 return;
             };
             let kind = node.action.kind;
             let id = graph.push(thread, node);
+            self.events += 1;
             match kind {
                 _ if graph[id].cell == NONE => self.add_other(graph, id, kind),
                 Kind::Read => self.add_read(graph, id),
@@ -85,9 +91,7 @@ impl Worker<'_> {
             Kind::Read if graph[id].source == NONE => {
                 self.promised(graph, id).map_or(Datum::ZERO, |promise| promise.value.clone())
             }
-            Kind::Read | Kind::Join(_) => graph.value(id).clone(),
-            Kind::Choice(_) | Kind::Spurious => Datum::of(graph[id].rank.into()),
-            _ => Datum::ZERO,
+            _ => graph.answer(id),
         }
     }
 
@@ -142,19 +146,23 @@ impl Worker<'_> {
     }
 
     fn add_other(&mut self, graph: &mut Graph, id: Id, kind: Kind) {
-        let mut choose = |ways: u16| self.alternatives.extend((1..ways).map(|way| Alternative::Way(id, way.into())));
-        match kind {
-            Kind::Choice(ways) => choose(ways),
-            Kind::Spurious => choose(2),
-            Kind::Start(child) => {
-                let first = self.search.machine.begin(&graph[id].node, child);
-                let strand = graph.strand_mut(child);
-                (strand.start, strand.next) = (id, Some(first));
-            }
-            Kind::Begin => graph.set_source(id, graph.threads[usize::from(graph[id].thread)].start),
-            Kind::Join(thread) => graph.set_source(id, graph.end_of(thread).unwrap_or(NONE)),
-            _ => {}
+        let action = graph[id].action();
+        self.tally.note_spurious(action);
+        self.alternatives.extend((1..action.ways()).map(|way| Alternative::Way(id, way.into())));
+        graph.link_threads(id);
+        if let Kind::Start(child) = kind {
+            graph.strand_mut(child).next = Some(self.search.machine.begin(&graph[id].node, child));
         }
+    }
+
+    fn admit(&mut self, graph: &Graph, new: Id) -> Result<(), Refusal> {
+        self.note_scan(graph);
+        self.search.definition.admit(graph, &mut self.marks, new)
+    }
+
+    /// Looking through a graph costs about as much as making an event for every so many that it has.
+    fn note_scan(&mut self, graph: &Graph) {
+        self.events += graph.events.len() as u64 / 32;
     }
 
     /// The rank of the latest write that the event's own thread has made or seen, or that is settled, if that binds it.
@@ -189,7 +197,7 @@ impl Worker<'_> {
                 continue;
             }
             graph.set_source(read, write);
-            match self.search.definition.admit(graph, &mut self.marks, read) {
+            match self.admit(graph, read) {
                 Ok(()) => self.alternatives.push(Alternative::Source(read, write)),
                 Err(Refusal::Here) => {}
                 Err(Refusal::AndEarlier) => break,
@@ -225,7 +233,7 @@ impl Worker<'_> {
                 continue;
             }
             graph.set_rank(write, rank);
-            match self.search.definition.admit(graph, &mut self.marks, write) {
+            match self.admit(graph, write) {
                 Ok(()) => ranks.push(rank),
                 Err(Refusal::Here) => {}
                 Err(Refusal::AndEarlier) => break,
@@ -237,6 +245,7 @@ impl Worker<'_> {
     fn choose_reads_to_revisit(&mut self, graph: &Graph, write: Id) {
         let Some(earliest) = earliest_open_read(graph, write) else { return };
         let prefix = graph.prefix(write);
+        self.note_scan(graph);
         let leads_to_write = |id: Id| prefix[id as usize];
         let others = (earliest..write).rev().filter(|&id| !leads_to_write(id));
         let removable = others.take_while(|&id| was_added_last(graph, id, &leads_to_write));
@@ -246,6 +255,7 @@ impl Worker<'_> {
 
     fn revisit(&mut self, graph: &Graph, write: Id, read: Id) {
         let prefix = graph.prefix(write);
+        self.note_scan(graph);
         let (mut revised, renamed) = graph.restrict(|other| other <= read || prefix[other as usize]);
         let (read, write) = (renamed[read as usize], renamed[write as usize]);
         revised.strand_mut(revised[read].thread).next = None;
@@ -254,7 +264,7 @@ impl Worker<'_> {
         revised.set_source(read, write);
         ranks.retain(|&mut rank| {
             revised.set_rank(write, rank);
-            self.search.definition.admit(&revised, &mut self.marks, read).is_ok()
+            self.admit(&revised, read).is_ok()
         });
         if !ranks.is_empty() {
             // The write is the graph's last event, so its places are alternatives like any others.

@@ -35,7 +35,8 @@ pub fn endings(graph: &Graph) -> Vec<Ending<'_>> {
 impl Worker<'_> {
     pub fn judge(&mut self, graph: &Graph) {
         let endings = endings(graph);
-        if endings.iter().any(|ending| matches!(ending.stop, Stop::Outdated)) {
+        // An execution is exact only until something is learnt.
+        if self.search.machine.is_outdated() || endings.iter().any(|ending| matches!(ending.stop, Stop::Outdated)) {
             return;
         }
         let is_termination = matches!(self.search.subject, Subject::Test(test) if test.termination);
@@ -73,20 +74,31 @@ impl Worker<'_> {
         if is_over {
             self.note_daemon_output(graph, &endings);
         }
+        let serves =
+            !is_over && endings.iter().any(|ending| !ending.thread.is_daemon && matches!(ending.stop, Stop::Serving));
+        // While a program serves, a pool's idle thread is not stuck, and nor is one that waits for the server to end.
+        let is_left_behind = |ending: &Ending| {
+            matches!(&ending.stop, Stop::Waiting { cause, .. } if !matches!(cause, Wait::Join(_)))
+                && !ending.thread.is_daemon
+                && ending.thread.frames().any(|frame| frame.code.is_users)
+        };
         let is_stuck = !is_over
             && !is_cut
+            && (!serves || endings.iter().any(is_left_behind))
             && endings.iter().filter(is_waiting).all(|ending| self.waits_for_ever(graph, &endings, ending));
         let is_stale_actor =
             is_termination && endings.iter().filter(is_waiting).all(|ending| ending.thread.number == 0);
         let stuck = (is_stuck && !is_stale_actor).then(|| Problem::stuck(&endings));
         let outcome = (is_over || is_stuck).then(|| self.outcome(&endings, printed, exit, stuck.as_ref())).flatten();
-        problems.extend(stuck.or_else(|| self.hidden_deadlock(graph, &endings).filter(|_| is_over)));
+        // What it prints has no end either.
+        let outcome = if serves { Some("[never ends]".to_owned()) } else { outcome };
+        problems.extend(stuck.or_else(|| self.hidden_deadlock(graph, &endings).filter(|_| is_over || serves)));
         let exiter = endings.iter().find(|ending| matches!(ending.stop, Stop::Exited));
         let origin = exiter.and_then(|ending| ending.thread.record.last_print);
         problems.extend(
             exit.filter(|&status| status != 0).zip(origin).map(|(status, origin)| Problem::Exit { status, origin }),
         );
-        self.tally.executions += u64::from(is_over || is_stuck);
+        self.tally.executions += u64::from(is_over || is_stuck || serves);
         self.record(graph, outcome, problems);
     }
 

@@ -1,15 +1,26 @@
-//! One round of the search, on all cores.
+//! The searches, each for one round.
+//!
+//! - `explore` visits every execution, on all cores. `promise` and `expire` add load buffering and long limits to it.
+//! - `states` visits every state.
+//! - `sample` plays executions at random, and `schedule` plays one again.
+//!
+//! All hand their executions to `judge` as graphs, and gather what it says in a `tally`.
 
+mod estimate;
 mod expire;
 mod explore;
 mod judge;
+mod player;
 mod promise;
 mod races;
+mod sample;
+mod schedule;
+mod states;
 mod tally;
 mod updates;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
@@ -17,13 +28,15 @@ use rustc_hash::FxHashSet;
 
 pub use self::judge::endings;
 use self::promise::Promise;
+pub use self::schedule::Schedule;
+pub use self::states::{Claim, Verdict};
 pub use self::tally::{Example, Found, Problem, RacingAccess, Tally, Waiter, Waits, racing_pairs};
 pub use self::updates::lost_updates;
 use super::Subject;
 use super::graph::{Graph, Id, Rank};
 use super::machine::{Launch, Machine};
 use super::model::{Definition, Marks};
-use crate::check::ThreadId;
+use crate::check::{LimitKind, ThreadId};
 
 /// A search for one outcome ends when it has this many executions to choose the simplest from.
 const ENOUGH_EXAMPLES: usize = 256;
@@ -33,6 +46,7 @@ const MOST_EVENTS: usize = 1 << 17;
 /// An execution with more events than this may take long.
 const LONG_EXECUTION: usize = 256;
 
+#[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub machine: &'a Machine<'a>,
     pub launch: &'a Launch,
@@ -41,8 +55,19 @@ pub struct Search<'a> {
     pub wants_witnesses: bool,
     /// The one outcome that is looked for, if all are not.
     pub wanted: Option<&'a str>,
-    /// Counts the graphs that are finished with, for a progress display.
-    pub progress: &'a AtomicU64,
+    pub progress: &'a Progress,
+    /// It is shown a tally that has gained a problem or an outcome.
+    pub on_news: Option<&'a (dyn Fn(&Tally) + Sync)>,
+}
+
+/// How far the searches have come, for a display.
+#[derive(Default)]
+pub struct Progress {
+    pub executions: AtomicU64,
+    pub states: AtomicU64,
+    pub samples: AtomicU64,
+    /// The bits of a float: how many executions there are thought to be in all, or 0.
+    pub estimate: AtomicU64,
 }
 
 #[derive(Default)]
@@ -52,6 +77,8 @@ struct Shared {
     tasks: AtomicUsize,
     examples: AtomicUsize,
     is_too_large: AtomicBool,
+    /// How many more events the workers may make between them. `None` for any number.
+    budget: Option<AtomicI64>,
 }
 
 #[derive(Default)]
@@ -98,14 +125,26 @@ struct Worker<'a> {
     marks: Marks,
     tally: Tally,
     seen_races: FxHashSet<(RacingAccess, RacingAccess)>,
+    /// The work that it has done, in events, and how many executions it has brought to an end.
+    events: u64,
+    played: u64,
+    /// Whether it judges none of them.
+    only_counts: bool,
+}
+
+impl Shared {
+    fn is_spent(&self) -> bool {
+        self.is_too_large.load(Relaxed) || self.budget.as_ref().is_some_and(|budget| budget.load(Relaxed) <= 0)
+    }
 }
 
 impl<'a> Search<'a> {
-    pub fn run(&self) -> Tally {
-        let shared = Shared::default();
+    /// Visits every execution, or as many as so many events allow. Says too whether that was all.
+    pub fn explore(&self, budget: Option<i64>) -> (Tally, bool) {
+        let shared = Shared { budget: budget.map(AtomicI64::new), ..Shared::default() };
         // The fewest promises first, so that a search that stops early has the ordinary outcomes.
         let mut wave: Vec<Arc<[Promise]>> = vec![Arc::default()];
-        while !wave.is_empty() && !self.machine.should_stop() {
+        while !wave.is_empty() && !self.should_stop() && !shared.is_spent() {
             shared.tasks.store(wave.len(), Relaxed);
             let explore =
                 |promises| rayon::scope(|scope| Worker::new(self, &shared, promises, self.first_branch()).work(scope));
@@ -115,7 +154,22 @@ impl<'a> Search<'a> {
             }
             wave = std::mem::take(&mut shared.promised.lock().next_wave);
         }
-        Tally { is_too_large: shared.is_too_large.into_inner(), ..shared.tally.into_inner() }
+        let has_ended = !shared.is_spent() && !self.machine.has_timed_out();
+        (Tally { is_too_large: shared.is_too_large.into_inner(), ..shared.tally.into_inner() }, has_ended)
+    }
+
+    pub fn should_stop(&self) -> bool {
+        self.machine.should_stop()
+    }
+
+    /// What the execution that a schedule gives shows. An explanation needs the threads' states to be kept.
+    pub fn judge_schedule(&self, schedule: &Schedule, keeps_states: bool) -> Tally {
+        let (search, shared) = (Search { wants_witnesses: keeps_states, ..*self }, Shared::default());
+        let mut worker = Worker::judging(&search, &shared);
+        worker.judge_played(&schedule.play(&search, keeps_states));
+        let (mut tally, schedule) = (worker.tally, Arc::new(schedule.clone()));
+        tally.examples_mut().for_each(|example| example.schedule = Some(schedule.clone()));
+        tally
     }
 
     fn first_branch(&self) -> Branch {
@@ -146,7 +200,21 @@ impl<'a> Worker<'a> {
             marks,
             tally,
             seen_races,
+            events: 0,
+            played: 0,
+            only_counts: false,
         }
+    }
+
+    /// One that is given its executions.
+    fn judging(search: &'a Search<'a>, shared: &'a Shared) -> Worker<'a> {
+        Worker::new(search, shared, Arc::default(), Branch { graph: Graph::default(), alternatives: Vec::new() })
+    }
+
+    fn judge_played(&mut self, graph: &Graph) {
+        self.played += 1;
+        self.judge(graph);
+        self.tally.limits.retain(|(limit, _)| limit.kind != LimitKind::Sampled);
     }
 
     fn work(mut self, scope: &rayon::Scope<'a>) {
@@ -154,13 +222,16 @@ impl<'a> Worker<'a> {
         let mut finished = 0;
         while let Some(Branch { mut graph, mut alternatives }) = self.branches.pop() {
             self.held_events -= graph.events.len();
-            let is_hopeless = shared.is_too_large.load(Relaxed);
-            if search.machine.should_stop() || is_hopeless || shared.examples.load(Relaxed) >= ENOUGH_EXAMPLES {
+            if search.machine.should_stop() || shared.is_spent() || shared.examples.load(Relaxed) >= ENOUGH_EXAMPLES {
                 break;
             }
             let Some(alternative) = alternatives.pop() else { continue };
             self.alternatives = alternatives;
             self.take(&mut graph, alternative);
+            let events = std::mem::take(&mut self.events) as i64;
+            if let Some(budget) = &shared.budget {
+                budget.fetch_sub(events, Relaxed);
+            }
             let alternatives = std::mem::take(&mut self.alternatives);
             let rest = (!alternatives.is_empty()).then_some(Branch { graph, alternatives });
             for branch in rest.into_iter().chain(self.revised.take()) {
@@ -175,7 +246,7 @@ impl<'a> Worker<'a> {
             }
             finished += 1;
             if finished % 64 == 0 {
-                search.progress.fetch_add(64, Relaxed);
+                search.progress.executions.fetch_add(64, Relaxed);
                 if shared.tasks.load(Relaxed) <= rayon::current_num_threads()
                     && let Some(branch) = self.split()
                 {
@@ -206,7 +277,8 @@ impl<'a> Worker<'a> {
         if is_full {
             self.shared.is_too_large.store(true, Relaxed);
         }
-        !(is_full || (events > LONG_EXECUTION && self.search.machine.should_stop()))
+        let is_spent = || self.shared.budget.as_ref().is_some_and(|budget| budget.load(Relaxed) < self.events as i64);
+        !(is_full || is_spent() || (events > LONG_EXECUTION && self.search.should_stop()))
     }
 
     fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>) {
@@ -216,6 +288,12 @@ impl<'a> Worker<'a> {
             }
             self.shared.examples.fetch_add(1, Relaxed);
         }
-        self.tally.record(graph, outcome, problems, self.search.wants_witnesses);
+        let known = |tally: &Tally| tally.outcomes.len() + tally.problems.len();
+        let before = known(&self.tally);
+        // A test's outcome may be a finding, which a search that stops early must be able to play again.
+        let is_new = |outcome: &String| !self.tally.outcomes.contains_key(outcome);
+        let is_graded = matches!(self.search.subject, Subject::Test(test) if outcome.as_ref().is_some_and(|it| is_new(it) && test.grade(it).expect.is_forbidden()));
+        self.tally.record(graph, outcome, problems, self.search.wants_witnesses || is_graded);
+        self.search.on_news.filter(|_| known(&self.tally) > before).into_iter().for_each(|tell| tell(&self.tally));
     }
 }

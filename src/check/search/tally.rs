@@ -5,17 +5,18 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::Schedule;
 use super::judge::Ending;
 use crate::check::ThreadId;
-use crate::check::action::{Kind, Origin, Tags};
+use crate::check::action::{Action, Kind, Origin, Purpose, Tags};
 use crate::check::graph::{Graph, Id, NONE, Rank};
 use crate::check::machine::{Role, Stop, Wait, simple_name};
-use crate::check::{Assumption, Coverage, Limit, departure};
+use crate::check::{Assumption, Coverage, Limit, LimitKind, Subject, departure};
 use crate::classfile::descriptor;
 use crate::ir::Mode;
 use crate::name::Name;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tally {
     pub executions: u64,
     pub outcomes: FxHashMap<String, Example>,
@@ -30,6 +31,9 @@ pub struct Tally {
     /// Whether there are outcomes that are not listed, though the search for problems is complete.
     pub omits_outcomes: bool,
     pub assumptions: FxHashSet<Assumption>,
+    /// Whether a thread could wake for no reason, and whether a weak compare-and-set could fail for none.
+    pub has_wake_ups: bool,
+    pub has_weak_failures: bool,
 }
 
 /// A problem, as its example shows it.
@@ -213,6 +217,16 @@ impl Problem {
         !matches!(self, Problem::Race { .. } | Problem::LostUpdate { .. })
     }
 
+    /// A test's races may well be meant, and so may those inside a library that synchronises for itself.
+    pub fn is_note(&self, subject: &Subject) -> bool {
+        let lines = match self {
+            Problem::Race { accesses: (first, second), .. } => (first.origin, second.origin),
+            Problem::LostUpdate { lines, .. } => *lines,
+            _ => return false,
+        };
+        matches!(subject, Subject::Test(_)) || (lines.0.trusted && lines.1.trusted)
+    }
+
     pub fn is_spin(&self) -> bool {
         matches!(self, Problem::Stuck(waiters) if waiters.iter().any(|waiter| waiter.waits == Waits::Spins))
     }
@@ -226,6 +240,8 @@ pub struct Example {
     pub departs: bool,
     /// An outcome has none unless witnesses are wanted.
     pub execution: Option<Arc<(Complexity, Graph)>>,
+    /// What gives that execution, unless it is quick to find again.
+    pub schedule: Option<Arc<Schedule>>,
 }
 
 impl Example {
@@ -304,7 +320,7 @@ impl Tally {
     pub fn record(&mut self, graph: &Graph, outcome: Option<String>, problems: Vec<Problem>, wants_witnesses: bool) {
         let is_needed = !problems.is_empty() || (wants_witnesses && outcome.is_some());
         let execution = is_needed.then(|| Arc::new((Complexity::of(graph), graph.clone())));
-        let example = Example { outcome, departs: departure::has_stale_read(graph), execution };
+        let example = Example { outcome, departs: departure::has_stale_read(graph), execution, schedule: None };
         self.failing.extend(example.outcome.iter().filter(|_| problems.iter().any(Problem::spoils_outcome)).cloned());
         for problem in problems {
             let example = Example { departs: problem.departs(graph).unwrap_or(example.departs), ..example.clone() };
@@ -337,5 +353,53 @@ impl Tally {
         self.limits.extend(other.limits);
         self.assumptions.extend(other.assumptions);
         self.omits_outcomes |= other.omits_outcomes;
+        self.has_wake_ups |= other.has_wake_ups;
+        self.has_weak_failures |= other.has_weak_failures;
+    }
+
+    /// Its executions are the samples alone, once it has any.
+    pub fn absorb_samples(&mut self, samples: Tally) {
+        let before = if let Coverage::Sampled(count) = self.coverage { count } else { 0 };
+        let count = before + samples.executions;
+        self.absorb(samples);
+        if count > 0 {
+            (self.executions, self.coverage) = (count, Coverage::Sampled(count));
+        }
+    }
+
+    pub fn note_spurious(&mut self, action: &Action) {
+        if action.kind == Kind::Spurious {
+            *if action.purpose == Purpose::Variable { &mut self.has_weak_failures } else { &mut self.has_wake_ups } =
+                true;
+        }
+    }
+
+    /// Whether it holds more than notes.
+    pub fn has_findings(&self, subject: &Subject) -> bool {
+        let is_forbidden =
+            |outcome: &String| matches!(subject, Subject::Test(test) if test.grade(outcome).expect.is_forbidden());
+        self.problems.values().any(|found| !found.problem.is_note(subject)) || self.outcomes.keys().any(is_forbidden)
+    }
+
+    pub fn is_loop_bound(&self) -> bool {
+        self.limits.iter().any(|(limit, _)| limit.kind == LimitKind::LoopBound)
+    }
+
+    /// Forgets some of a program's outcomes if there are more than so many. A test's are all graded.
+    pub fn limit_outcomes(&mut self, most: usize, subject: &Subject) {
+        if self.outcomes.len() > most && matches!(subject, Subject::Main(_)) {
+            let mut kept = 0..most / 2;
+            self.outcomes.retain(|_, _| kept.next().is_some());
+            self.failing.retain(|outcome| self.outcomes.contains_key(outcome));
+            self.omits_outcomes = true;
+        }
+    }
+
+    pub fn examples(&self) -> impl Iterator<Item = &Example> {
+        self.problems.values().map(|found| &found.example).chain(self.outcomes.values())
+    }
+
+    pub fn examples_mut(&mut self) -> impl Iterator<Item = &mut Example> {
+        self.problems.values_mut().map(|found| &mut found.example).chain(self.outcomes.values_mut())
     }
 }

@@ -32,7 +32,7 @@ static LITMUS: LazyLock<(Arc<Program>, Vec<TestReport>)> = LazyLock::new(|| {
 fn check(program: &Arc<Program>, models: fn(&str) -> &'static [Model]) -> Vec<TestReport> {
     let checker = Checker::new(
         program.clone(),
-        Options { witnesses: true, strategy: Strategy::Conservative, ..Options::default() },
+        Options { witnesses: true, keeps_going: true, strategy: Strategy::Conservative, ..Options::default() },
     );
     (harness::Suite::of_jcstress(program).subjects.iter())
         .map(|subject| checker.check(subject, models(&subject.name())))

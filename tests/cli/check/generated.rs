@@ -17,8 +17,17 @@ fn programs() -> (Vec<Program>, Scratch) {
 #[test]
 fn every_cpu_shows_all_interleavings_and_nothing_that_java_forbids() {
     let (programs, scratch) = programs();
-    let check =
-        |strategy| outcomes(&scratch.jfence(["check", ".", ALL_MODELS, "--format=json", "--strategy", strategy]));
+    let check = |strategy| {
+        outcomes(&scratch.jfence([
+            "check",
+            ".",
+            ALL_MODELS,
+            "--format=json",
+            "--search=executions",
+            "--strategy",
+            strategy,
+        ]))
+    };
     let found = ["conservative", "cookbook", "optimal"].map(|strategy| (strategy, check(strategy)));
     let mut weaker = 0;
     for program in &programs {

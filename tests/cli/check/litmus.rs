@@ -11,7 +11,15 @@ fn every_strategy_stays_between_sequential_consistency_and_java_and_conservative
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert!(rows.len() > 600);
     for strategy in ["conservative", "cookbook", "optimal"] {
-        let found = outcomes(&jfence(["check", "tests/litmus", ALL_MODELS, "--format=json", "--strategy", strategy]));
+        let found = outcomes(&jfence([
+            "check",
+            "tests/litmus",
+            ALL_MODELS,
+            "--format=json",
+            "--search=executions",
+            "--strategy",
+            strategy,
+        ]));
         for row in &rows {
             let under = |model: &str| &found[&(row[0].to_owned(), model.to_owned())];
             let (own, expected) = (under(row[1]), row[2].split(';').map(str::to_owned).collect::<BTreeSet<String>>());

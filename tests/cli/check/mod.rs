@@ -9,6 +9,8 @@ mod library;
 mod litmus;
 mod programs;
 mod races;
+mod reductions;
+mod threaded;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -70,7 +70,7 @@ fn what_is_not_explored_is_named_and_is_never_safe() {
         (counts, "Main.java:3: a loop that is not a plain wait goes round more than 4 times"),
     ];
     for (statements, cause) in cases {
-        let found = under_java(statements, 3, &["--loop-bound=4"]);
+        let found = under_java(statements, 3, &["--loop-bound=4", "--timeout=1s"]);
         assert!(found["complete"] == false && found["limits"][0].as_str().unwrap().contains(cause), "{found}");
     }
     let endless = check("for (long i = 0; i >= 0; i++);", &["--model=sc", "--timeout=50ms"]).exits(3).stdout;

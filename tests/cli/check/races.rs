@@ -18,8 +18,16 @@ fn each_fault_is_caught_and_its_mended_twin_passes() {
             let expected: BTreeSet<&str> = kinds.split(", ").filter(|&kind| kind != "passed").collect();
             let models =
                 if models == "all" { ALL_MODELS.to_owned() } else { format!("--model={}", models.replace(' ', ",")) };
-            let finished =
-                jfence(["check", file.to_str().unwrap(), &models, "--test", test, "--format=json", "--timeout=10m"]);
+            let finished = jfence([
+                "check",
+                file.to_str().unwrap(),
+                &models,
+                "--test",
+                test,
+                "--format=json",
+                "--timeout=10m",
+                "--keep-going",
+            ]);
             let report = finished.exits(i32::from(!expected.is_empty())).json();
             let searches =
                 report["tests"].as_array().unwrap().iter().flat_map(|test| test["models"].as_object().unwrap());

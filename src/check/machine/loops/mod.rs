@@ -14,6 +14,7 @@
 
 mod counts;
 mod deadlines;
+mod endless;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,7 +25,7 @@ use self::deadlines::Timing;
 use super::access::Variable;
 use super::code::Use;
 use super::interpreter::{Break, Interpreter, Step};
-use super::thread::{Frame, Stop, Thread, Wait};
+use super::thread::{Frame, Pace, Stop, Thread, Wait};
 use super::value::{Datum, Object, Value};
 use crate::check::LimitKind;
 use crate::check::action::{Index, Location};
@@ -120,6 +121,28 @@ fn are_alike(own: &[Datum], other: &[Datum]) -> bool {
 }
 
 impl Thread {
+    pub fn at_pace(mut self, pace: Pace) -> Thread {
+        self.pace = pace;
+        self.pauses.clear();
+        if pace == Pace::Matched {
+            self.forget_loops();
+        }
+        self
+    }
+
+    /// A wait for a loop's deadline still needs its loop, and nothing else does.
+    pub fn forget_loops(&mut self) {
+        if self.loops.iter().all(|open| open.timing.idle_since.is_none()) {
+            self.loops.clear();
+        }
+    }
+
+    /// The thread was waiting for a loop's deadline, and goes round once more instead.
+    pub fn put_off_deadline(&mut self) {
+        self.answers.clear();
+        self.loops.iter_mut().for_each(|open| open.timing.idle_since = None);
+    }
+
     /// The thread is as it was before so many idle events, and its next comes after them.
     pub fn skip_idle_events(&mut self, count: Index) {
         let first = self.events;
@@ -225,7 +248,10 @@ impl Interpreter<'_> {
         });
         open.excused_iterations +=
             u32::from(ended.is_racing && !ended.makes_progress && open.excused_iterations < excused);
-        if open.racing_iterations - open.excused_iterations > bound && !self.has_no_loop_bound() {
+        if open.racing_iterations - open.excused_iterations > bound
+            && self.thread.pace == Pace::Explored
+            && !self.has_no_loop_bound()
+        {
             return self.cut(
                 LimitKind::LoopBound,
                 format!("a loop that is not a plain wait goes round more than {bound} times (--loop-bound)"),
@@ -257,7 +283,7 @@ impl Interpreter<'_> {
             if thread.pauses.len() == LONGEST_PERIOD {
                 thread.pauses.remove(0);
             }
-            if !thread.loops.is_empty() {
+            if !thread.loops.is_empty() && thread.pace == Pace::Explored {
                 let (top, callers, monitors) = (thread.top.clone(), thread.callers.clone(), thread.monitors.clone());
                 thread.pauses.push(Arc::new(Pause { top, callers, monitors, events, first_object }));
             }

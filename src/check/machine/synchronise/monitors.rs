@@ -10,7 +10,7 @@ use crate::check::ThreadId;
 use crate::check::action::{Index, Kind, Purpose};
 use crate::check::machine::access::Variable;
 use crate::check::machine::interpreter::{Break, Interpreter, Step};
-use crate::check::machine::thread::{Stop, Wait};
+use crate::check::machine::thread::{Pace, Stop, Wait};
 use crate::check::machine::value::{Object, Value, Word};
 use crate::ir::{self, Mode, Op, Orderings};
 use crate::name::name;
@@ -127,7 +127,7 @@ impl Interpreter<'_> {
         let waiting = self.wait_set(&holder)?;
         if !waiting.contains(&own) {
             // The same execution is found without the spurious wake-up.
-            if is_spurious {
+            if is_spurious && self.thread.pace == Pace::Explored {
                 return self.wait_for(unlocked, cause());
             }
             self.note_change(None);

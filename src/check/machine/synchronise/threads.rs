@@ -86,10 +86,10 @@ impl Interpreter<'_> {
             return self.cut(LimitKind::Size, format!("there are more than {MAX_THREADS} threads"));
         };
         let object = self.object(thread)?;
-        // An earlier `unpark` has no effect, and so orders nothing.
+        // An earlier `unpark` has no effect, and so orders no plain access.
         let permit = Variable { mode: Mode::Opaque, ..word(&object, Word::Permit) };
         if self.read(&permit)?.bits() != 0 {
-            self.write(&permit, Kind::Write, false.into())?;
+            self.put(&super::bare(&object, Word::Permit), 0)?;
         }
         self.count_live(1)?;
         self.put(&word(&object, Word::Started), u64::from(child) + 1)?;

@@ -1,0 +1,198 @@
+//! Answers for each model with as little searching as will do.
+//!
+//! `java` is searched first. Often the other models then follow (`inference`). A model that must be searched gets a
+//! short try by the explorer, which is all that a litmus test needs, and then all the searches at once (`contest`).
+
+mod contest;
+mod inference;
+mod replay;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::machine::{Machine, World};
+use super::model::Definition;
+use super::search::{Search, Tally};
+use super::{Checker, Coverage, Method, Model, ModelReport, Subject};
+
+/// How many events the explorer may make on its own, before the other searches join it.
+const FIRST_TRY: i64 = 1 << 16;
+/// With no finding and no hope of a proof, a test stops after this long unless it was given a time.
+const PATIENCE: Duration = Duration::from_secs(9);
+/// With a finding, the searches get this long from the start of the test to end.
+const GRACE: Duration = Duration::from_millis(500);
+/// What a further model gets once the verdict is settled.
+const GLANCE: Duration = Duration::from_millis(25);
+
+/// The check of one subject in one environment.
+pub struct Inquiry<'a> {
+    checker: &'a Checker,
+    world: &'a World,
+    subject: &'a Subject,
+    began: Instant,
+    deadline: Instant,
+    answers: Vec<Answer>,
+}
+
+struct Answer {
+    model: Model,
+    tally: Tally,
+    /// Whether a search came to its end, be it with limits on the way.
+    has_ended: bool,
+    /// Whether every execution that Java allows is sequentially consistent.
+    is_sequential: bool,
+    time: Duration,
+}
+
+impl Answer {
+    fn is_complete(&self) -> bool {
+        self.has_ended && self.tally.limits.is_empty()
+    }
+}
+
+/// When the searches under one model stop.
+#[derive(Clone, Copy)]
+struct Times {
+    deadline: Instant,
+    /// If no search has any hope of ending.
+    without_hope: Instant,
+    with_finding: Instant,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(checker: &'a Checker, world: &'a World, subject: &'a Subject, time: Duration) -> Inquiry<'a> {
+        const FOR_EVER: Duration = Duration::from_secs(1 << 32);
+        let began = Instant::now();
+        Inquiry { checker, world, subject, began, deadline: began + time.min(FOR_EVER), answers: Vec::new() }
+    }
+
+    /// In the order of `models`. `timeout` is the test's, to name if it runs out.
+    pub fn reports(mut self, models: &[Model], timeout: Duration) -> Vec<ModelReport> {
+        let mut order = models.to_vec();
+        order.sort_by_key(|&model| model != Model::Java);
+        for (done, &model) in order.iter().enumerate() {
+            let began = Instant::now();
+            let answer = self.answer(model, self.times(done, order.len() - done));
+            self.answers.push(Answer { time: began.elapsed(), ..answer });
+        }
+        self.answers.sort_by_key(|answer| models.iter().position(|&model| model == answer.model));
+        let report = |Answer { model, tally, has_ended, time, .. }| {
+            let describer = self.checker.describer(self.world, self.subject, model);
+            let has_timed_out = match tally.coverage {
+                Coverage::FirstFinding | Coverage::Interrupted => false,
+                Coverage::Sampled(_) => !self.checker.options.gives_up,
+                Coverage::Executions | Coverage::States(_) | Coverage::Follows(_) => !has_ended && !tally.is_too_large,
+            };
+            describer.report(tally, has_timed_out.then_some(timeout), time)
+        };
+        std::mem::take(&mut self.answers).into_iter().map(report).collect()
+    }
+
+    /// The first model gets most of the time. What one does not use goes to the rest.
+    fn times(&self, done: usize, left: usize) -> Times {
+        let (now, options) = (Instant::now(), &self.checker.options);
+        let remaining = self.deadline.saturating_duration_since(now);
+        let is_first_of_many = done == 0 && left > 1 && options.method != Method::Executions;
+        let deadline = now + if is_first_of_many { remaining / 5 * 4 } else { remaining / left as u32 };
+        let has_failed_to_end = self.answers.iter().any(|answer| !answer.has_ended);
+        let patience = if has_failed_to_end { PATIENCE / 9 / left as u32 } else { PATIENCE };
+        let has_finding = self.answers.iter().any(|answer| answer.tally.has_findings(self.subject));
+        let with_finding = if options.keeps_going { deadline } else { (self.began + GRACE).max(now + GLANCE) };
+        Times {
+            deadline: if has_finding { deadline.min(with_finding) } else { deadline },
+            without_hope: if options.gives_up { deadline.min(now + patience) } else { deadline },
+            with_finding,
+        }
+    }
+
+    fn answer(&self, model: Model, times: Times) -> Answer {
+        let options = &self.checker.options;
+        // A CPU's own witness is better than one that is played again.
+        let inferred = (options.method == Method::Any).then(|| self.infer(model)).flatten();
+        let mut inferred = inferred.map(|answer| (options.witnesses, answer));
+        if let Some((_, answer)) = inferred.take_if(|(wants_own, _)| !*wants_own) {
+            return answer;
+        }
+        let mut borrowed = Tally::default();
+        if inferred.is_none() && options.method == Method::Any {
+            self.borrow_findings(model, &mut borrowed);
+        }
+        let mut first = self.first_try(model, times);
+        if !first.is_complete() {
+            first.tally.absorb(borrowed);
+        }
+        let mut answer = match inferred {
+            _ if first.is_complete() => return first,
+            Some((_, inferred)) => inferred,
+            None if self.is_worth_more(&first) => self.contest(first, times),
+            None => first,
+        };
+        self.polish(&mut answer);
+        if !answer.has_ended {
+            answer.tally.coverage = self.reason_to_stop(&answer);
+        }
+        answer
+    }
+
+    fn first_try(&self, model: Model, times: Times) -> Answer {
+        // What makes the first execution long, such as a set-up, is not held against a search.
+        let (budget, deadline) = match self.checker.options.method {
+            Method::Executions => (None, times.deadline),
+            Method::Any => (Some(FIRST_TRY), times.deadline.min(times.without_hope)),
+            Method::States | Method::Samples => (Some(0), times.deadline),
+        };
+        let explored = self.rounds(model, model.definition(), None, deadline, |search| search.explore(budget));
+        let (tally, has_ended) = explored.unwrap_or_default();
+        Answer { model, tally, has_ended, is_sequential: false, time: Duration::ZERO }
+    }
+
+    /// Whether another search could get past what stopped this one.
+    fn is_worth_more(&self, answer: &Answer) -> bool {
+        self.checker.options.method != Method::Executions && (answer.tally.is_loop_bound() || !answer.has_ended)
+    }
+
+    fn reason_to_stop(&self, answer: &Answer) -> Coverage {
+        let mut tallies = self.answers.iter().chain([answer]).map(|answer| &answer.tally);
+        if self.checker.is_interrupted.load(Relaxed) {
+            Coverage::Interrupted
+        } else if !self.checker.options.keeps_going && tallies.any(|tally| tally.has_findings(self.subject)) {
+            Coverage::FirstFinding
+        } else {
+            answer.tally.coverage.clone()
+        }
+    }
+
+    /// Does some work in rounds, until one learns nothing new of the program. `None` if time runs out first.
+    pub fn rounds<T>(
+        &self,
+        model: Model,
+        definition: &Definition,
+        wanted: Option<&str>,
+        deadline: Instant,
+        mut work: impl FnMut(&Search) -> T,
+    ) -> Option<T> {
+        let Checker { codes, options, progress, is_interrupted, .. } = self.checker;
+        let wants_witnesses = options.witnesses || wanted.is_some();
+        loop {
+            let (codes, is_java) = (&codes[model as usize], model == Model::Java);
+            let mut machine = Machine::new(self.world, codes, is_java, options.loop_bound, deadline, is_interrupted);
+            let launch = machine.launch(self.subject);
+            let (machine, launch, subject) = (&machine, &launch, self.subject);
+            let result = work(&Search {
+                machine,
+                launch,
+                subject,
+                definition,
+                wants_witnesses,
+                wanted,
+                progress,
+                on_news: None,
+            });
+            match (machine.is_outdated(), machine.has_timed_out()) {
+                (true, false) => {}
+                (true, true) => return None,
+                (false, _) => return Some(result),
+            }
+        }
+    }
+}
