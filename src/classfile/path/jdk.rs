@@ -14,7 +14,7 @@ use super::archive::{Archive, Role};
 use super::image::Image;
 use super::{MAX_FILE_BYTES, MB, at, files_ending, packages_around, read_class, read_file, real};
 use crate::classfile::reader::read_module;
-use crate::classfile::{Class, ClassError};
+use crate::classfile::{Class, ClassError, descriptor};
 use crate::name::Name;
 
 pub const RELEASES: RangeInclusive<u16> = 17..=25;
@@ -40,6 +40,7 @@ pub struct Jdk {
     pub version: String,
     store: Store,
     classes: Mutex<FxHashMap<Name, Result<Option<Arc<Class>>, ClassError>>>,
+    present: Mutex<FxHashMap<Name, bool>>,
     packages: Mutex<FxHashMap<String, Arc<Modules>>>,
 }
 
@@ -114,16 +115,22 @@ impl Jdk {
             Err(_) if home.join("jmods/java.base.jmod").is_file() => Store::Jmods(Jmod::all(&home.join("jmods"))),
             Err(cause) => return Err(at("lib/modules", cause)),
         };
-        let (classes, packages) = Default::default();
-        let jdk = Jdk { home: home.to_owned(), release, version, store, classes, packages };
+        let (classes, present, packages) = Default::default();
+        let jdk = Jdk { home: home.to_owned(), release, version, store, classes, present, packages };
         match jdk.resource("java/lang/Object.class")? {
             Some(_) => Ok(jdk),
             None => Err(ClassError("it has no java.lang.Object".to_owned())),
         }
     }
 
+    /// It reads no class, since the compiler asks about every type in a signature.
     pub fn contains(&self, name: Name) -> bool {
-        !matches!(self.find(name), Ok(None))
+        let (Store::Image(image), true) = (&self.store, is_jdk_name(&name)) else {
+            return !matches!(self.find(name), Ok(None));
+        };
+        let has_it = |module: &str| !matches!(image.locate(&format!("/{module}/{name}.class")), Ok(None));
+        let look = || self.modules(descriptor::package(name)).is_ok_and(|all| all.iter().any(|(module, _)| has_it(module)));
+        *self.present.lock().entry(name).or_insert_with(look)
     }
 
     /// An error names the JDK and the class.

@@ -27,8 +27,10 @@ final class ServiceLoaderPatch {
     private static String ofJdk(String service) {
         return switch (service) {
             case "sun.util.locale.provider.LocaleDataMetaInfo" ->
-                "sun.util.resources.cldr.provider.CLDRLocaleDataMetaInfo sun.util.resources.provider.NonBaseLocaleDataMetaInfo";
-            case "sun.util.resources.LocaleData$CommonResourceBundleProvider", "sun.util.resources.LocaleData$LocaleDataResourceBundleProvider" ->
+                "sun.util.resources.cldr.provider.CLDRLocaleDataMetaInfo "
+                        + "sun.util.resources.provider.NonBaseLocaleDataMetaInfo";
+            case "sun.util.resources.LocaleData$CommonResourceBundleProvider",
+                    "sun.util.resources.LocaleData$LocaleDataResourceBundleProvider" ->
                 "sun.util.resources.provider.LocaleDataProvider";
             case "sun.util.resources.LocaleData$SupplementaryResourceBundleProvider" ->
                 "sun.util.resources.provider.SupplementaryLocaleDataProvider";
@@ -44,8 +46,8 @@ final class ServiceLoaderPatch {
     private record Named<S>(Class<S> service, String name) implements ServiceLoader.Provider<S> {
         public Class<? extends S> type() {
             Class<?> type = Types.named(name);
-            if (type == null) throw new ServiceConfigurationError(service.getName() + ": Provider " + name + " not found");
-            if (!service.isAssignableFrom(type)) throw new ServiceConfigurationError(service.getName() + ": " + name + " not a subtype");
+            if (type == null) throw failure("Provider " + name + " not found", null);
+            if (!service.isAssignableFrom(type)) throw failure(name + " not a subtype", null);
             return (Class<? extends S>) type;
         }
 
@@ -54,9 +56,12 @@ final class ServiceLoaderPatch {
             try {
                 return (S) Invoker.of(type, ClassPatch.declared(type, "<init>", "()"), true).invoke(null, null);
             } catch (Throwable e) {
-                throw new ServiceConfigurationError(service.getName() + ": Provider " + name + " could not be instantiated",
-                        e);
+                throw failure("Provider " + name + " could not be instantiated", e);
             }
+        }
+
+        private Error failure(String text, Throwable cause) {
+            return new ServiceConfigurationError(service.getName() + ": " + text, cause);
         }
     }
 }
