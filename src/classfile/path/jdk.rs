@@ -129,7 +129,8 @@ impl Jdk {
             return !matches!(self.find(name), Ok(None));
         };
         let has_it = |module: &str| !matches!(image.locate(&format!("/{module}/{name}.class")), Ok(None));
-        let look = || self.modules(descriptor::package(name)).is_ok_and(|all| all.iter().any(|(module, _)| has_it(module)));
+        let look =
+            || self.modules(descriptor::package(name)).is_ok_and(|all| all.iter().any(|(module, _)| has_it(module)));
         *self.present.lock().entry(name).or_insert_with(look)
     }
 

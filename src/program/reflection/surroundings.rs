@@ -40,7 +40,13 @@ impl Program {
         let home = self.library.platform().jdk().map(|jdk| &jdk.home);
         let inner = home.and_then(|home| Path::new(path).strip_prefix(home).ok());
         let is_inside = inner.is_some_and(|inner| inner.components().all(|part| matches!(part, Component::Normal(_))));
-        bytes(is_inside.then(|| std::fs::read(path).ok()).flatten())
+        let file = is_inside.then(|| std::fs::read(path).ok()).flatten();
+        // Its settings are nearly all comments, which the checker would read a character at a time.
+        let without_comments = |file: Vec<u8>| {
+            let lines = file.split_inclusive(|&byte| byte == b'\n');
+            lines.filter(|line| !line.starts_with(b"#")).flatten().copied().collect()
+        };
+        bytes(if inner.is_some_and(|inner| inner.starts_with("conf")) { file.map(without_comments) } else { file })
     }
 
     pub(super) fn property(&self, key: &str) -> Answer {

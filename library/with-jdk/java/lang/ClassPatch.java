@@ -220,6 +220,23 @@ public final class ClassPatch {
         return getReflectionFactory().copyField(FieldPatch.of(self, Vm.findMember(self, name, 0)));
     }
 
+    /** Of those with these parameters, the one with the most specific result. */
+    static Method getDeclaredMethod(Class<?> self, String name, Class<?>[] parameters) throws NoSuchMethodException {
+        StringBuilder start = new StringBuilder("("), shown = new StringBuilder();
+        for (Class<?> type : parameters == null ? new Class<?>[0] : parameters) {
+            start.append(type == null ? "?" : Types.descriptor(type));
+            shown.append(shown.length() == 0 ? "" : ",").append(type == null ? "null" : type.getName());
+        }
+        Method best = null;
+        for (int member = 0; !name.startsWith("<") && (member = Vm.findMember(self, name, member)) >= 0; member++) {
+            if (!Vm.describe(self, member, Vm.DESCRIPTOR).startsWith(start + ")")) continue;
+            Method found = MethodPatch.of(self, member);
+            if (best == null || best.getReturnType().isAssignableFrom(found.getReturnType())) best = found;
+        }
+        if (best == null) throw new NoSuchMethodException(self.getName() + "." + name + "(" + shown + ")");
+        return getReflectionFactory().copyMethod(best);
+    }
+
     static Field[] getDeclaredFields0(Class<?> self, boolean onlyPublic) {
         return members(self, onlyPublic, 'f').toArray(new Field[0]);
     }

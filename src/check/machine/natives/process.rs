@@ -9,6 +9,7 @@ use crate::check::machine::interpreter::{Break, Interpreter, Step};
 use crate::check::machine::taint::{Stamp, Taint};
 use crate::check::machine::thread::Stop;
 use crate::check::machine::value::{Datum, Value};
+use crate::program::Trust;
 use crate::program::native::OnProcess;
 
 impl Interpreter<'_> {
@@ -39,11 +40,15 @@ impl Interpreter<'_> {
             OnProcess::Salt => self.salt(),
             OnProcess::Read => return self.cut(LimitKind::Unsupported, "standard input cannot be explored"),
             OnProcess::Environment => {
-                self.leave_unexplored("it reads the environment");
+                if !self.configures_library() {
+                    self.leave_unexplored("it reads the environment");
+                }
                 Value::default()
             }
             OnProcess::MaxMemory | OnProcess::UsedMemory => {
-                self.leave_unexplored("it asks how much memory there is");
+                if !self.configures_library() {
+                    self.leave_unexplored("it asks how much memory there is");
+                }
                 (1u64 << 30).into()
             }
             OnProcess::AvailableProcessors => {
@@ -52,6 +57,12 @@ impl Interpreter<'_> {
             }
             OnProcess::Flush | OnProcess::Collect => Value::default(),
         })
+    }
+
+    /// A library's initialiser gets its default settings, as it does from the system properties.
+    fn configures_library(&self) -> bool {
+        let program = self.machine.world.classes.program();
+        self.thread.initialising().is_some_and(|class| program.trust(class) != Trust::Input)
     }
 
     /// The thread goes on with one answer out of many, so the search is incomplete.
