@@ -97,6 +97,7 @@ struct Reliance {
     omits_repeats: bool,
     prints_taint: bool,
     keeps_referents: bool,
+    lends_threads: bool,
     tried: Vec<Environment>,
 }
 
@@ -108,6 +109,7 @@ impl Reliance {
         self.omits_repeats |= lessons.omits_repeats.load(Relaxed);
         self.prints_taint |= lessons.prints_taint.load(Relaxed);
         self.keeps_referents |= lessons.keeps_referents.load(Relaxed);
+        self.lends_threads |= lessons.lends_threads.load(Relaxed);
         self.tried.push(world.environment);
     }
 
@@ -135,6 +137,7 @@ impl Reliance {
             (matters(Taint::HASH), format!("the identity hashes that were tried ({tried}) stand for all")),
             (matters(Taint::ORDER), format!("the orders of Set.of and Map.of that were tried ({tried}) stand for all")),
             (matters(Taint::RANDOM), format!("the random seeds that were tried ({tried}) stand for all")),
+            (self.lends_threads, "a ForkJoinPool never runs short of threads".to_owned()),
             (self.keeps_referents, "the collector clears no weak or soft reference".to_owned()),
         ];
         let time = [

@@ -154,6 +154,7 @@ natives! {
         Watch "watchCell" Machine Service,
         Holds "holds" Machine Service,
         SetHolds "setHolds" Machine Service,
+        ReusesWorker "reusesWorker" Anything Service,
         WakesForNoReason "wakesForNoReason" Anything Service,
     }
 

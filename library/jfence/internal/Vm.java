@@ -260,6 +260,9 @@ public final class Vm {
 
     public static native void setHolds(Object lock, int count);
 
+    /** A pool's task has been given a new thread. If it could have had an old one, both answers are tried. */
+    public static native boolean reusesWorker(boolean could);
+
     /** Whether this call of a condition's {@code await} will return with no signal. */
     public static native boolean wakesForNoReason(Object lock);
 

@@ -52,6 +52,8 @@ pub struct Lessons {
     pub prints_taint: AtomicBool,
     /// Whether the user has made a weak or soft reference, which the checker never clears.
     pub keeps_referents: AtomicBool,
+    /// Whether a pool's contract has given a task a thread of its own.
+    pub lends_threads: AtomicBool,
     /// Whether a loop's side effects could have been repeated by more spurious events than were tried.
     pub omits_repeats: AtomicBool,
 }

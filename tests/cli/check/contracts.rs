@@ -189,7 +189,7 @@ fn scenario(seed: usize) -> String {
 
 /// By scenario: the outcomes that were found, and whether they are all.
 fn explore(scratch: &Scratch, options: &[&str]) -> BTreeMap<String, (BTreeSet<String>, bool)> {
-    let arguments = ["check", "Scenarios.java", "--model=java", "--format=json"];
+    let arguments = ["check", "Scenarios.java", "--model=java", "--format=json", "--keep-going"];
     let report = scratch.jfence(arguments.iter().chain(options)).json();
     let tests = report["tests"].as_array().unwrap().iter().map(|test| {
         let found = &test["models"]["java"];
@@ -205,7 +205,8 @@ fn compare(seeds: &str, library: &[&str]) {
     let (first, end) = range.split_once("..").unwrap();
     let seeds = first.parse().unwrap()..end.parse().unwrap();
     let scratch = Scratch::with("Scenarios.java", SHARED.to_owned() + &seeds.clone().map(scenario).collect::<String>());
-    let contracts = explore(&scratch, library);
+    let contracts = explore(&scratch, &[library, &["--search=executions"]].concat());
+    assert_eq!(explore(&scratch, library), contracts, "the reduced searches differ");
     // The real code of some is too large to search to the end, and what is found of those must be allowed too.
     let timeout = format!("--timeout={}", std::env::var("CONTRACT_TIMEOUT").unwrap_or("500ms".to_owned()));
     let real = explore(&scratch, &[library, &["--inside=*", &timeout]].concat());
@@ -243,7 +244,7 @@ fn two_threads(set_up: &str, first: &str, second: &str, options: &[&str]) -> ser
                 var other = new Thread(() -> Scenarios.attempt(() -> {{ {second} return 0; }}));
                 other.start(); {first} other.join(); }} }}"
     );
-    let arguments = ["check", "Main.java", "--model=java", "--format=json"];
+    let arguments = ["check", "Main.java", "--model=java", "--format=json", "--keep-going", "--search=executions"];
     let mut report = Scratch::with("Main.java", source).jfence(arguments.iter().chain(options)).json();
     let found = report["tests"][0]["models"]["java"].take();
     assert!(found["complete"] == true || found["findings"] != serde_json::json!([]), "{found}");
@@ -371,4 +372,20 @@ fn the_library_compiles_with_the_contracts_in_place() {
     if let Err(errors) = compile(&own.chain(contracts).flatten().collect::<Vec<_>>(), &Arc::default()) {
         panic!("{}", errors.iter().map(|error| format!("{error}\n")).collect::<String>());
     }
+}
+
+#[test]
+fn a_task_may_find_what_an_earlier_one_left_on_its_thread() {
+    let first = "var user = new ThreadLocal<String>(); CompletableFuture.runAsync(() -> user.set(\"a\")).join();
+        System.out.print(CompletableFuture.supplyAsync(user::get).join());";
+    let found = two_threads("", first, "", &[]);
+    assert_eq!(found["outcomes"], serde_json::json!(["a", "null"]));
+    assert!(found["assumptions"].to_string().contains("never runs short of threads"), "{found}");
+}
+
+#[test]
+fn calls_of_a_pools_thread_factory_may_race() {
+    let set_up = "var it = Executors.newFixedThreadPool(2, task -> { data++; return Scenarios.daemon(task); });";
+    let submits = "it.execute(() -> {});";
+    assert_eq!(two_threads(set_up, submits, submits, &[])["findings"][0]["kind"], "data race");
 }

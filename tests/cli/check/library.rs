@@ -63,7 +63,7 @@ fn fences(table: &[(&str, &[&str])], options: &[&str]) -> Vec<String> {
                 @Actor public void b(II_Result r) {{ y = 1; call.run(); r.r2 = x; }} }}\n"
         );
     }
-    let arguments = ["check", "Calls.java", "--model=java", "--format=json"];
+    let arguments = ["check", "Calls.java", "--model=java", "--format=json", "--search=executions"];
     let found = outcomes(&Scratch::with("Calls.java", source).jfence(arguments.iter().chain(options)).exits(0));
     let orders = |number: &usize| !found[&(format!("T{number}"), "java".to_owned())].contains("0, 0");
     (0..calls.len()).filter(orders).map(|number| format!("{}.{}", calls[number].0, calls[number].1)).collect()

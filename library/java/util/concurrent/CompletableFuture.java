@@ -93,11 +93,11 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     private CompletableFuture<Void> both(CompletionStage<?> other) {
-        return allOf(this, other.toCompletableFuture());
+        return all(newIncompleteFuture(), this, other.toCompletableFuture());
     }
 
     private CompletableFuture<T> either(CompletionStage<?> other) {
-        return (CompletableFuture<T>) anyOf(this, other.toCompletableFuture());
+        return any(newIncompleteFuture(), this, other.toCompletableFuture());
     }
 
     private Object observe(Object outcome, BiConsumer<? super T, ? super Throwable> action) {
@@ -154,8 +154,10 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public static CompletableFuture<Void> allOf(CompletableFuture<?>... futures) {
-        CompletableFuture<Void> all = new CompletableFuture<>();
-        CompletableFuture<?>[] parts = futures.clone();
+        return all(new CompletableFuture<Void>(), futures.clone());
+    }
+
+    private static CompletableFuture<Void> all(CompletableFuture<Void> all, CompletableFuture<?>... parts) {
         AtomicInteger pending = new AtomicInteger(parts.length);
         if (parts.length == 0) all.complete(null);
         for (CompletableFuture<?> part : parts) {
@@ -177,7 +179,10 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public static CompletableFuture<Object> anyOf(CompletableFuture<?>... futures) {
-        CompletableFuture<Object> any = new CompletableFuture<>();
+        return any(new CompletableFuture<Object>(), futures);
+    }
+
+    private static <U> CompletableFuture<U> any(CompletableFuture<U> any, CompletableFuture<?>... futures) {
         for (CompletableFuture<?> part : futures) relay(part.promise, any.promise).attach();
         return any;
     }

@@ -35,7 +35,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     private final class Worker implements Runnable {
         /** Held while a task runs, so that waking idle workers never interrupts a task. */
         final ReentrantLock busy = new ReentrantLock();
-        Thread thread;
+        /** Null until the factory has made it. */
+        volatile Thread thread;
         Runnable firstTask;
 
         public void run() {
@@ -47,7 +48,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
                     task = null;
                 }
             } catch (Throwable thrown) {
-                replace(this);
+                dismiss(this);
+                hire(null, maximumSize);
                 throw thrown;
             }
         }
@@ -56,8 +58,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             busy.lock();
             try {
                 Thread.interrupted();
-                if (stage >= STOPPING) thread.interrupt();
-                beforeExecute(thread, task);
+                if (stage >= STOPPING) Thread.currentThread().interrupt();
+                beforeExecute(Thread.currentThread(), task);
                 try {
                     task.run();
                 } catch (Throwable thrown) {
@@ -113,25 +115,27 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     /** Starts a worker, unless there are {@code limit} already or it would have nothing to do. */
     final boolean hire(Runnable firstTask, int limit) {
+        Worker worker = new Worker();
+        worker.firstTask = firstTask;
         lock.lock();
         try {
             if (size >= limit || (firstTask == null ? isOutOfWork() : stage != RUNNING)) return false;
-            Worker worker = new Worker();
-            worker.firstTask = firstTask;
-            worker.thread = factory.newThread(worker);
-            if (worker.thread == null) return false;
             workers.add(worker);
             size = workers.size();
-            try {
-                worker.thread.start();
-            } catch (Throwable thrown) {
-                dismiss(worker);
-                throw thrown;
-            }
             largestSize = Math.max(largestSize, workers.size());
-            return true;
         } finally {
             lock.unlock();
+        }
+        // Outside the lock, as in the JDK, so two calls may race. The worker looks at the stage as it starts.
+        boolean started = false;
+        try {
+            Thread thread = factory.newThread(worker);
+            if (thread == null) return false;
+            worker.thread = thread;
+            thread.start();
+            return started = true;
+        } finally {
+            if (!started) dismiss(worker);
         }
     }
 
@@ -165,28 +169,23 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             boolean spare = size > maximumSize || expired && size > fewestIdle() && (size > 1 || queue.isEmpty());
             if (!spare && !isOutOfWork()) return false;
             dismiss(worker);
-            // A task may have been queued by a thread that still counted this worker.
-            if (!queue.isEmpty()) hire(null, 1);
-            return true;
         } finally {
             lock.unlock();
         }
-    }
-
-    private void replace(Worker worker) {
-        lock.lock();
-        try {
-            dismiss(worker);
-            hire(null, maximumSize);
-        } finally {
-            lock.unlock();
-        }
+        // A task may have been queued by a thread that still counted this worker.
+        if (!queue.isEmpty()) hire(null, 1);
+        return true;
     }
 
     private void dismiss(Worker worker) {
-        workers.remove(worker);
-        size = workers.size();
-        windDown();
+        lock.lock();
+        try {
+            workers.remove(worker);
+            size = workers.size();
+            windDown();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Once there is no more work, wakes the idle workers to retire, or terminates after the last. */
@@ -214,7 +213,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         try {
             for (int i = 0; i < workers.size() && most > 0; i++) {
                 Worker worker = workers.get(i);
-                if (worker.busy.isHeldByCurrentThread() || !worker.busy.tryLock()) continue;
+                if (worker.thread == null || worker.busy.isHeldByCurrentThread() || !worker.busy.tryLock()) continue;
                 try {
                     worker.thread.interrupt();
                     most--;
@@ -251,7 +250,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             for (Object task : queue.toArray()) {
                 if (queue.remove(task)) unstarted.add((Runnable) task);
             }
-            for (Worker worker : workers) worker.thread.interrupt();
+            for (Worker worker : workers) {
+                if (worker.thread != null) worker.thread.interrupt();
+            }
             windDown();
             return unstarted;
         } finally {

@@ -94,6 +94,11 @@ impl Interpreter<'_> {
                 self.set_holds(lock, count.bits() as u32);
                 Value::default()
             }
+            OnCell::ReusesWorker => {
+                self.machine.world.lessons.lends_threads.store(true, Relaxed);
+                let could = arguments[0].bits() != 0;
+                (could && self.act(Kind::Choice(2), |action| action.purpose = Purpose::Runtime)?.bits() != 0).into()
+            }
             OnCell::WakesForNoReason => self.condition_wakes_spuriously(&arguments[0])?.into(),
         })
     }

@@ -30,6 +30,7 @@ public class ForkJoinPool extends AbstractExecutorService {
     private static final int RUNNING = 0, DRAINING = 1, STOPPING = 2;
 
     final String threadName;
+    final IdleWorkers idle = new IdleWorkers();
     /** Of the common pool it is 0, and is worked out when it is asked for. */
     private final int parallelism;
     private final ForkJoinWorkerThreadFactory factory;

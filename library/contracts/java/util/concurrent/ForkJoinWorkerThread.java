@@ -36,7 +36,7 @@ public class ForkJoinWorkerThread extends Thread {
     public void run() {
         onStart();
         try {
-            if (work != null) work.run();
+            if (work != null) pool.idle.run(work);
         } catch (Throwable thrown) {
             onTermination(thrown);
             throw thrown;
