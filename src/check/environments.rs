@@ -195,7 +195,10 @@ impl TestReport {
 impl ModelReport {
     /// Adds to a search that passed what one in another environment has found.
     fn absorb(&mut self, mut other: ModelReport, environment: &str) {
-        other.findings.iter_mut().for_each(|finding| finding.details.push(environment.to_owned()));
+        for finding in &mut other.findings {
+            finding.details.push(environment.to_owned());
+            finding.environment = Some(environment.to_owned());
+        }
         let is_known = |summary: &String| self.notes.iter().any(|note| note.summary == *summary);
         other.notes.retain(|note| !is_known(&note.summary));
         other.notes.splice(..0, self.notes.drain(..));

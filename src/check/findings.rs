@@ -10,9 +10,9 @@ use super::machine::World;
 use super::naming::{source_line, variable_name};
 use super::render::abridged;
 use super::report::{Finding, FindingKind, ModelReport, SourceLine};
-use super::scene::{CallKind, Need, Scene, Stall};
+use super::scene::{CallKind, Need, Scene, Stall, is_atomic};
 use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, lost_updates, racing_pairs};
-use super::{Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
+use super::{EventId, Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
 use crate::listing::words::list;
 use crate::name::Name;
 use crate::program::Program;
@@ -78,12 +78,17 @@ impl Describer<'_> {
     }
 
     pub fn witness(&self, example: &Example) -> Option<Witness> {
-        self.witness_with(example, None)
+        self.witness_with(example, None, &[])
     }
 
-    fn witness_with(&self, example: &Example, waiters: Option<&[Waiter]>) -> Option<Witness> {
-        let graph = example.graph().filter(|_| self.wants_witnesses)?;
-        Some(Witness::new(&Scene::new(graph, self.world, self.subject), self.model, waiters))
+    fn witness_with(&self, example: &Example, waiters: Option<&[Waiter]>, culprits: &[EventId]) -> Option<Witness> {
+        let scene = Scene::new(example.graph().filter(|_| self.wants_witnesses)?, self.world, self.subject);
+        let mut witness = Witness::new(&scene, self.model, waiters);
+        // Asides would move the culprits, which tell the story anyway.
+        if culprits.is_empty() {
+            witness.add_asides(&scene);
+        }
+        Some(witness)
     }
 
     /// The simplest example of each cause speaks for the rest, which add their lines and outcomes.
@@ -98,7 +103,8 @@ impl Describer<'_> {
         });
         let merge = |alike: &[Draft]| {
             let Draft { finding, example, waiters } = &alike[0];
-            let mut finding = Finding { witness: self.witness_with(example, *waiters), ..finding.clone() };
+            let mut finding =
+                Finding { witness: self.witness_with(example, *waiters, &finding.culprits), ..finding.clone() };
             let (known, others) = (finding.lines.len(), alike[1..].iter().map(|draft| &draft.finding));
             let mut lines: Vec<&SourceLine> = others.clone().flat_map(|other| &other.lines).collect();
             lines.sort_by_key(|line| (&line.file, line.line));
@@ -162,6 +168,7 @@ fn bare(kind: FindingKind, summary: String, example: &Example) -> Finding {
         details,
         lines,
         outcomes,
+        environment: None,
         departure,
         witness,
         culprits,
@@ -189,7 +196,7 @@ fn failure(scene: &Scene, class: Name, text: &str, origin: Origin, example: &Exa
     });
     let line = source_line(scene.program(), origin);
     let catcher = scene.threads.iter().find(|actor| actor.state.record.swallowed.iter().any(|it| it.origin == origin));
-    let details = (thrower.map(|actor| (actor, "")).or(catcher.map(|actor| (actor, ", and a future catches it"))))
+    let details = (thrower.map(|actor| (actor, "")).or(catcher.map(|actor| (actor, ", and a future swallows it"))))
         .map(|(actor, fate)| format!("{} throws it{fate}{}", actor.name, quotation(scene, &line)));
     Finding {
         cause: format!("{} {:05} {class}", line.file, line.line),
@@ -216,13 +223,14 @@ fn stuck(scene: &Scene, stalls: &[Stall], is_spin: bool, example: &Example) -> F
         (false, false) => (FindingKind::Deadlock, format!("{names} waits for ever")),
     };
     let places: BTreeSet<String> = roots.iter().map(|stall| stall.line.to_string()).collect();
+    let swallowed = scene.threads.iter().filter_map(|actor| scene.swallowed(actor));
     let detail = |stall: &Stall| match stall.need {
         Need::Change => quoting(scene, &stall.line, &stall.text),
         _ => format!("{}: {}", stall.line, stall.text),
     };
     Finding {
         cause: list(places),
-        details: stalls.iter().map(detail).collect(),
+        details: stalls.iter().map(detail).chain(swallowed.map(|it| it.text)).collect(),
         lines: stalls.iter().map(|stall| stall.line.clone()).collect(),
         ..bare(kind, summary, example)
     }
@@ -255,15 +263,19 @@ fn lost_update(scene: &Scene, variable: Option<&str>, origins: (Origin, Origin),
     let putter = scene.threads.iter().find(|actor| actor.state.record.lost_entry == Some(origins));
     let (summary, thread, between) = match events.zip(variable) {
         Some(([_, lost, store], variable)) => {
-            let label = graph[store].action().holder.as_deref().and_then(|holder| scene.label(holder));
-            let named = label.filter(|_| origins.1.within.is_some()).cloned().or_else(|| raced_on(scene, store));
+            let action = graph[store].action();
+            let is_atomic = action.holder.as_deref().is_some_and(|holder| is_atomic(holder.shape.name));
+            let named = if is_atomic { Some(scene.place(action)) } else { raced_on(scene, store) };
             let deed = format!("{} writes it in between", scene.name_of(graph[lost].thread));
             let thread = scene.name_of(graph[store].thread);
             (named.unwrap_or_else(|| variable.to_owned()), thread, quoting(scene, &line(origin(lost)), &deed))
         }
         None => {
             let thread = putter.map_or("a thread", |actor| &actor.name);
-            ("an entry of a map".to_owned(), thread, "another thread puts a value in between".to_owned())
+            let puts = putter.iter().flat_map(|actor| actor.events).filter(|&&id| origin(id).line == origins.1.line);
+            let mut calls = puts.filter_map(|&id| scene.call(scene.state_at(id)?));
+            let map = calls.find(|call| call.method.name == "put").map_or("a map".to_owned(), |call| call.subject);
+            (format!("an entry of {map}"), thread, "another thread puts a value in between".to_owned())
         }
     };
     let lines = [origins.0, origins.1].map(line);

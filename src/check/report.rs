@@ -74,6 +74,8 @@ pub struct Finding {
     pub lines: Vec<SourceLine>,
     /// Of some executions that show it. The first is the witness's, if that has one.
     pub outcomes: Vec<String>,
+    /// A clause about the environment that it was found in, unless that was the usual one. It is a detail too.
+    pub environment: Option<String>,
     /// If the JLS itself would not give this finding, a clause that says what the model allows beyond it.
     pub departure: Option<&'static str>,
     pub witness: Option<Witness>,

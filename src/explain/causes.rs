@@ -25,6 +25,8 @@ pub enum Cause {
     Spurious(EventId),
     /// The limit on a wait runs out.
     TimedOut(EventId),
+    /// A future catches an exception.
+    Swallowed(EventId),
     /// A loop never sees a store.
     Hoisted {
         load: EventId,
@@ -81,8 +83,10 @@ fn all(witness: &Witness, schedule: &Schedule, finding: Option<&Finding>) -> Vec
     );
     let times_out = |&id: &EventId| matches!(witness[id].kind, Kind::Expiry | Kind::TimeOut) && witness[id].is_users;
     causes.extend(witness.ids().filter(times_out).map(Cause::TimedOut));
+    causes.extend(witness.threads.iter().filter_map(|trace| Some(Cause::Swallowed(trace.swallowed.as_ref()?.0))));
     let mut stores = witness.ids().filter(|&id| witness[id].kind == Kind::Write && !witness[id].line.is_trusted);
-    causes.extend(stores.find_map(|store| lost_update(witness, store)));
+    let found = finding.and_then(|finding| found_lost_update(witness, finding));
+    causes.extend(found.or_else(|| stores.find_map(|store| lost_update(witness, store))));
     causes
 }
 
@@ -103,6 +107,27 @@ fn hoisted(witness: &Witness, thread: usize) -> Option<Cause> {
     })
 }
 
+/// The checker gives the events of a variable's lost update, and only the lines of a map's.
+fn found_lost_update(witness: &Witness, finding: &Finding) -> Option<Cause> {
+    let (FindingKind::LostUpdate, [reads, writes, ..]) = (finding.kind, &finding.lines[..]) else { return None };
+    if let [load, lost, store] = finding.culprits[..] {
+        return Some(Cause::LostUpdate { load, lost, store });
+    }
+    let is_at = |id: EventId, line: &SourceLine| witness.operation(id).is_some() && witness[id].line.line == line.line;
+    let gets = |&id: &EventId| witness.call(id).is_some_and(|call| call.method.name.starts_with("get"));
+    witness.ids().filter(|&id| is_load(&witness[id]) && is_at(id, reads)).filter(gets).find_map(|load| {
+        let lost = *later_stores(witness, load).first().filter(|lost| lost.thread != load.thread)?;
+        // A put of an equal value may store nothing, so any of its accesses stands for it.
+        let later = (load.index..witness.threads[load.thread].events.len()).map(|index| EventId { index, ..load });
+        let puts = later.filter(|&id| witness[id].variable.is_some() && witness[id].call != witness[load].call);
+        let mut puts =
+            puts.filter(|&id| is_at(id, writes) && witness.call(id).is_some_and(|it| it.method.name == "put"));
+        let first = puts.next()?;
+        let store = puts.take_while(|&id| witness[id].call == witness[first].call).last().unwrap_or(first);
+        Some(Cause::LostUpdate { load, lost, store })
+    })
+}
+
 fn lost_update(witness: &Witness, store: EventId) -> Option<Cause> {
     let loads = witness[store].data.iter().map(|&index| EventId { index, ..store });
     loads.filter(|&load| witness[load].variable == witness[store].variable && witness[load].word().is_none()).find_map(
@@ -120,7 +145,7 @@ impl Cause {
             Cause::Reordered(Reordering { first, second, .. }) | Cause::Race { first, second } => vec![first, second],
             Cause::Unseen { store, access: load } | Cause::Hoisted { load, store } => vec![store, load],
             Cause::Torn { high } => vec![high, next(high)],
-            Cause::Spurious(id) | Cause::TimedOut(id) => vec![id],
+            Cause::Spurious(id) | Cause::TimedOut(id) | Cause::Swallowed(id) => vec![id],
             Cause::LostUpdate { load, lost, store } => vec![load, lost, store],
         }
     }
@@ -174,7 +199,7 @@ impl Cause {
             }
             Cause::Spurious(id) => {
                 let may = if words::is_wake_up(&witness[id]) {
-                    "wait and park may return"
+                    "wait, await and park may return"
                 } else {
                     "a weak compare-and-set may fail"
                 };
@@ -182,6 +207,14 @@ impl Cause {
                     format!("Step {} is spurious: {may} for no reason at all.", steps.of(id)),
                     vec![(id, "spurious".to_owned())],
                 )
+            }
+            Cause::Swallowed(id) => {
+                let told = witness.threads[id.thread].swallowed.as_ref().map_or("", |(_, text)| text);
+                let text = format!(
+                    "{told} (step {}). The rest of the task does not run, and nobody hears of it without asking the future.",
+                    steps.of(id)
+                );
+                (text, vec![(id, "a future swallows it".to_owned())])
             }
             Cause::TimedOut(id) => {
                 let why = match witness[id].kind {

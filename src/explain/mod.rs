@@ -34,8 +34,8 @@ use self::schedule::Schedule;
 use self::selection::Focus;
 use self::steps::Steps;
 pub use self::steps::{Reads, Step};
-use crate::check::render::shown;
-use crate::check::{Checker, EventId, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness};
+use crate::check::render::{many, shown};
+use crate::check::{Checker, Coverage, EventId, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness};
 use crate::listing::words::{count, list};
 
 /// For a cycle, the machine and the actions, whose work grows with the square of an execution's length.
@@ -187,7 +187,7 @@ impl Explainer<'_> {
         let causes = causes::find(witness, &schedule, finding);
         let events =
             |of_calls| causes.iter().filter(|it| it.is_of_calls() == of_calls).flat_map(|it| it.events()).collect();
-        let is_enough = causes.iter().any(|cause| !matches!(cause, Cause::TimedOut(_)));
+        let is_enough = causes.iter().any(|cause| !matches!(cause, Cause::TimedOut(_) | Cause::Swallowed(_)));
         let focus = Focus { events: events(false), involved: events(true), is_enough, folds: self.folds };
         let mut steps = Steps::new(self.checker.program(), witness, &schedule.events, &focus);
 
@@ -201,6 +201,7 @@ impl Explainer<'_> {
                     .to_owned(),
             );
         }
+        reasons.extend(finding.and_then(|finding| finding.environment.as_ref()).map(|it| format!("Note: {it}.")));
         let departure = finding.and_then(|finding| finding.departure);
         reasons.extend(departure.map(|departure| format!("The JLS itself does not allow this: {departure}.")));
         let in_java = if is_interleaving { None } else { self.in_java(witness, outcome, &mut reasons) };
@@ -253,11 +254,19 @@ impl Explainer<'_> {
 
     fn refutation(&self, outcome: &str) -> Explanation {
         let model = self.report.model;
-        let searched = format!(
-            "{} allows {}, and none has this outcome.",
-            model.name(),
-            count(self.report.executions as usize, "execution")
-        );
+        let searched = match &self.report.coverage {
+            Coverage::States(states) => {
+                format!("{} has {}, and none leads to this outcome.", model.name(), many(*states, "state"))
+            }
+            Coverage::Follows(_) => {
+                format!("{} allows no more than java does, and java rules this outcome out.", model.name())
+            }
+            _ => format!(
+                "{} allows {}, and none has this outcome.",
+                model.name(),
+                many(self.report.executions, "execution")
+            ),
+        };
         let candidate = self
             .checker
             .candidate(self.subject, model, outcome, self.time)

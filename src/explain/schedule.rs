@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{Bond, Order, is_access, is_load, is_store, later_stores, ordering, update_write};
-use crate::check::{EventId, Witness};
+use crate::check::{EventId, Kind, Witness};
 use crate::ir::Ordering;
 
 /// How many of the events that one passes are looked at, so that a long execution takes no longer for each event.
@@ -112,16 +112,19 @@ impl Scheduler<'_> {
     fn choose(&mut self) -> Option<EventId> {
         let witness = self.order.witness;
         let current = self.schedule.events.last().map(|id| id.thread);
-        let is_whole =
-            |&id: &EventId| update_write(witness, id).is_none_or(|write| self.awaited(write).all(|cause| cause == id));
+        // An update is not split, and a long limit does not run out, while anything else can happen.
+        let is_timely = |&id: &EventId| {
+            witness[id].kind != Kind::Expiry
+                && update_write(witness, id).is_none_or(|write| self.awaited(write).all(|cause| cause == id))
+        };
         let is_ready = |id: &EventId| self.causes.contains_key(id) && self.awaited(*id).next().is_none();
-        if let Some(id) = current.map(|thread| self.head(thread)).filter(is_ready).filter(is_whole) {
+        if let Some(id) = current.map(|thread| self.head(thread)).filter(is_ready).filter(is_timely) {
             return Some(id);
         }
         let heads = current.into_iter().chain(0..self.heads.len()).map(|thread| self.head(thread));
         let heads: Vec<EventId> = heads.filter(|id| self.causes.contains_key(id)).collect();
         let ready = || heads.iter().copied().filter(is_ready);
-        if let Some(id) = ready().find(is_whole).or_else(|| ready().next()) {
+        if let Some(id) = ready().find(is_timely).or_else(|| ready().next()) {
             return Some(id);
         }
         // A thread that only waits behind a cycle gains nothing by going out of order.

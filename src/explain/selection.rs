@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{is_access, is_load, is_store, parts};
 use super::words;
-use crate::check::{CallKind, Event, EventId, Kind, Witness, Word};
+use crate::check::{CallKind, Event, EventId, Kind, Purpose, Witness, Word};
 
 /// What an explanation speaks of.
 #[derive(Default)]
@@ -136,8 +136,12 @@ fn alone(witness: &Witness, focus: &Focus) -> FxHashSet<EventId> {
             && (is_store(event) || event.source.is_some())
             && event.variable.is_some_and(|it| users[it].len() == 1)
     };
-    let is_shown =
-        |&id: &EventId| words::is_of_interest(witness, id) && is_programs(witness, id) && !is_private(&witness[id]);
+    let is_shown = |&id: &EventId| {
+        words::is_of_interest(witness, id)
+            && is_programs(witness, id)
+            && !is_repeated(witness, id)
+            && !is_private(&witness[id])
+    };
     let ids: Vec<EventId> = witness.ids().filter(is_shown).collect();
     for own in ids.chunk_by(|left, right| left.thread == right.thread) {
         // A barrier with nothing on one side of it orders nothing that is shown.
@@ -156,6 +160,15 @@ fn alone(witness: &Witness, focus: &Focus) -> FxHashSet<EventId> {
     alone.into_iter().flat_map(whole).collect()
 }
 
+/// Whether a thread that is stuck only looks again at the lock that it has just found taken.
+fn is_repeated(witness: &Witness, id: EventId) -> bool {
+    let (event, earlier) = (&witness[id], &witness.threads[id.thread].events[..id.index]);
+    let is_same = |other: &Event| is_load(other) && (other.variable, other.source) == (event.variable, event.source);
+    event.purpose == Purpose::Lock
+        && is_load(event)
+        && earlier.iter().rfind(|other| is_access(other)).is_some_and(is_same)
+}
+
 /// Whether the program itself asks for an event, as opposed to the library on its way to something else.
 fn is_programs(witness: &Witness, id: EventId) -> bool {
     let (event, trace) = (&witness[id], &witness.threads[id.thread]);
@@ -164,7 +177,7 @@ fn is_programs(witness: &Witness, id: EventId) -> bool {
         (CallKind::Operation, _) => false,
         (CallKind::Access, _) => !event.is_internal,
         (CallKind::Language, Some(Word::Monitor)) => {
-            call.is_wait() || (trace.stall.is_some() && !trace.events[id.index + 1..].iter().any(is_access))
+            call.is_wait() || (trace.stall.is_some() && trace.events[id.index..].iter().all(|later| !is_store(later)))
         }
         (CallKind::Language, Some(_)) => !event.is_internal,
         (CallKind::Language, None) => !is_access(event) && !is_barrier(event) && event.kind != Kind::Freeze,

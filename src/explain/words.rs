@@ -24,6 +24,7 @@ pub fn barrier(model: Model, kinds: Orderings) -> &'static str {
 pub fn is_of_interest(witness: &Witness, id: EventId) -> bool {
     let event = &witness[id];
     match (event.kind, event.word()) {
+        _ if event.aside.is_some() => true,
         (Kind::Barrier(_), _) => event.purpose != Purpose::Runtime,
         (Kind::Spurious, _) => event.rank != 0,
         (Kind::Start(_) | Kind::Freeze | Kind::Expiry | Kind::TimeOut, _) => true,
@@ -75,6 +76,7 @@ pub fn action(witness: &Witness, id: EventId) -> String {
     let thread = |number: ThreadId| &witness.threads[usize::from(number)].name;
     let (loads, is_set) = (is_load(event), value != "0");
     let text = match (event.kind, event.word()) {
+        _ if let Some(aside) = &event.aside => aside.clone(),
         (Kind::Barrier(kinds), _) => return format!("── {}", barrier(witness.model, kinds)),
         (Kind::Freeze, _) => format!("freeze the final fields of {place}"),
         (Kind::Choice(_), _) if event.purpose == Purpose::Runtime => "choose to return or to throw".to_owned(),

@@ -214,6 +214,7 @@ impl<'a> Digest<'a> {
             objects_made: _,
             children: _,
             returned: _,
+            last_swallowed: _,
             look: _,
             lookup: _,
             time,

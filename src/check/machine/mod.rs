@@ -46,7 +46,7 @@ use self::lessons::Learnt;
 pub use self::memory::Memory;
 pub use self::runner::{Recourse, Runner, first_limit};
 pub use self::taint::Taint;
-pub use self::thread::{Frame, Pace, Stop, Thread, Wait};
+pub use self::thread::{Failure, Frame, Pace, Stop, Thread, Wait};
 pub use self::value::{Datum, Object, Role, Word, simple_name};
 pub use self::world::World;
 use super::action::{Action, Index};

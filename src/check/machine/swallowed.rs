@@ -1,4 +1,7 @@
-//! Finds the failed assertions that a future catches, since nobody need ever ask it for its result.
+//! Finds the exceptions that a future catches, since nobody need ever ask it for its result. A failed assertion
+//! is a finding, and any other is for explanations.
+
+use std::sync::Arc;
 
 use super::interpreter::Interpreter;
 use super::thread::Failure;
@@ -10,8 +13,7 @@ use crate::program::Trust;
 impl Interpreter<'_> {
     /// A handler in the current frame takes this exception, perhaps only to throw it again.
     pub fn note_caught(&mut self, thrown: &Value) {
-        let is_assertion = |object: &&Object| self.is_instance(object, name!("java/lang/AssertionError"));
-        let Some(object) = thrown.datum.object.as_deref().filter(is_assertion) else { return };
+        let Some(object) = thrown.datum.object.as_deref() else { return };
         let record = &self.thread.record;
         let Some(&(_, origin)) = record.exceptions.iter().find(|(id, _)| *id == object.id) else { return };
         let (code, program) = (&self.thread.top.code, self.machine.world.classes.program());
@@ -19,12 +21,27 @@ impl Interpreter<'_> {
         let is_future = class.starts_with("java/util/concurrent/")
             || (code.trust == Trust::ClassPath && program.supertypes(class).iter().any(|it| it.ends_with("Future")));
         let is_this = |failure: &Failure| (failure.class, failure.origin) == (object.shape.name, origin);
-        if is_future != record.swallowed.iter().any(is_this) {
+        let failure = || {
             let text = [Some(object.shape.name.dotted()), self.message(object)].into_iter().flatten();
-            let failure = Failure { class: object.shape.name, text: text.collect::<Vec<String>>().join(": "), origin };
+            Failure { class: object.shape.name, text: text.collect::<Vec<String>>().join(": "), origin }
+        };
+        let is_assertion = self.is_instance(object, name!("java/lang/AssertionError"));
+        let changes = is_assertion && is_future != record.swallowed.iter().any(is_this);
+        // The library may catch what it has thrown itself, under the same line of the user's.
+        let has_left_its_line = || {
+            let now = self.thread.origin();
+            (now.method, now.line) != (origin.method, origin.line)
+        };
+        let caught = (is_future && (is_assertion || has_left_its_line())).then(failure);
+        if changes {
             let swallowed = &mut self.thread.record_mut().swallowed;
             swallowed.retain(|failure| !is_this(failure));
-            swallowed.extend(is_future.then_some(failure));
+            swallowed.extend(caught.clone());
+        }
+        let events = self.thread.events;
+        self.thread.last_swallowed.take_if(|last| !is_future && is_this(&last.1));
+        if let Some(failure) = caught {
+            self.thread.last_swallowed = Some(Arc::new((events, failure)));
         }
     }
 

@@ -62,6 +62,8 @@ pub struct Thread {
     pub record: Arc<Record>,
     /// Only for explanations: nothing that the thread does depends on it.
     pub returned: Option<Returned>,
+    /// Only for explanations too: the latest exception that a future has caught, after so many events.
+    pub last_swallowed: Option<Arc<(Index, Failure)>>,
 }
 
 /// The sort of search that runs a thread.
@@ -244,6 +246,7 @@ impl Thread {
             is_daemon: false,
             record: Arc::default(),
             returned: None,
+            last_swallowed: None,
         }
     }
 

@@ -24,20 +24,24 @@ pub fn quoted(word: &str) -> String {
 
 /// As in "passed (12 executions)".
 pub fn conclusion(test: &TestReport) -> String {
-    let (mut executions, mut states) = (0, 0);
+    let (mut executions, mut states, mut samples) = (0, 0, 0);
     for report in &test.models {
         match report.coverage {
             Coverage::States(number) => states += number,
+            Coverage::Sampled(number) => samples += number,
             Coverage::Follows(_) => {}
-            _ => executions += report.executions,
+            Coverage::Executions | Coverage::FirstFinding | Coverage::Interrupted => executions += report.executions,
         }
     }
-    let counts = [(executions > 0 || states == 0, executions, "execution"), (states > 0, states, "state")];
-    let counts = counts.into_iter().filter(|&(is_shown, ..)| is_shown).map(|(_, number, noun)| many(number, noun));
-    format!("{} ({})", test.verdict().name(), counts.collect::<Vec<String>>().join(", "))
+    let counts = [(executions, "execution"), (states, "state"), (samples, "sample")];
+    let counts: Vec<String> =
+        counts.into_iter().filter(|it| it.0 > 0).map(|(number, noun)| many(number, noun)).collect();
+    let verdict = test.verdict().name();
+    if counts.is_empty() { verdict.to_owned() } else { format!("{verdict} ({})", counts.join(", ")) }
 }
 
-fn many(number: u64, noun: &str) -> String {
+/// As in "1,024 states".
+pub fn many(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", roughly(number), if number == 1 { "" } else { "s" })
 }
 

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{abridged, many, shown};
-use crate::check::{Assumption, Coverage, Finding, FindingKind, Limit, Model, PlacedLimit, TestReport};
+use crate::check::{
+    Assumption, Coverage, Finding, FindingKind, Limit, LimitKind, Model, ModelReport, PlacedLimit, TestReport,
+};
 use crate::listing::words::{count, list};
 
 /// No more than this are shown of a test's findings of one kind, of its notes, or of a finding's details.
@@ -53,7 +55,12 @@ impl Remark {
 pub fn leading_remarks(test: &TestReport) -> Vec<Remark> {
     let mut remarks = of_findings(test, test.merged(|report| &report.findings), RemarkKind::Finding);
     let mut limits: BTreeMap<&Limit, (Vec<&PlacedLimit>, BTreeSet<Model>)> = BTreeMap::new();
-    for (placed, models) in test.merged_limits() {
+    let samples = sampling(test);
+    let others = test
+        .merged_limits()
+        .into_iter()
+        .filter(|(placed, _)| placed.limit.kind != LimitKind::Sampled || placed.line.is_some());
+    for (placed, models) in others.chain(samples.iter().map(|(placed, models)| (placed, models.clone()))) {
         let (places, all) = limits.entry(&placed.limit).or_default();
         places.push(placed);
         all.extend(models);
@@ -66,6 +73,19 @@ pub fn leading_remarks(test: &TestReport) -> Vec<Remark> {
         Remark::new(RemarkKind::Warning, "incomplete", format!("{}{more}{under}", places[0]))
     }));
     remarks
+}
+
+/// The samples of all the models that have findings, and of all that have none.
+fn sampling(test: &TestReport) -> Vec<(PlacedLimit, Vec<Model>)> {
+    let total = |has_findings: bool| {
+        let alike = test.models.iter().filter(|report| report.findings.is_empty() != has_findings);
+        let sampled = alike
+            .filter_map(|it| if let Coverage::Sampled(count) = it.coverage { Some((count, it.model)) } else { None });
+        let (counts, models): (Vec<u64>, Vec<Model>) = sampled.unzip();
+        let limit = Coverage::Sampled(counts.iter().sum()).limit(has_findings).filter(|_| !models.is_empty())?;
+        Some((limit.into(), models))
+    };
+    [true, false].into_iter().filter_map(total).collect()
 }
 
 /// What comes after the table: notes, assumptions, and how the models were answered.
@@ -141,12 +161,14 @@ fn details(finding: &Finding) -> Vec<String> {
 fn coverage(test: &TestReport) -> Option<String> {
     let names = |models: &[Model]| list(models.iter().map(|model| model.name().to_owned()));
     let mut ways: Vec<(String, Vec<Model>)> = Vec::new();
-    for report in &test.models {
+    let mut reports: Vec<&ModelReport> = test.models.iter().collect();
+    reports.sort_by_key(|report| matches!(report.coverage, Coverage::Follows(_)));
+    for report in reports {
         let extent = if report.is_complete() { "to the end" } else { "in part" };
         let way = match &report.coverage {
             Coverage::Executions => extent.to_owned(),
             Coverage::States(states) => format!("{extent}, in {}", many(*states, "state")),
-            Coverage::Follows(models) => format!("as follows from {}", names(models)),
+            Coverage::Follows(models) => format!("by inference from {}", names(models)),
             Coverage::Sampled(_) => "by sampling".to_owned(),
             Coverage::FirstFinding | Coverage::Interrupted => "in part".to_owned(),
         };

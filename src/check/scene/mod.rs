@@ -19,10 +19,11 @@ use rustc_hash::FxHashMap;
 
 pub use self::calls::{Call, CallKind, CallResult};
 use self::values::Numbering;
+pub use self::values::is_atomic;
 pub use self::waits::{Need, Stall};
 use super::action::{Location, Origin, ThreadId};
 use super::graph::{Graph, Id, NONE};
-use super::machine::{Datum, Next, Object, Stage, Thread, World};
+use super::machine::{Datum, Failure, Next, Object, Stage, Thread, World, simple_name};
 use super::naming::{source_line, thread_name};
 use super::report::SourceLine;
 use super::{EventId, Subject};
@@ -48,6 +49,17 @@ pub struct Actor<'a> {
     pub events: &'a [Id],
 }
 
+/// An exception from the user's code that a future has caught.
+pub struct Swallowed {
+    /// How many events its thread had made by then.
+    pub events: usize,
+    pub class: String,
+    pub origin: Origin,
+    pub line: SourceLine,
+    /// A sentence about it.
+    pub text: String,
+}
+
 impl<'a> Scene<'a> {
     pub fn new(graph: &'a Graph, world: &'a World, subject: &Subject) -> Scene<'a> {
         let threads = graph.threads.iter().filter_map(|strand| {
@@ -70,7 +82,8 @@ impl<'a> Scene<'a> {
         self.world.classes.program()
     }
 
-    fn is_users(&self, class: Name) -> bool {
+    /// Whether a class is one of the inputs.
+    pub fn is_users(&self, class: Name) -> bool {
         self.world.classes.trust(class) == Trust::Input
     }
 
@@ -106,6 +119,14 @@ impl<'a> Scene<'a> {
         let mut origins = std::iter::successors(Some((thread, origin)), start).map(|(_, origin)| origin);
         let origin = origins.find(|origin| self.is_users(origin.method.class)).unwrap_or(origin);
         source_line(self.program(), Origin { within: None, ..origin })
+    }
+
+    pub fn swallowed(&self, actor: &Actor) -> Option<Swallowed> {
+        let &(events, Failure { class, ref text, origin }) = actor.state.last_swallowed.as_deref()?;
+        let line = self.users_line(actor.state.number, origin);
+        let text = format!("{line}: {} throws {text}, and a future swallows it", actor.name);
+        let swallowed = Swallowed { events: events as usize, class: simple_name(&class.dotted()), origin, line, text };
+        self.is_users(origin.method.class).then_some(swallowed)
     }
 
     /// The text of a line, if the source is at hand.

@@ -108,7 +108,9 @@ impl Scene<'_> {
             None if holder.role == Role::Statics => {
                 Word::of_slot(action.slot) == Some(Word::Initialisation) && !self.is_users(holder.shape.name)
             }
-            None if !action.tags().has(Tags::ACCESS) => !self.is_users(holder.shape.name),
+            None if !action.tags().has(Tags::ACCESS) => {
+                !self.is_users(holder.shape.name) || self.is_generated(holder.shape.name)
+            }
             None => is_field && self.is_librarys(holder),
         }
     }

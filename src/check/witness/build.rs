@@ -94,8 +94,12 @@ impl Builder<'_> {
             let line = self.scene.users_line(actor.state.number, failure.origin);
             format!("{line}: {} throws {}", actor.name, failure.text)
         });
-        let ending = stall.as_ref().map(|stall| format!("{}: {}", stall.line, stall.text)).or(threw);
-        Trace { name: actor.name.clone(), events, ending, stall, calls }
+        let record = &actor.state.record;
+        let exited = record.exit.filter(|&status| status != 0).zip(record.last_print).map(|(status, origin)| {
+            format!("{}: {} exits with status {status}", self.scene.users_line(actor.state.number, origin), actor.name)
+        });
+        let ending = stall.as_ref().map(|stall| format!("{}: {}", stall.line, stall.text)).or(threw).or(exited);
+        Trace { name: actor.name.clone(), events, ending, stall, calls, swallowed: None }
     }
 
     fn event(&mut self, id: Id) -> Event {
@@ -120,8 +124,10 @@ impl Builder<'_> {
             owner: action.holder.as_deref().map(|holder| scene.object(holder)).unwrap_or_default(),
             value,
             expected: self.expected(id),
-            is_users: scene.state_at(id).is_some_and(|state| state.frames().any(|frame| frame.is_input())),
-            is_internal: scene.is_internal(action),
+            is_users: scene.is_users(action.origin.method.class),
+            // A very long execution does not keep the frames that would tell of a call.
+            is_internal: scene.is_internal(action)
+                || (scene.state_at(id).is_none() && action.origin.within.is_some() && action.tags().has(Tags::ACCESS)),
             is_direct: self.is_direct(id),
             is_racy: action.mode.is_plain()
                 && graph.clocks.is_some()

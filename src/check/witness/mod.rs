@@ -1,5 +1,6 @@
 //! One execution, complete in itself, which a model can be asked about.
 
+mod asides;
 mod build;
 
 use super::action::{Action, Dependencies, Index, Kind, Purpose, Tags, ThreadId};
@@ -28,6 +29,8 @@ pub struct Trace {
     pub ending: Option<String>,
     pub stall: Option<Stall>,
     pub calls: Vec<Call>,
+    /// Where it throws an exception that a future swallows, and a sentence about that.
+    pub swallowed: Option<(EventId, String)>,
 }
 
 #[derive(Clone)]
@@ -69,6 +72,8 @@ pub struct Event {
     /// What the compare-and-set that it is part of expects.
     pub expected: Option<String>,
     pub line: SourceLine,
+    /// What it stands for, if it is here only to be shown.
+    pub aside: Option<String>,
     /// A place in its thread's calls.
     pub call: Option<usize>,
     /// Whether any code of the user's is running.
@@ -111,6 +116,7 @@ impl Event {
             value,
             expected,
             line,
+            aside: None,
             call,
             is_users,
             is_internal,
@@ -182,6 +188,11 @@ impl Witness {
 
     /// Puts a barrier, or under `sc` and `java` a fence, before an event that is not an update's write.
     pub fn insert_barrier(&mut self, before: EventId, kinds: Orderings) {
+        let next = &self[before];
+        self.insert(before, Event::bare(Action::new(Kind::Barrier(kinds), next.action.origin), next.line.clone()));
+    }
+
+    fn insert(&mut self, before: EventId, event: Event) {
         let moved = |index: &mut usize| *index += usize::from(*index >= before.index);
         let sources =
             self.threads.iter_mut().flat_map(|trace| &mut trace.events).filter_map(|event| event.source.as_mut());
@@ -193,9 +204,7 @@ impl Witness {
             let Dependencies { base, copied, .. } = &mut event.action.dependencies;
             [base, copied].into_iter().flatten().for_each(|read| *read += Index::from(*read as usize >= before.index));
         }
-        let next = &events[before.index];
-        let barrier = Event::bare(Action::new(Kind::Barrier(kinds), next.action.origin), next.line.clone());
-        events.insert(before.index, barrier);
+        events.insert(before.index, event);
     }
 
     /// Whether a model allows the execution as it now stands: with its events' kinds, modes, forms,

@@ -48,7 +48,7 @@ fn for_cause(witness: &Witness, cause: Cause) -> Vec<Remedy> {
         ),
     };
     match cause {
-        Cause::Reordered(_) | Cause::Unseen { .. } => Vec::new(),
+        Cause::Reordered(_) | Cause::Unseen { .. } | Cause::Swallowed(_) => Vec::new(),
         Cause::TimedOut(id) => {
             let call = witness.call(id).filter(|_| witness[id].kind == Kind::TimeOut && fails(witness));
             let text = |call: &Call| {

@@ -63,6 +63,15 @@ fn a_compare_and_set_that_fails_is_shown_as_one() {
 }
 
 #[test]
+fn an_exception_that_a_future_swallows_is_shown() {
+    let told =
+        r#"pool-1-thread-1 throws java.lang.NumberFormatException: For input string: "http", and a future swallows it"#;
+    assert!(on("check", "Locks.Quiet", &["--model=sc"]).exits(1).stdout.contains(told));
+    let steps = each(&explained("Locks.Quiet", "sc")["steps"], "action");
+    assert_eq!(steps[1..], ["done.await() waits", "throw NumberFormatException"]);
+}
+
+#[test]
 fn advice_fits_the_fault() {
     for (class, model, kind, wanted) in [
         ("Advice.Counter", "sc", "exclusion", "Make the update of count at Advice.java:10 one step"),
@@ -71,6 +80,7 @@ fn advice_fits_the_fault() {
         ("Advice.Shelf", "sc", "retry", "Guard shelf.wait() at Advice.java:48 with `while`, not `if`"),
         ("Advice.Names", "sc", "exclusion", "Hold one lock around every use of ages"),
         ("Locks.Crossed", "sc", "exclusion", "Take the locks in the same order"),
+        ("Advice.Hits", "sc", "exclusion", "Make the two calls on hits one"),
         ("Locks.Hasty", "sc", "retry", "Allow for done.await(5, MILLISECONDS) at Locks.java:63 timing out"),
         ("Locks.Kept", "sc", "release", "Release the lock on every path"),
     ] {

@@ -98,4 +98,13 @@ public class Advice {
             if (flag.get() == 2) System.out.println(data);
         }
     }
+
+    static class Hits {
+        public static void main(String[] args) {
+            Map<String, Integer> hits = new java.util.concurrent.ConcurrentHashMap<>(Map.of("home", 0));
+            Runnable visit = () -> hits.put("home", hits.get("home") + 1);
+            new Thread(visit).start();
+            visit.run();
+        }
+    }
 }

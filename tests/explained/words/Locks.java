@@ -63,4 +63,13 @@ public class Locks {
             assert done.await(5, TimeUnit.MILLISECONDS);
         }
     }
+
+    static class Quiet {
+        public static void main(String[] args) throws Exception {
+            ExecutorService pool = Executors.newFixedThreadPool(1);
+            CountDownLatch done = new CountDownLatch(1);
+            pool.submit(() -> { Integer.parseInt("http"); done.countDown(); });
+            done.await();
+        }
+    }
 }
