@@ -1,5 +1,6 @@
 package java.util;
 
+import java.time.ZoneId;
 import jfence.internal.Vm;
 
 final class TimeZonePatch {
@@ -12,5 +13,10 @@ final class TimeZonePatch {
                                     : TimeZone.getTimeZone(name);
         TimeZone.defaultTimeZone = zone;
         return zone;
+    }
+
+    /** As documented. The JDK's also asks about a legacy mapping, and reads the table of all zones to do so. */
+    static ZoneId toZoneId0(TimeZone self) {
+        return ZoneId.of(self.getID(), ZoneId.SHORT_IDS);
     }
 }

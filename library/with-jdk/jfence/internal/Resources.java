@@ -90,7 +90,9 @@ public final class Resources {
         public int read(byte[] buffer, int start, int wanted) {
             Objects.checkFromIndexSize(start, wanted, buffer.length);
             int count = Math.min(wanted, available());
-            for (int i = 0; i < count; i++) buffer[start + i] = (byte) bytes.charAt(position++);
+            char[] characters = new char[count];
+            bytes.getChars(position, position += count, characters, 0);
+            for (int i = 0; i < count; i++) buffer[start + i] = (byte) characters[i];
             return count == 0 && wanted > 0 ? -1 : count;
         }
 
