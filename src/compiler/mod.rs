@@ -30,7 +30,7 @@ pub struct Compiled {
 
 /// Compiles `files` against the classes of `path`, and then those of our own library.
 pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
-    compile_for(files, path, &Platform::default(), Dialect { release: None, refuses_snippets: true })
+    compile_for(files, path, &Platform::default(), Dialect { release: None, is_strict: true })
 }
 
 pub fn compile_for(

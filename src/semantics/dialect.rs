@@ -8,8 +8,8 @@ use crate::source::Span;
 pub struct Dialect {
     /// Newer features are refused, and class files bear its version.
     pub release: Option<u16>,
-    /// A compact file needs a `main`, and a name that a class can bear. If not, it may be a snippet.
-    pub refuses_snippets: bool,
+    /// The class files are for `java`. So a compact file is no snippet, and calls of newer methods raise the version.
+    pub is_strict: bool,
 }
 
 #[derive(Clone, Copy)]

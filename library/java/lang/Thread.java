@@ -1,10 +1,12 @@
 package java.lang;
 
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.ReadHolds;
 import jfence.internal.Support;
 import jfence.internal.Vm;
 
-/** A thread of the operating system. Its life cycle and interrupt status are kept by the machine. */
+/** A thread of the operating system, even if it is virtual. Its life cycle and interrupt status are kept by the machine. */
 public class Thread implements Runnable {
     public static final int MIN_PRIORITY = 1;
     public static final int NORM_PRIORITY = 5;
@@ -15,6 +17,38 @@ public class Thread implements Runnable {
     @FunctionalInterface
     public interface UncaughtExceptionHandler {
         void uncaughtException(Thread thread, Throwable thrown);
+    }
+
+    public sealed interface Builder {
+        Builder name(String name);
+        Builder name(String prefix, long start);
+        Builder inheritInheritableThreadLocals(boolean inherit);
+        Builder uncaughtExceptionHandler(UncaughtExceptionHandler handler);
+        Thread unstarted(Runnable task);
+        Thread start(Runnable task);
+        ThreadFactory factory();
+
+        sealed interface OfPlatform extends Builder permits ThreadPlan.Platform {
+            OfPlatform name(String name);
+            OfPlatform name(String prefix, long start);
+            OfPlatform inheritInheritableThreadLocals(boolean inherit);
+            OfPlatform uncaughtExceptionHandler(UncaughtExceptionHandler handler);
+            OfPlatform group(ThreadGroup group);
+            OfPlatform daemon(boolean on);
+            OfPlatform priority(int priority);
+            OfPlatform stackSize(long bytes);
+
+            default OfPlatform daemon() {
+                return daemon(true);
+            }
+        }
+
+        sealed interface OfVirtual extends Builder permits ThreadPlan.Virtual {
+            OfVirtual name(String name);
+            OfVirtual name(String prefix, long start);
+            OfVirtual inheritInheritableThreadLocals(boolean inherit);
+            OfVirtual uncaughtExceptionHandler(UncaughtExceptionHandler handler);
+        }
     }
 
     private static int threadCount;
@@ -29,10 +63,13 @@ public class Thread implements Runnable {
     private int number;
     private int priority;
     private boolean daemon;
+    private boolean virtual;
     private ThreadGroup group;
     private volatile UncaughtExceptionHandler handler;
     /** Touched only by this thread, once it has started. */
     ThreadLocalTable locals;
+    /** Touched only by this thread. */
+    ScopedValue.Carrier scopedValues;
     /** Used only beside a JDK. */
     Object contextClassLoader;
     /** For {@code LockSupport}. */
@@ -43,19 +80,19 @@ public class Thread implements Runnable {
     public long jfenceSeed;
 
     public Thread() {
-        setUp(null, true, null);
+        setUp(null, true, null, true);
     }
 
     public Thread(Runnable task) {
-        setUp(task, true, null);
+        setUp(task, true, null, true);
     }
 
     public Thread(String name) {
-        setUp(null, false, name);
+        setUp(null, false, name, true);
     }
 
     public Thread(Runnable task, String name) {
-        setUp(task, false, name);
+        setUp(task, false, name, true);
     }
 
     public Thread(ThreadGroup group, Runnable task) {
@@ -82,6 +119,18 @@ public class Thread implements Runnable {
         if (!inheritsLocals) locals = null;
     }
 
+    /** For a builder. A platform thread with no name gets a number. */
+    Thread(Runnable task, String name, ThreadGroup group, long stackSize, boolean inheritsLocals, boolean virtual) {
+        setUp(task, name == null, name, inheritsLocals);
+        if (group != null) this.group = group;
+        this.stackSize = stackSize;
+        this.virtual = virtual;
+        if (virtual) {
+            daemon = true;
+            priority = NORM_PRIORITY;
+        }
+    }
+
     private Thread(long id) {
         this.id = id;
         name = "main";
@@ -93,7 +142,23 @@ public class Thread implements Runnable {
         return new Thread(1L);
     }
 
-    private void setUp(Runnable task, boolean unnamed, String name) {
+    public static Builder.OfPlatform ofPlatform() {
+        return new ThreadPlan.Platform();
+    }
+
+    public static Builder.OfVirtual ofVirtual() {
+        return new ThreadPlan.Virtual();
+    }
+
+    public static Thread startVirtualThread(Runnable task) {
+        return ofVirtual().start(task);
+    }
+
+    public final boolean isVirtual() {
+        return virtual;
+    }
+
+    private void setUp(Runnable task, boolean unnamed, String name, boolean inheritsLocals) {
         if (!unnamed) {
             if (name == null) throw new NullPointerException("name cannot be null");
             this.name = name;
@@ -104,7 +169,7 @@ public class Thread implements Runnable {
         daemon = parent.daemon;
         group = parent.group;
         contextClassLoader = parent.contextClassLoader;
-        if (parent.locals != null) locals = parent.locals.inherited();
+        if (inheritsLocals && parent.locals != null) locals = parent.locals.inherited();
         synchronized (Thread.class) {
             id = 2 + threadCount++;
             if (unnamed) number = unnamedCount++;
@@ -113,6 +178,7 @@ public class Thread implements Runnable {
 
     public synchronized void start() {
         if (Vm.threadState(this) != 0) throw new IllegalThreadStateException();
+        if (virtual && !Vm.isExploring()) ThreadPlan.Virtual.awaitRoom();
         if (!Vm.start(this, daemon, stackSize)) throw new OutOfMemoryError("unable to create native thread");
     }
 
@@ -129,7 +195,7 @@ public class Thread implements Runnable {
     }
 
     public void run() {
-        if (task != null) task.run();
+        if (task != null && (!virtual || this == Vm.currentThread())) task.run();
     }
 
     public static Thread currentThread() {
@@ -153,6 +219,22 @@ public class Thread implements Runnable {
 
     public static void sleep(long millis, int nanos) throws InterruptedException {
         if (Vm.sleep(toNanos(millis, nanos)) == Vm.INTERRUPTED) throw new InterruptedException("sleep interrupted");
+    }
+
+    public static void sleep(Duration time) throws InterruptedException {
+        if (!time.isNegative()) sleep(toMillis(time), time.getNano() % 1_000_000);
+    }
+
+    /** Whether the thread has ended. */
+    public final boolean join(Duration time) throws InterruptedException {
+        boolean waits = !time.isNegative() && !time.isZero();
+        if (Vm.threadState(this) == 0) throw new IllegalThreadStateException("Thread not started");
+        if (waits) join(toMillis(time), time.getNano() % 1_000_000);
+        return !isAlive();
+    }
+
+    private static long toMillis(Duration time) {
+        return time.getSeconds() < Long.MAX_VALUE / 1000 ? time.toMillis() : Long.MAX_VALUE;
     }
 
     public final void join() throws InterruptedException {
@@ -212,6 +294,10 @@ public class Thread implements Runnable {
         return id;
     }
 
+    public final long threadId() {
+        return id;
+    }
+
     public final String getName() {
         String given = name;
         return given != null ? given : "Thread-" + number;
@@ -229,7 +315,7 @@ public class Thread implements Runnable {
     /** Only recorded, as on HotSpot under Linux. */
     public final void setPriority(int priority) {
         if (priority < MIN_PRIORITY || priority > MAX_PRIORITY) throw new IllegalArgumentException();
-        this.priority = priority;
+        if (!virtual) this.priority = priority;
     }
 
     public final boolean isDaemon() {
@@ -237,6 +323,7 @@ public class Thread implements Runnable {
     }
 
     public final void setDaemon(boolean on) {
+        if (virtual && !on) throw new IllegalArgumentException("'false' not legal for virtual threads");
         if (Vm.isAlive(this)) throw new IllegalThreadStateException();
         daemon = on;
     }
@@ -280,6 +367,10 @@ public class Thread implements Runnable {
     }
 
     public String toString() {
+        if (virtual) {
+            String state = getState().name().toLowerCase();
+            return "VirtualThread[#" + id + (name.isEmpty() ? "" : "," + name) + "]/" + state;
+        }
         ThreadGroup current = getThreadGroup();
         return "Thread[" + getName() + "," + priority + "," + (current == null ? "" : current.getName()) + "]";
     }

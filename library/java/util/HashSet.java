@@ -6,7 +6,7 @@ import jfence.internal.Vm;
 /** The keys of a {@link HashMap}. */
 public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Serializable {
     /** Each key maps to "", which is merely not null. */
-    private HashMap<E, Object> map;
+    HashMap<E, Object> map;
 
     HashSet(HashMap<E, Object> map) {
         this.map = map;

@@ -1,7 +1,9 @@
 package java.util;
 
+import jfence.internal.EntrySet;
+
 /** A hash table that keeps its mappings in order of insertion, or of use. */
-public class LinkedHashMap<K, V> extends HashMap<K, V> implements Map<K, V> {
+public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K, V> {
     private static final class Link<K, V> extends HashMap.Node<K, V> {
         Link<K, V> older;
         Link<K, V> newer;
@@ -99,5 +101,111 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements Map<K, V> {
     public void clear() {
         super.clear();
         forgetLinks();
+    }
+
+    public V putFirst(K key, V value) {
+        return putAt(true, key, value);
+    }
+
+    public V putLast(K key, V value) {
+        return putAt(false, key, value);
+    }
+
+    /** The mapping takes its place before the eldest may be evicted. */
+    private V putAt(boolean isFirst, K key, V value) {
+        boolean isNew = find(key) == null;
+        evicts = false;
+        V old = store(key, value, true);
+        evicts = true;
+        Link<K, V> link = (Link<K, V>) find(key);
+        if (link != (isFirst ? oldest : newest)) {
+            removed(link);
+            if (isFirst) {
+                link.newer = oldest;
+                oldest.older = link;
+                oldest = link;
+            } else {
+                append(link);
+            }
+            changes++;
+        }
+        if (isNew) inserted();
+        return old;
+    }
+
+    public SequencedMap<K, V> reversed() {
+        return new Reversed();
+    }
+
+    private final class Reversed extends AbstractMap<K, V> implements SequencedMap<K, V> {
+        public int size() {
+            return LinkedHashMap.this.size();
+        }
+
+        public boolean containsKey(Object key) {
+            return LinkedHashMap.this.containsKey(key);
+        }
+
+        public V get(Object key) {
+            return LinkedHashMap.this.get(key);
+        }
+
+        public V put(K key, V value) {
+            return LinkedHashMap.this.put(key, value);
+        }
+
+        public V remove(Object key) {
+            return LinkedHashMap.this.remove(key);
+        }
+
+        public void clear() {
+            LinkedHashMap.this.clear();
+        }
+
+        public V putFirst(K key, V value) {
+            return putAt(false, key, value);
+        }
+
+        public V putLast(K key, V value) {
+            return putAt(true, key, value);
+        }
+
+        public SequencedMap<K, V> reversed() {
+            return LinkedHashMap.this;
+        }
+
+        public Set<Map.Entry<K, V>> entrySet() {
+            return new EntrySet<K, V>(this) {
+                public Iterator<Map.Entry<K, V>> iterator() {
+                    return new Backwards();
+                }
+            };
+        }
+    }
+
+    private final class Backwards implements Iterator<Map.Entry<K, V>> {
+        private Link<K, V> next = newest;
+        private Link<K, V> returned;
+        private int expected = changes;
+
+        public boolean hasNext() {
+            return next != null;
+        }
+
+        public Map.Entry<K, V> next() {
+            if (changes != expected) throw new ConcurrentModificationException();
+            if (next == null) throw new NoSuchElementException();
+            returned = next;
+            next = next.older;
+            return returned;
+        }
+
+        public void remove() {
+            if (returned == null) throw new IllegalStateException();
+            if (changes != expected) throw new ConcurrentModificationException();
+            unlink(returned);
+            returned = null;
+            expected = changes;
+        }
     }
 }

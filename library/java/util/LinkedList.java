@@ -187,6 +187,10 @@ public class LinkedList<E> extends AbstractSequentialList<E> implements List<E>,
         return new Position(index);
     }
 
+    public LinkedList<E> reversed() {
+        return new ReversedLinkedList<E>(this);
+    }
+
     public Object clone() {
         LinkedList<E> copy = (LinkedList<E>) Vm.copy(this);
         copy.reset();

@@ -4,7 +4,7 @@ import java.util.function.UnaryOperator;
 import jfence.internal.ArrayCopy;
 
 /** A collection whose elements have positions. */
-public interface List<E> extends Collection<E> {
+public interface List<E> extends SequencedCollection<E> {
     E get(int index);
     E set(int index, E element);
     void add(int index, E element);
@@ -15,6 +15,40 @@ public interface List<E> extends Collection<E> {
     ListIterator<E> listIterator();
     ListIterator<E> listIterator(int index);
     List<E> subList(int from, int to);
+
+    default void addFirst(E element) {
+        add(0, element);
+    }
+
+    default void addLast(E element) {
+        add(element);
+    }
+
+    default E getFirst() {
+        return get(Math.min(0, lastIndex()));
+    }
+
+    default E getLast() {
+        return get(lastIndex());
+    }
+
+    default E removeFirst() {
+        return remove(Math.min(0, lastIndex()));
+    }
+
+    default E removeLast() {
+        return remove(lastIndex());
+    }
+
+    private int lastIndex() {
+        int size = size();
+        if (size == 0) throw new NoSuchElementException();
+        return size - 1;
+    }
+
+    default List<E> reversed() {
+        return new ReversedList<E>(this);
+    }
 
     default void replaceAll(UnaryOperator<E> operator) {
         Objects.requireNonNull(operator);

@@ -13,6 +13,12 @@ impl<'a> BodyGenerator<'_, 'a> {
         receiver.into_iter().chain(&call.arguments).for_each(|operand| self.expression(operand));
         let (mut invoke, mut method, interface) = self.target(call.method, call.site);
         method.descriptor = call.descriptor;
+        if let Some(since) = self.symbols.release_of_method(call.method) {
+            self.generator.require_release(since);
+            if let Some(release) = self.symbols.release().filter(|&release| release < since) {
+                self.generator.error(span, format!("`{method}` needs Java {since}, and --release is {release}"));
+            }
+        }
         let host = if call.is_super && !symbol.is_static() {
             invoke = Invoke::Special;
             receiver.and_then(|receiver| self.receiver_class(receiver))

@@ -1,8 +1,12 @@
 //! Errors for names that the JDK in use lacks because they came later, or are still in preview.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::name::Name;
-use crate::semantics::Symbols;
 use crate::semantics::scope::Scope;
+use crate::semantics::{MethodId, Symbols};
 use crate::source::Span;
 
 /// Lines of a release, a package or class, a colon, and the names that it gained then.
@@ -19,12 +23,21 @@ impl Symbols {
             self.report_preview_api(scope, span, &qualified());
             return true;
         }
-        let since = NEWER_NAMES.lines().find_map(|line| {
-            let (release, rest) = line.split_once(' ')?;
-            let mut names = rest.strip_prefix(container)?.strip_prefix(':')?.split(' ');
-            names.any(|known| name == known).then(|| release.parse().ok())?
-        });
-        since.is_some_and(|since| self.report_if_too_old(scope, span, &format!("`{}`", qualified()), since))
+        release_of(container, name)
+            .is_some_and(|since| self.report_if_too_old(scope, span, &format!("`{}`", qualified()), since))
+    }
+
+    /// The Java that a call of this method needs, if that is known to be later than 17.
+    pub fn release_of_method(&self, method: MethodId) -> Option<u16> {
+        let (symbol, outermost) = (self.method(method), self.class(self.outermost(self.method(method).owner)));
+        let owner = self.class_name(symbol.owner);
+        if !self.dialect.is_strict || !owner.starts_with("java/") {
+            return None;
+        }
+        let takes_duration = owner == "java/lang/Thread" && self.method_descriptor(method).contains("Duration");
+        release_of(&owner, symbol.name)
+            .or(release_of(&outermost.package, outermost.simple_name))
+            .or(takes_duration.then_some(19))
     }
 
     pub(in crate::semantics) fn report_if_too_old(&self, scope: Scope, span: Span, what: &str, since: u16) -> bool {
@@ -33,4 +46,17 @@ impl Symbols {
         self.error_with_hint(scope, span, message, "name a newer one with --jdk or JAVA_HOME");
         true
     }
+}
+
+fn release_of(container: &str, name: Name) -> Option<u16> {
+    static RELEASES: LazyLock<FxHashMap<(&str, &str), u16>> = LazyLock::new(|| {
+        let entries = |line: &'static str| {
+            let (head, names) = line.split_once(": ")?;
+            let (release, container) = head.split_once(' ')?;
+            let release: u16 = release.parse().ok()?;
+            Some(names.split(' ').map(move |name| ((container, name), release)))
+        };
+        NEWER_NAMES.lines().filter_map(entries).flatten().collect()
+    });
+    RELEASES.get(&(container, name.as_str())).copied()
 }

@@ -57,6 +57,12 @@ impl Symbols {
             let ClassSymbol { package, flags, .. } = self.class(class);
             *package == "jfence/internal" || package.starts_with("java/") && !flags.has(Flags::PUBLIC)
         };
+        // Nor may Java 17's code come to need an interface of Java 21 that it never names.
+        let is_newer =
+            |class: ClassId| self.is_trusted(class) && self.class_name(class).starts_with("java/util/Sequenced");
+        if !types.iter().any(|ty| ty.class().is_some_and(is_newer)) {
+            common.retain(|&class| !is_newer(class));
+        }
         if !roots.iter().copied().any(is_helper) {
             common.retain(|&class| !is_helper(class));
         }

@@ -36,7 +36,7 @@ impl Rules<'_> {
     fn check_implicit(&self) {
         let (symbols, at) = (self.symbols, self.declaration.at);
         symbols.require(Feature::CompactFile, symbols.body_scope(self.class), at);
-        if !symbols.dialect.refuses_snippets {
+        if !symbols.dialect.is_strict {
             return;
         }
         let is_main = |&method: &MethodId| {

@@ -5,6 +5,7 @@ use super::inference::{Fault, Mismatch};
 use super::overloads::{Rejection, Search};
 use super::{Poly, Typer, erroneous};
 use crate::name::name;
+use crate::semantics::Type;
 use crate::semantics::declare::perhaps_lacking;
 use crate::semantics::infer::{BoundSet, Conflict};
 use crate::semantics::tree::Expression;
@@ -98,6 +99,12 @@ impl<'s> Typer<'s> {
                     .take(LISTED)
                 {
                     diagnostic = diagnostic.with_note(format!("`{}`: {reason}", symbols.show_method(method)));
+                }
+                let is_of = |ty: Type, name: &str| ty.class().is_some_and(|class| symbols.class_name(class) == name);
+                if is_of(search.site, "java/lang/Thread")
+                    && matches!(arguments, [Poly::Typed(only)] if is_of(only.ty, "java/time/Duration"))
+                {
+                    symbols.report_if_too_old(self.scope, span, &format!("`Thread.{call}`"), 19);
                 }
                 if search.candidates.iter().any(|&(method, _)| symbols.is_trusted(symbols.method(method).owner)) {
                     diagnostic = diagnostic.with_note(perhaps_lacking());

@@ -67,6 +67,26 @@ public class CopyOnWriteArrayList<E> implements List<E>, RandomAccess, Cloneable
         }
     }
 
+    public E getFirst() {
+        return snapshot().getFirst();
+    }
+
+    public E getLast() {
+        return snapshot().getLast();
+    }
+
+    public E removeFirst() {
+        synchronized (lock) {
+            return List.super.removeFirst();
+        }
+    }
+
+    public E removeLast() {
+        synchronized (lock) {
+            return List.super.removeLast();
+        }
+    }
+
     public boolean addIfAbsent(E element) {
         Object[] seen = elements;
         if (Arrays.asList(seen).contains(element)) return false;

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** An executor that gives futures, and can be shut down. */
-public interface ExecutorService extends Executor {
+public interface ExecutorService extends Executor, AutoCloseable {
     void shutdown();
     List<Runnable> shutdownNow();
     boolean isShutdown();
@@ -19,4 +19,20 @@ public interface ExecutorService extends Executor {
     <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException;
     <T> T invokeAny(Collection<? extends Callable<T>> tasks, long time, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException;
+
+    /** Waits for the tasks. An interrupt stops them, and is kept. */
+    default void close() {
+        if (isTerminated()) return;
+        shutdown();
+        boolean interrupted = false;
+        for (boolean ended = false; !ended;) {
+            try {
+                ended = awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+            } catch (InterruptedException e) {
+                if (!interrupted) shutdownNow();
+                interrupted = true;
+            }
+        }
+        if (interrupted) Thread.currentThread().interrupt();
+    }
 }

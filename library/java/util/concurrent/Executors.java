@@ -50,6 +50,14 @@ public class Executors {
                 0, Integer.MAX_VALUE, 60, TimeUnit.SECONDS, new SynchronousQueue<Runnable>(), factory);
     }
 
+    public static ExecutorService newThreadPerTaskExecutor(ThreadFactory factory) {
+        return new ThreadForEachTask(factory);
+    }
+
+    public static ExecutorService newVirtualThreadPerTaskExecutor() {
+        return new ThreadForEachTask(Thread.ofVirtual().factory());
+    }
+
     public static ScheduledExecutorService newScheduledThreadPool(int threads) {
         return new ScheduledThreadPoolExecutor(threads);
     }

@@ -1,5 +1,7 @@
 package java.util.concurrent;
 
+import java.time.Duration;
+
 /** A unit of time. Conversions truncate, and stop at the ends of the range of long. */
 public enum TimeUnit {
     NANOSECONDS(1),
@@ -20,6 +22,13 @@ public enum TimeUnit {
         long factor = from.nanos / nanos;
         long most = Long.MAX_VALUE / factor;
         return amount > most ? Long.MAX_VALUE : amount < -most ? Long.MIN_VALUE : amount * factor;
+    }
+
+    public long convert(Duration time) {
+        int borrowed = time.isNegative() && time.getNano() > 0 ? 1 : 0;
+        long rest = convert(time.getNano() - borrowed * 1_000_000_000L, NANOSECONDS);
+        long whole = convert(time.getSeconds() + borrowed, SECONDS), sum = whole + rest;
+        return time.isNegative() ? (sum > 0 ? Long.MIN_VALUE : sum) : (sum < 0 ? Long.MAX_VALUE : sum);
     }
 
     public long toNanos(long amount) {

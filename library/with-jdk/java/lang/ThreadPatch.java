@@ -21,9 +21,5 @@ final class ThreadPatch {
         self.contextClassLoader = loader == null ? Thread.class : loader;
     }
 
-    static long threadId(Thread self) {
-        return self.id;
-    }
-
     static void checkAccess(Thread self) {}
 }
