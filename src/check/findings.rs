@@ -44,7 +44,8 @@ impl Describer<'_> {
         let findings = self.merged(problems.chain(forbidden).collect());
         let is_note = |finding: &Finding| {
             matches!(finding.kind, FindingKind::DataRace | FindingKind::LostUpdate)
-                && (matches!(self.subject, Subject::Test(_)) || finding.lines.iter().all(|line| line.is_trusted))
+                && (matches!(self.subject, Subject::Test(test) if test.means_its_races)
+                    || finding.lines.iter().all(|line| line.is_trusted))
         };
         let (notes, findings) = findings.into_iter().partition(is_note);
 

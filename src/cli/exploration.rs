@@ -15,7 +15,7 @@ use crate::check::render::quoted;
 use crate::check::{
     Checker, LimitKind, Method, ModelReport, Options, Progress, Subject, TimeOuts, names_field, roughly,
 };
-use crate::harness::Suite;
+use crate::harness::{Suite, race};
 use crate::name::Name;
 use crate::program::{Preference, Program};
 use crate::runtime::Postponed;
@@ -31,6 +31,10 @@ pub struct Exploration {
     /// Explore this class's main method, and no test
     #[arg(long, value_name = "CLASS", conflicts_with = "test")]
     main: Option<String>,
+
+    /// Race these methods of one class on a new object, each in a thread of its own, and explore no test
+    #[arg(long, value_name = "METHODS", value_delimiter = ',', conflicts_with_all = ["test", "main"])]
+    race: Vec<String>,
 
     /// Explore the real code of the synchronisers that match, such as 'Reentrant*', in place of their contracts
     #[arg(long, value_name = "GLOB")]
@@ -111,6 +115,7 @@ impl Exploration {
         let mut option = |name: &str, value: String| words.extend([format!("--{name}"), value]);
         match &self.main {
             Some(class) => option("main", class.clone()),
+            None if !self.race.is_empty() => option("race", self.race.join(",")),
             None if is_alone && self.choice.test.is_empty() => {}
             None => option("test", test.to_owned()),
         }
@@ -144,6 +149,7 @@ impl Exploration {
             Some(class) => {
                 Suite { subjects: vec![Subject::main(program.main_method(Some(class))?)], skipped: Vec::new() }
             }
+            None if !self.race.is_empty() => Suite { subjects: vec![race(&program, &self.race)?], skipped: Vec::new() },
             None => Suite::of(&program)?,
         };
         self.choice.narrow(&mut suite);

@@ -24,6 +24,8 @@ pub struct Test {
     pub result_fields: Vec<FieldRef>,
     /// Whether the result is of the user's own class, and an outcome is what its `toString` gives.
     pub has_own_text: bool,
+    /// Whether its outcomes say what its data races may do, so that a race is only a note.
+    pub means_its_races: bool,
 }
 
 /// An actor, arbiter or signal. Its receiver is the state if the test's class is the state's, and
@@ -102,6 +104,7 @@ fn read(program: &Program, class: &Class, termination: bool) -> Result<Test, Str
     });
     Ok(Test {
         has_own_text,
+        means_its_races: true,
         name: source_name(class),
         class: class.name,
         state,
@@ -120,7 +123,7 @@ fn is_outcome_field(name: Name, flags: Flags) -> bool {
     !flags.has(Flags::STATIC | Flags::SYNTHETIC) && name != "jcstress_trap"
 }
 
-fn check_constructible(program: &Program, name: Name) -> Result<(), String> {
+pub(super) fn check_constructible(program: &Program, name: Name) -> Result<(), String> {
     program.check_loadable(name)?;
     let can_make = program.class(name).is_some_and(|class| {
         !class.flags.has(Flags::ABSTRACT) && class.method(name!("<init>"), name!("()V")).is_some()

@@ -7,9 +7,11 @@ mod annotations;
 mod jcstress;
 mod junit;
 mod outcomes;
+mod race;
 
 pub use self::jcstress::{Argument, Step, Test};
 pub use self::outcomes::{Expect, Grade, Outcome};
+pub use self::race::race;
 use crate::classfile::{Class, MethodRef};
 use crate::program::{LAUNCHER, Program};
 
@@ -78,7 +80,8 @@ impl Suite {
         if suite.is_empty() {
             program.main_methods().for_each(|(class, main)| suite.add(class.dotted(), main.map(Subject::main)));
         }
-        let none = "the input has no @JCStressTest class, no JUnit test and no main method";
+        let none =
+            "the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run";
         if suite.is_empty() { Err(none.to_owned()) } else { Ok(suite) }
     }
 

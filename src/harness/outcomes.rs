@@ -19,6 +19,12 @@ pub struct Outcome {
     pattern: Option<Regex>,
 }
 
+impl Outcome {
+    pub fn accepting_all(description: String) -> Outcome {
+        Outcome { id: String::new(), expect: Expect::Acceptable, description, pattern: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Expect {

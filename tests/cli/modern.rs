@@ -178,3 +178,30 @@ fn check_starts_an_instance_main_and_says_what_was_null() {
     let stdout = Scratch::with("A.java", source).jfence(["check", "A.java"]).exits(1).stdout;
     assert!(stdout.contains(r#"Cannot load from int array because "this.cells" is null"#), "{stdout}");
 }
+
+#[test]
+fn named_methods_race_with_no_harness() {
+    let source = "int a; FLAG boolean flag; static volatile long count;
+        void writer() { a = 1; flag = true; } int reader() { return flag ? a : -1; }
+        private static void add() { count++; } void set(int n) { } class Other { void add() { } }";
+    let race = |flag: &str, methods: &str| {
+        let arguments = ["check", "A.java", "--race", methods, "--model", "java", "--keep-going", "--format", "json"];
+        Scratch::with("A.java", source.replace("FLAG", flag)).jfence(arguments)
+    };
+    for (flag, methods, status, outcomes) in [
+        ("", "writer,reader", 1, &["-1", "0", "1"][..]),
+        ("volatile", "writer,reader", 0, &["-1", "1"]),
+        ("volatile", "A.add,add", 1, &["0, false, 1", "0, false, 2"]),
+    ] {
+        let report = race(flag, methods).exits(status).json();
+        assert_eq!(Vec::from_iter(report["tests"][0]["grades"].as_object().unwrap().keys()), outcomes);
+    }
+    for (methods, cause) in [
+        ("writer", "2 to 16 methods"),
+        ("writer,raeder", "has a method raeder"),
+        ("writer,set", "no arguments to give A.set"),
+        ("add,add", "several classes"),
+    ] {
+        assert!(race("", methods).exits(1).stderr.contains(cause), "{methods}");
+    }
+}
