@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::machine::{Taint, World};
-use super::{Assumption, AssumptionKind, Checker, Model, ModelReport, Subject, TestReport, Verdict};
+use super::{Assumption, AssumptionKind, Checker, Coverage, Model, ModelReport, Subject, TestReport, Verdict};
 
 const PROCESSORS: [u32; 5] = [2, 4, 1, 3, 8];
 /// How many environments are tried if only a library's course depends on them, or if the user's does.
@@ -165,7 +165,7 @@ impl Checker {
         };
         let mut report = check(Environment::default(), &mut reliance);
         while report.verdict() == Verdict::Passed
-            && let Some(environment) = reliance.next(report.models.iter().map(|model| model.executions).sum())
+            && let Some(environment) = reliance.next(report.models.iter().map(ModelReport::size).sum())
         {
             let other = check(environment, &mut reliance);
             let detail = environment.describe(reliance.steers_any);
@@ -193,6 +193,11 @@ impl TestReport {
 }
 
 impl ModelReport {
+    /// How many executions or states its searches have had.
+    fn size(&self) -> u64 {
+        if let Coverage::States(states) = self.coverage { states.max(self.executions) } else { self.executions }
+    }
+
     /// Adds to a search that passed what one in another environment has found.
     fn absorb(&mut self, mut other: ModelReport, environment: &str) {
         for finding in &mut other.findings {
@@ -206,6 +211,9 @@ impl ModelReport {
         other.assumptions.append(&mut self.assumptions);
         other.omits_outcomes |= self.omits_outcomes;
         (other.executions, other.time) = (other.executions + self.executions, other.time + self.time);
+        if let (Coverage::States(own), Coverage::States(all)) = (&self.coverage, &mut other.coverage) {
+            *all += own;
+        }
         *self = other;
     }
 }

@@ -72,6 +72,8 @@ pub struct Options {
     /// For sampling.
     pub seed: u64,
     pub method: Method,
+    /// How many are taken if there is no other search.
+    pub samples: u64,
 }
 
 /// Which searches are used. All but the first are for comparing them.
@@ -98,6 +100,7 @@ impl Default for Options {
             gives_up: true,
             seed: 0,
             method: Method::Any,
+            samples: 100,
         }
     }
 }

@@ -60,6 +60,10 @@ pub struct Exploration {
     #[arg(long, default_value = "any", hide = true)]
     search: Method,
 
+    /// How many samples to take, if they are the one search
+    #[arg(long, value_name = "N", default_value_t = Options::default().samples, hide = true)]
+    samples: u64,
+
     /// How often a loop that is more than a wait may go round on the strength of shared variables
     #[arg(long, value_name = "N", default_value_t = Options::default().loop_bound)]
     loop_bound: u32,
@@ -84,6 +88,7 @@ impl Exploration {
             keeps_going: self.keep_going,
             seed: self.seed,
             method: self.search,
+            samples: self.samples,
             loop_bound,
             time_outs,
             allowed_races: self.allow_race.clone().leak(),

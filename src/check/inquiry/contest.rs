@@ -3,7 +3,7 @@
 //! Matching states proves programs that synchronise, whatever their loops. The explorer proves those with weak
 //! accesses or races, and those whose threads seldom meet. Sampling proves nothing, and finds bugs at any size.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -11,8 +11,6 @@ use super::{Answer, Inquiry, Times};
 use crate::check::search::{Claim, Search, Tally, Verdict};
 use crate::check::{Method, Model};
 
-/// How many samples are taken if there is no other search.
-const SAMPLES_ALONE: u64 = 200;
 const TICK: Duration = Duration::from_millis(2);
 /// The explorer waits this long for matching states, which is most often quicker.
 const HEAD_START: Duration = Duration::from_millis(200);
@@ -26,7 +24,8 @@ enum Report {
     States(Tally, Verdict),
     /// The explorer has sized up its task, and goes on or does not.
     Exploring {
-        has_hope: bool,
+        /// When it should have ended.
+        hope: Option<Instant>,
     },
     Executions(Tally, bool),
     Samples(Tally),
@@ -62,7 +61,8 @@ impl Inquiry<'_> {
                     has_finding.store(true, Relaxed);
                 }
             };
-            let search = Search { on_news: Some(&on_news), ..*search };
+            let provers = AtomicUsize::new(usize::from(claim.is_some()));
+            let search = Search { provers: &provers, on_news: Some(&on_news), ..*search };
             let mut round = self.race(&search, claim, explores, times, &has_finding);
             claim.take_if(|_| round.may_reorder);
             // What was found before anything more was learnt still holds.
@@ -112,6 +112,7 @@ impl Inquiry<'_> {
             match claim {
                 Some(claim) => start(Box::new(move |_| {
                     let ((tally, verdict), _matching) = (search.match_states(claim), matching);
+                    search.provers.fetch_sub(1, Relaxed);
                     Report::States(tally, verdict)
                 })),
                 None => drop(matching),
@@ -122,20 +123,21 @@ impl Inquiry<'_> {
                     let estimate = search.estimate();
                     search.progress.estimate.store(estimate.executions.to_bits(), Relaxed);
                     let has_chance = estimate.events < EVENTS_A_SECOND * seconds_left();
-                    let _ = sender
-                        .send(Report::Exploring { has_hope: estimate.events < SURE_EVENTS_A_SECOND * seconds_left() });
+                    let seconds = Some(estimate.events / SURE_EVENTS_A_SECOND).filter(|&it| it < seconds_left());
+                    let hope = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
+                    let _ = sender.send(Report::Exploring { hope });
+                    search.provers.fetch_add(1, Relaxed);
                     let (tally, has_ended) = if has_chance { search.explore(None) } else { Default::default() };
+                    search.provers.fetch_sub(1, Relaxed);
                     Report::Executions(tally, has_ended)
                 }));
             }
             if options.method != Method::States {
                 start(Box::new(|_| {
-                    Report::Samples(
-                        search.sample(
-                            options.seed,
-                            if options.method == Method::Samples { SAMPLES_ALONE } else { u64::MAX },
-                        ),
-                    )
+                    Report::Samples(search.sample(
+                        options.seed,
+                        if options.method == Method::Samples { options.samples } else { u64::MAX },
+                    ))
                 }));
             }
             drop(sender);
@@ -152,7 +154,7 @@ fn referee(
     times: Times,
     has_finding: &AtomicBool,
 ) -> Round {
-    let (mut round, mut has_hope) = (Round::default(), false);
+    let (mut round, mut hope) = (Round::default(), None);
     loop {
         match reports.recv_timeout(TICK) {
             Ok(Report::States(tally, Verdict::Complete)) => round.proof = Some((tally, search.machine.is_java)),
@@ -161,13 +163,13 @@ fn referee(
                 round.found.push(tally);
                 provers -= 1;
             }
-            Ok(Report::Exploring { has_hope: hope }) => has_hope = hope,
+            Ok(Report::Exploring { hope: until }) => hope = until,
             Ok(Report::Executions(tally, true)) if !tally.is_loop_bound() => {
                 round.proof = round.proof.or(Some((tally, false)))
             }
             Ok(Report::Executions(tally, _)) => {
                 round.found.push(tally);
-                (provers, has_hope) = (provers - 1, false);
+                (provers, hope) = (provers - 1, None);
             }
             Ok(Report::Samples(tally)) => round.samples = Some(tally),
             Err(RecvTimeoutError::Timeout) => {}
@@ -175,8 +177,14 @@ fn referee(
         }
         let now = Instant::now();
         let lists_all = times.with_finding >= times.deadline;
-        let has_enough = has_finding.load(Relaxed) && !lists_all && (provers == 0 || now >= times.with_finding);
-        if round.proof.is_some() || has_enough || (!has_hope && now >= times.without_hope) {
+        let has_enough = has_finding.load(Relaxed)
+            && !lists_all
+            && ((provers == 0 && !search.machine.is_outdated()) || now >= times.with_finding);
+        // A round that is thrown away stops by itself.
+        if (round.proof.is_some() && !search.machine.is_outdated())
+            || has_enough
+            || now >= times.without_hope.max(hope.unwrap_or(now))
+        {
             search.machine.stop();
         }
     }

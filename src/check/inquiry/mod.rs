@@ -7,7 +7,7 @@ mod contest;
 mod inference;
 mod replay;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::machine::{Machine, World};
@@ -117,6 +117,12 @@ impl<'a> Inquiry<'a> {
         if inferred.is_none() && options.method == Method::Any {
             self.borrow_findings(model, &mut borrowed);
         }
+        let is_enough =
+            Instant::now() > self.began + GRACE && !options.keeps_going && borrowed.has_findings(self.subject);
+        if is_enough {
+            let tally = Tally { coverage: Coverage::FirstFinding, ..borrowed };
+            return Answer { model, tally, has_ended: false, is_sequential: false, time: Duration::ZERO };
+        }
         let mut first = self.first_try(model, times);
         if !first.is_complete() {
             first.tally.absorb(borrowed);
@@ -186,6 +192,7 @@ impl<'a> Inquiry<'a> {
                 wants_witnesses,
                 wanted,
                 progress,
+                provers: &AtomicUsize::new(1),
                 on_news: None,
             });
             match (machine.is_outdated(), machine.has_timed_out()) {

@@ -275,8 +275,25 @@ impl Code {
 
     /// The values that can matter from this instruction of this block on.
     pub fn live_at(&self, block: Block, next: usize) -> &[ir::Value] {
-        self.liveness.get_or_init(|| Liveness::new(&self.function)).at(&self.function, block, next)
+        self.liveness().at(&self.function, block, next)
     }
+
+    pub fn needed_bits(&self, value: ir::Value) -> u64 {
+        self.liveness().bits(value)
+    }
+
+    fn liveness(&self) -> &Liveness {
+        self.liveness.get_or_init(|| Liveness::new(&self.function))
+    }
+}
+
+pub fn loop_body(flow: &Flow, header: Block, latches: &[Block]) -> EntitySet<Block> {
+    let (mut body, mut pending) = (EntitySet::new(), latches.to_vec());
+    body.insert(header);
+    while let Some(block) = pending.pop() {
+        pending.extend(body.insert(block).then(|| &flow.predecessors[block]).into_iter().flatten());
+    }
+    body
 }
 
 fn uses_of_loop_variables(
@@ -287,11 +304,7 @@ fn uses_of_loop_variables(
     let mut uses = SecondaryMap::new();
     let needed = std::cell::LazyCell::new(|| needed_values(function));
     for (header, latches) in latches.iter().filter(|(_, latches)| !latches.is_empty()) {
-        let (mut body, mut pending) = (EntitySet::new(), latches.clone());
-        body.insert(header);
-        while let Some(block) = pending.pop() {
-            pending.extend(body.insert(block).then(|| &flow.predecessors[block]).into_iter().flatten());
-        }
+        let body = loop_body(flow, header, latches);
         let mut used = EntitySet::new();
         for block in body.iter() {
             let data = &function[block];

@@ -15,7 +15,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use foldhash::quality::FixedState;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::memory::{Chunks, Memory};
@@ -94,6 +94,8 @@ pub struct Digest<'a> {
     words: Vec<u64>,
     /// By thread. One that does not exist keeps its number, above all places.
     places: Vec<u64>,
+    /// The threads that are in the middle of `Object.wait`.
+    waiting: Vec<ThreadId>,
     numbers: FxHashMap<u64, u64>,
     /// In order of number.
     reached: Vec<Arc<Object>>,
@@ -101,8 +103,8 @@ pub struct Digest<'a> {
 
 impl<'a> Digest<'a> {
     pub fn new(machine: &'a Machine<'a>, named: Named) -> Digest<'a> {
-        let (words, places, numbers, reached) = Default::default();
-        Digest { machine, named, words, places, numbers, reached }
+        let (words, places, waiting, numbers, reached) = Default::default();
+        Digest { machine, named, words, places, waiting, numbers, reached }
     }
 
     /// Takes in a state, and throws the garbage out of its memory if there is much.
@@ -113,6 +115,9 @@ impl<'a> Digest<'a> {
         let mut order: SmallVec<[(u64, &Member); 16]> = members.iter().map(|it| (self.outline(it), it)).collect();
         order.sort_by_key(|&(outline, _)| outline);
         self.places.clear();
+        self.waiting.clear();
+        let threads = members.iter().map(|member| &member.runner.thread);
+        self.waiting.extend(threads.filter(|thread| thread.summary.is_some()).map(|thread| thread.number));
         for (place, (_, member)) in (0..).zip(&order) {
             let number = usize::from(member.runner.thread.number);
             self.places.resize(self.places.len().max(number + 1), u64::MAX);
@@ -148,6 +153,14 @@ impl<'a> Digest<'a> {
         }
     }
 
+    /// The threads that alone have used some slot of a named object. Were another to stand for such a thread, a
+    /// conflict over that slot could stay hidden.
+    pub fn sole_users(&self) -> FxHashSet<ThreadId> {
+        let constants = self.machine.world.constants();
+        let users = self.named.0.values().chain(&constants).flat_map(|object| object.usage.users(self.machine.round));
+        users.filter_map(|users| if let Users::One(thread, _) = users { Some(thread) } else { None }).collect()
+    }
+
     pub fn finish(&mut self, rest: impl IntoIterator<Item = u64>) -> [u64; 2] {
         self.words.extend(rest);
         [1, 2].map(|seed| FixedState::with_seed(seed).hash_one(&self.words))
@@ -177,12 +190,12 @@ impl<'a> Digest<'a> {
     /// Threads that can change places have the same outline.
     fn outline(&self, member: &Member) -> u64 {
         let thread = &member.runner.thread;
-        let mut outline = hash((member.mark, member.joins.len(), thread.monitors.len(), thread.answers.len()));
+        let mut outline = hash((member.mark, member.joins.len(), thread.monitors.len(), thread.summary.map(|it| it.1)));
         for (frame, live) in live_frames(member.runner) {
             outline = hash((outline, frame.code.function.method(), frame.block, frame.next));
-            for datum in live {
+            for (datum, needed) in live {
                 let is_anonymous = datum.object.as_ref().is_some_and(|object| !self.named.has(object.id));
-                outline = hash((outline, if is_anonymous { 1 } else { datum.bits }));
+                outline = hash((outline, if is_anonymous { 1 } else { datum.bits & needed }));
             }
         }
         outline
@@ -195,6 +208,7 @@ impl<'a> Digest<'a> {
             object,
             caught,
             answers,
+            summary,
             early_classes,
             is_daemon,
             record,
@@ -219,7 +233,7 @@ impl<'a> Digest<'a> {
             lookup: _,
             time,
             shown,
-        } = thread;
+        } = &**thread;
         let stop = next.as_ref().err().map(std::mem::discriminant);
         let joins = member.joins.iter().map(|&joined| mix(self.place_of(joined))).fold(0, u64::wrapping_add);
         let Record { printed, last_print, exit, result, failure, unexplored, swallowed, lost_entry, exceptions: _ } =
@@ -238,8 +252,10 @@ impl<'a> Digest<'a> {
         if member.runner.has_returned() {
             return;
         }
+        let (answers, summary) =
+            summary.map_or((&answers[..], None), |(spent, summary)| (&answers[spent..], Some(summary)));
         let early_classes = early_classes.iter().map(|class| mix(class)).fold(0, u64::wrapping_add);
-        self.words.extend([mix((time, shown, answers.len(), thread.callers.len())), early_classes]);
+        self.words.extend([mix((time, shown, summary, answers.len(), thread.callers.len())), early_classes]);
         self.add_datum(&object.clone().map_or(Datum::ZERO, Datum::from));
         answers.iter().chain([caught]).for_each(|value| self.add_datum(&value.datum));
         for (frame, live) in live_frames(member.runner) {
@@ -247,7 +263,10 @@ impl<'a> Digest<'a> {
                 u64::from(frame.block.as_u32()) << 32 | (frame.next as u64) << 1 | u64::from(frame.makes_exception);
             self.words.extend([Arc::as_ptr(&frame.code) as u64, position]);
             self.add_datum(&Datum { stamp: frame.taint, ..Datum::ZERO });
-            live.for_each(|datum| self.add_datum(datum));
+            live.for_each(|(datum, needed)| match needed {
+                u64::MAX => self.add_datum(datum),
+                _ => self.add_datum(&Datum { bits: datum.bits & needed, object: None, ..*datum }),
+            });
         }
     }
 
@@ -284,26 +303,19 @@ impl<'a> Digest<'a> {
 
     /// Those that somebody reads, and that no longer hold what they did at first.
     fn add_slots(&mut self, object: &Object, chunks: &Chunks, initial: impl Fn(u32) -> Option<Datum>) {
-        let mut notified = 0u64;
+        let mut notified: SmallVec<[(ThreadId, u64); 4]> = SmallVec::new();
         for (slot, value) in chunks.of(object.id) {
             let first = initial(slot).unwrap_or(Datum::ZERO);
             // Bytes that are joined begin as what the separate ones held.
             let is_joined = Word::of_slot(slot).is_none() && joins::parts(slot).is_some();
-            if (!is_joined && (value.bits(), value.datum.stamp) == (first.bits, first.stamp))
-                || object.usage.can_be_left_out(slot)
-            {
+            let is_unchanged = !is_joined && (value.bits(), value.datum.stamp) == (first.bits, first.stamp);
+            if is_unchanged || object.usage.can_be_left_out(slot) {
                 continue;
             }
             let bits = value.bits();
-            let set = |set: u64| {
-                let threads = self.machine.world.threads_in(set);
-                threads.iter().map(|&thread| mix(self.place_of(thread))).fold(0, u64::wrapping_add)
-            };
             match Word::of_slot(slot) {
-                Some(Word::Notified(thread)) => {
-                    notified = notified.wrapping_add(mix((self.place_of(thread), bits & 1, set(bits >> 1))));
-                }
-                Some(Word::Waiters) => self.words.extend([slot.into(), set(bits)]),
+                Some(Word::Notified(thread)) => notified.push((thread, bits)),
+                Some(Word::Waiters) => self.words.extend([slot.into(), self.set(bits)]),
                 Some(Word::Started) => self.words.extend([slot.into(), self.place_of((bits - 1) as ThreadId)]),
                 Some(
                     Word::Monitor
@@ -322,17 +334,35 @@ impl<'a> Digest<'a> {
                 }
             }
         }
-        self.words.extend((notified != 0).then_some(notified));
+        // A notification is read only by its waiter, and by a waiter that was preferred to that one.
+        let is_awaited = |&&(thread, _): &&(ThreadId, u64)| self.waiting.contains(&thread);
+        let rivals = || {
+            notified.iter().filter(is_awaited).filter(|it| it.1 > 1).map(|it| self.machine.world.threads_in(it.1 >> 1))
+        };
+        let read = notified.iter().filter(|it| is_awaited(it) || rivals().any(|rivals| rivals.contains(&it.0)));
+        let sum = read
+            .map(|&(thread, bits)| mix((self.place_of(thread), bits & 1, self.set(bits >> 1))))
+            .fold(0, u64::wrapping_add);
+        self.words.extend((sum != 0).then_some(sum));
+    }
+
+    fn set(&self, set: u64) -> u64 {
+        let threads = (set != 0).then(|| self.machine.world.threads_in(set));
+        threads
+            .iter()
+            .flat_map(|threads| threads.iter())
+            .map(|&thread| mix(self.place_of(thread)))
+            .fold(0, u64::wrapping_add)
     }
 }
 
-/// Each frame of a thread that has not ended, with what it still needs. A caller goes on after its call.
-fn live_frames(runner: &Runner) -> impl Iterator<Item = (&Frame, impl Iterator<Item = &Datum>)> {
+/// Each frame of a thread that has not ended, with what it still needs, and which bits of that. A caller goes on after its call.
+fn live_frames(runner: &Runner) -> impl Iterator<Item = (&Frame, impl Iterator<Item = (&Datum, u64)>)> {
     let has_ended = runner.has_returned();
     runner.thread.frames().enumerate().filter(move |_| !has_ended).map(|(depth, frame)| {
         let call = frame.instruction().filter(|_| depth > 0);
         let live = frame.code.live_at(frame.block, frame.next + usize::from(call.is_some()));
         let live = live.iter().filter(move |&&id| Some(id) != call);
-        (frame, live.map(|id| &frame.values[id.as_u32() as usize].datum))
+        (frame, live.map(|&id| (&frame.values[id.as_u32() as usize].datum, frame.code.needed_bits(id))))
     })
 }

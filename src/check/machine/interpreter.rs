@@ -26,6 +26,8 @@ use crate::program::Trust;
 /// A language's model needs dependencies only for load buffering, which the explorer alone looks for. Without a
 /// limit, a running sum would make a long execution take quadratic time.
 const MOST_DEPENDENCIES: usize = 8;
+/// In instructions with no event between them.
+const LONG_RUN: u64 = 4096;
 const MAX_DEPTH: usize = 10_000;
 const MAX_ARRAY_LENGTH: u32 = 1 << 24;
 const MAX_PRIVATE_SLOTS: usize = 1 << 24;
@@ -43,7 +45,7 @@ pub type Step<T> = Result<T, Break>;
 
 pub struct Interpreter<'a> {
     pub machine: &'a Machine<'a>,
-    pub thread: Thread,
+    pub thread: Box<Thread>,
     /// How many of the thread's `answers` the current instruction has had in this run of it.
     pub answered: usize,
     /// How many of those were events.
@@ -52,44 +54,42 @@ pub struct Interpreter<'a> {
     pub fenced: ir::Orderings,
     /// Whether the current native was given what is left of a limit of a second or more.
     pub has_distant_limit: bool,
-    /// Whether it looks for idle iterations.
-    watches_loops: bool,
+    /// How many instructions it has run since the thread's last event.
+    count: u64,
 }
 
 impl<'a> Interpreter<'a> {
     /// Gives the thread back with the action that it is at, or with why it stopped.
-    pub fn run(machine: &'a Machine<'a>, thread: Thread) -> (Thread, Result<Box<Action>, Stop>) {
-        let (fenced, watches_loops) = (thread.fenced, thread.pace != Pace::Matched);
+    pub fn run(machine: &'a Machine<'a>, thread: Box<Thread>) -> (Box<Thread>, Result<Box<Action>, Stop>) {
+        let fenced = thread.fenced;
         let mut interpreter =
-            Interpreter { machine, fenced, thread, answered: 0, acted: 0, has_distant_limit: false, watches_loops };
-
+            Interpreter { machine, fenced, thread, answered: 0, acted: 0, has_distant_limit: false, count: 0 };
         let mut code = interpreter.thread.top.code.clone();
-        for count in 1u64.. {
+        loop {
             if !Arc::ptr_eq(&code, &interpreter.thread.top.code) {
                 code = interpreter.thread.top.code.clone();
             }
             let objects_made = interpreter.thread.objects_made;
-            let step = if count % 4096 == 0 { interpreter.check_limits(count) } else { Ok(()) };
+            interpreter.count += 1;
+            let step = if interpreter.count % LONG_RUN == 0 { interpreter.check_limits() } else { Ok(()) };
             match step.and_then(|()| interpreter.step(&code)) {
                 Ok(()) | Err(Break::Jumped) => interpreter.settle(),
                 Err(Break::Act(action)) => {
+                    interpreter.thread.objects_made = objects_made;
                     if interpreter.thread.pace == Pace::Matched {
                         interpreter.thread.forget_loops();
                     }
-                    return (Thread { objects_made, ..interpreter.thread }, Ok(action));
+                    return (interpreter.thread, Ok(action));
                 }
                 Err(Break::Stop(stop)) => return (interpreter.thread, Err(stop)),
             }
         }
-        unreachable!("the count never ends")
     }
 
-    fn check_limits(&mut self, instructions: u64) -> Step<()> {
-        // No search can see that a loop with no events repeats itself.
-        self.watches_loops = true;
+    fn check_limits(&self) -> Step<()> {
         let machine = self.machine;
         // It may be waiting for a variable that is not yet known to be shared, so the others get a turn.
-        let is_tired = !machine.is_alone && instructions >= machine.patience;
+        let is_tired = !machine.is_alone && self.count >= machine.patience;
         if is_tired {
             machine.world.patience.store(machine.patience.saturating_mul(4), Relaxed);
             machine.outdate();
@@ -107,6 +107,7 @@ impl<'a> Interpreter<'a> {
     pub fn settle(&mut self) {
         if self.answered != 0 {
             self.thread.answers.clear();
+            self.thread.summary = None;
             self.thread.events += self.acted;
             self.thread.fenced = self.fenced;
             (self.answered, self.acted) = (0, 0);
@@ -431,11 +432,24 @@ impl<'a> Interpreter<'a> {
         }
         let latches = &top.code.latches[edge.target];
         let again = (!latches.is_empty()).then(|| latches.contains(&top.block));
-        (top.block, top.next) = (edge.target, 0);
+        let from = std::mem::replace(&mut top.block, edge.target);
+        top.next = 0;
         if again == Some(true) && top.taint != Stamp::NONE {
             self.note_repeat_on_taint();
         }
-        again.filter(|_| self.watches_loops).map_or(Ok(()), |again| self.visit_header(again))
+        if again == Some(true) && self.thread.pace == Pace::Sampled {
+            self.thread.note_round(from);
+        }
+        again.filter(|&again| self.watches_loop(again)).map_or(Ok(()), |again| self.visit_header(again))
+    }
+
+    /// A search that matches states sees for itself that a loop repeats, unless the loop makes no events. And of
+    /// a long computation, a few iterations now and then are enough to look at.
+    fn watches_loop(&self, again: bool) -> bool {
+        match self.count < LONG_RUN {
+            true => self.thread.pace != Pace::Matched,
+            false => !again || self.count / LONG_RUN % 8 == 1,
+        }
     }
 
     fn pop_frame(&mut self) -> Option<()> {
@@ -492,6 +506,11 @@ impl<'a> Interpreter<'a> {
 
     pub fn next_event(&self) -> Index {
         self.thread.events + self.acted
+    }
+
+    /// Says that the rest of this instruction depends on what it has been told so far only through this number.
+    pub fn summarise(&mut self, summary: u64) {
+        self.thread.summary = Some((self.answered, summary));
     }
 
     /// Does something when this instruction first runs this far.

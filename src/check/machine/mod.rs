@@ -179,9 +179,9 @@ impl<'a> Machine<'a> {
     }
 
     fn run(&self, thread: Thread) -> Next {
-        match Interpreter::run(self, thread) {
-            (thread, Ok(action)) => Next::Act(Node::new(*action, Some(thread))),
-            (thread, Err(stop)) => Next::Halt(Arc::new(Halt { stop, thread })),
+        match Interpreter::run(self, Box::new(thread)) {
+            (thread, Ok(action)) => Next::Act(Node::new(*action, Some(*thread))),
+            (thread, Err(stop)) => Next::Halt(Arc::new(Halt { stop, thread: *thread })),
         }
     }
 

@@ -18,7 +18,7 @@ const MOST_CHECKPOINTS: usize = 3;
 
 #[derive(Clone)]
 pub struct Runner {
-    pub thread: Thread,
+    pub thread: Box<Thread>,
     /// The event that it is at, or why it has stopped.
     pub next: Result<Box<Action>, Stop>,
     /// How many events it has made.
@@ -47,12 +47,12 @@ impl Runner {
             }
             Next::Halt(halt) => (&halt.thread, Err(halt.stop.clone())),
         };
-        Runner { thread: thread.clone().at_pace(pace), next, made: 0, checkpoints: SmallVec::new() }
+        Runner { thread: Box::new(thread.clone().at_pace(pace)), next, made: 0, checkpoints: SmallVec::new() }
     }
 
     /// The thread that this one's next event starts.
     pub fn child(&self, machine: &Machine, start: &Action, number: ThreadId) -> Runner {
-        let (thread, next) = Interpreter::run(machine, machine.child(&self.thread, start, number));
+        let (thread, next) = Interpreter::run(machine, Box::new(machine.child(&self.thread, start, number)));
         Runner { thread, next, made: 0, checkpoints: SmallVec::new() }
     }
 
@@ -81,7 +81,7 @@ impl Runner {
                 if self.checkpoints.len() == MOST_CHECKPOINTS {
                     self.checkpoints.remove(0);
                 }
-                self.checkpoints.push((self.made, Arc::new(self.thread.clone())));
+                self.checkpoints.push((self.made, Arc::new((*self.thread).clone())));
             }
             _ => {}
         }
@@ -127,7 +127,8 @@ impl Runner {
                 let checkpoint = self.checkpoints.drain(..).find(|checkpoint| checkpoint.0 == since);
                 let earlier = Arc::unwrap_or_clone(checkpoint.expect("a repeat has one").1);
                 // The events that were made in vain keep their places, and a search may have lent it the memory.
-                self.thread = Thread { memory: self.thread.memory, pace: self.thread.pace, ..earlier };
+                *self.thread =
+                    Thread { memory: std::mem::take(&mut self.thread.memory), pace: self.thread.pace, ..earlier };
                 self.thread.skip_idle_events(count as Index);
             }
         }
@@ -139,7 +140,7 @@ impl Runner {
     /// The thread as a graph keeps it. If it could go on, it stops in this way.
     pub fn halt(self, otherwise: impl FnOnce(&Action) -> Stop) -> Next {
         let stop = self.next.map_or_else(|stop| stop, |action| otherwise(&action));
-        Next::Halt(Arc::new(Halt { stop, thread: self.thread }))
+        Next::Halt(Arc::new(Halt { stop, thread: *self.thread }))
     }
 }
 

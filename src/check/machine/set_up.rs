@@ -165,8 +165,8 @@ impl Machine<'_> {
     }
 
     fn run_alone(&self, thread: Thread) -> (Thread, Stop) {
-        let (thread, ending) = Interpreter::run(self, thread);
-        (thread, ending.err().expect("a thread that is alone makes no events"))
+        let (thread, ending) = Interpreter::run(self, Box::new(thread));
+        (*thread, ending.err().expect("a thread that is alone makes no events"))
     }
 
     /// Runs a script on the helper, and gives what it returns.

@@ -33,6 +33,8 @@ pub struct Thread {
     /// What the current instruction has been told so far. An instruction that makes several events
     /// runs again from its start after each, and is told the same again.
     pub answers: SmallVec<[Value; 2]>,
+    /// How many of those no longer matter, and a number that stands for them.
+    pub summary: Option<(usize, u64)>,
     /// The events of the instructions that have ended.
     pub events: Index,
     /// How many instructions it has run, barriers aside. A schedule goes by that.
@@ -227,6 +229,7 @@ impl Thread {
             caught: Value::default(),
             memory: Memory::default(),
             answers: SmallVec::new(),
+            summary: None,
             events: 0,
             steps: 0,
             pace: Pace::Explored,

@@ -56,6 +56,8 @@ pub struct Search<'a> {
     /// The one outcome that is looked for, if all are not.
     pub wanted: Option<&'a str>,
     pub progress: &'a Progress,
+    /// How many searches that could end in a proof are running side by side.
+    pub provers: &'a AtomicUsize,
     /// It is shown a tally that has gained a problem or an outcome.
     pub on_news: Option<&'a (dyn Fn(&Tally) + Sync)>,
 }
@@ -163,10 +165,10 @@ impl<'a> Search<'a> {
     }
 
     /// What the execution that a schedule gives shows. An explanation needs the threads' states to be kept.
-    pub fn judge_schedule(&self, schedule: &Schedule, keeps_states: bool) -> Tally {
+    pub fn judge_schedule(&self, schedule: &Schedule, most_events: usize, keeps_states: bool) -> Tally {
         let (search, shared) = (Search { wants_witnesses: keeps_states, ..*self }, Shared::default());
         let mut worker = Worker::judging(&search, &shared);
-        worker.judge_played(&schedule.play(&search, keeps_states));
+        worker.judge_played(&schedule.play(&search, most_events, keeps_states));
         let (mut tally, schedule) = (worker.tally, Arc::new(schedule.clone()));
         tally.examples_mut().for_each(|example| example.schedule = Some(schedule.clone()));
         tally
@@ -247,7 +249,10 @@ impl<'a> Worker<'a> {
             finished += 1;
             if finished % 64 == 0 {
                 search.progress.executions.fetch_add(64, Relaxed);
-                if shared.tasks.load(Relaxed) <= rayon::current_num_threads()
+                let cores = rayon::current_num_threads() + 1
+                    - search.provers.load(Relaxed).clamp(1, rayon::current_num_threads());
+                if cores > 1
+                    && shared.tasks.load(Relaxed) <= cores
                     && let Some(branch) = self.split()
                 {
                     let promises = self.promises.clone();

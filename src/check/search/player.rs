@@ -86,15 +86,18 @@ impl<'a> Player<'a> {
                 _ => return self.runner(thread)?.action(),
             },
             (None, Recourse::None | Recourse::Redundant) => SmallVec::new(),
-            (None, Recourse::Repeat(count) | Recourse::GoRound(count)) => {
+            (None, recourse @ (Recourse::Repeat(count) | Recourse::GoRound(count))) => {
                 let graph = &self.graph;
                 let events = graph.back_from(graph.threads[usize::from(thread)].last).take(count);
                 let is_spurious = |id: Id| graph[id].action().kind == Kind::Spurious && graph[id].rank != 0;
                 let is_new = |id: Id| {
                     let latest = graph.later_writes(id).last().filter(|_| graph[id].is(Tags::READ));
                     let is_others = |&write: &Id| graph[write].thread != thread;
-                    latest.is_some_and(|&write| graph.value(write).bits != graph.value(id).bits)
-                        && graph.later_writes(id).iter().any(is_others)
+                    // Two loops that each take and give back a lock would wake each other for ever.
+                    let matters = |&write: &Id| {
+                        recourse == Recourse::Repeat(count) || graph.value(write).bits != graph.value(id).bits
+                    };
+                    latest.is_some_and(matters) && graph.later_writes(id).iter().any(is_others)
                 };
                 let events: SmallVec<[Id; 8]> = events.collect();
                 if events.iter().any(|&id| is_new(id) || is_spurious(id)) {
@@ -143,12 +146,20 @@ impl<'a> Player<'a> {
         let Some(runner) = place.take() else { return };
         let (kind, location, ways) = (action.kind, action.location, action.ways());
         let child = if let Kind::Start(child) = kind { Some(runner.child(machine, &action, child)) } else { None };
-        let state = (self.keeps_states && graph.events.len() < MOST_KEPT).then(|| runner.thread.clone());
+        let state = (self.keeps_states && graph.events.len() < MOST_KEPT).then(|| (*runner.thread).clone());
         let id = graph.push(thread, Node::new(*action, state));
         let mut happened = None;
         match (kind, location) {
             (Kind::Read, Some(_)) => {
                 let latest = graph.cells[graph[id].cell as usize].writes.len() as Rank;
+                // An update's write comes last, so its read must too.
+                let choice = if runner.thread.update().is_some()
+                    || !matches!(graph[id].action().purpose, Purpose::Variable | Purpose::HighHalf | Purpose::LowHalf)
+                {
+                    0
+                } else {
+                    choice
+                };
                 graph.set_source(id, graph.write_at(id, latest.saturating_sub(choice)));
                 let is_settled = graph.later_writes(id).first().is_some_and(|&missed| missed < graph.settled);
                 if choice != 0 && (is_settled || self.search.definition.admit(graph, &mut self.marks, id).is_err()) {
@@ -202,7 +213,7 @@ impl<'a> Player<'a> {
     fn add_observer(&mut self) -> bool {
         let (launch, actors) = (self.search.launch, self.search.launch.threads.len());
         let has_finished = |runner: &&Runner| runner.has_returned() && runner.thread.record.failure.is_none();
-        let ended = self.runners[..actors].iter().map(|runner| Some(&runner.as_ref().filter(has_finished)?.thread));
+        let ended = self.runners[..actors].iter().map(|runner| Some(&*runner.as_ref().filter(has_finished)?.thread));
         let ended = ended.collect::<Option<Vec<&Thread>>>().filter(|_| self.runner(actors as ThreadId).is_none());
         let first = ended.and_then(|ended| launch.observe(self.search.machine, &ended));
         first.map(|first| self.add(Runner::new(&first, self.pace))).is_some()
@@ -233,6 +244,10 @@ impl<'a> Player<'a> {
                 continue;
             };
             let since = made.get(usize::from(runner.thread.number)).copied().unwrap_or(0);
+            if let Err(Stop::Waiting { since: first, .. }) = &mut runner.next {
+                // The search knows that nothing will end the wait, so the judge need not find that out.
+                *first = Index::MAX;
+            }
             if strand.ids.len() as Index > since {
                 let endless = Stop::Waiting { since: Index::MAX, cause: Wait::Spin, origin: runner.thread.origin() };
                 runner.next = Err(if may_serve && runner.thread.serves_since(since) { Stop::Serving } else { endless });
@@ -243,12 +258,13 @@ impl<'a> Player<'a> {
 
     /// Says whether no thread can go on at the end of it.
     fn settle(&mut self) -> bool {
-        let last = self.graph.events.len() + EVENTS_TO_SETTLE;
+        let (last, mut random) = (self.graph.events.len() + EVENTS_TO_SETTLE, fastrand::Rng::with_seed(0));
         while self.graph.events.len() < last {
             let before = self.graph.events.len();
             for place in 0..self.threads.len() {
-                let (thread, mut made) = (self.threads[place], 0);
-                while self.next(thread).is_some_and(|next| made < 16 || next.kind == Kind::UpdateWrite) {
+                // With a fixed number, a thread might always be stopped while it holds a lock.
+                let (thread, mut made, most) = (self.threads[place], 0, random.u32(1..24));
+                while self.next(thread).is_some_and(|next| made < most || next.kind == Kind::UpdateWrite) {
                     self.play(thread, 0);
                     made += 1;
                 }
@@ -266,8 +282,29 @@ impl<'a> Player<'a> {
         self.halt(is_over)
     }
 
+    /// The judge takes a loop to be endless only if it has seen the latest writes, be they of the same values.
+    fn look_again(&mut self) {
+        for thread in self.threads.clone() {
+            let Some(Recourse::GoRound(count)) = self.runner(thread).map(Runner::recourse) else { continue };
+            let graph = &self.graph;
+            let is_behind = |id: Id| graph.later_writes(id).iter().any(|&write| graph[write].thread != thread);
+            if graph.back_from(graph.threads[usize::from(thread)].last).take(count).any(is_behind) {
+                self.try_again(thread, 0);
+                for _ in 0..EVENTS_TO_SETTLE {
+                    if self.next(thread).is_none() {
+                        break;
+                    }
+                    self.play(thread, 0);
+                }
+            }
+        }
+    }
+
     /// `is_final` if no more limits would run out.
     fn halt(mut self, is_final: bool) -> Graph {
+        if self.is_silent() {
+            self.look_again();
+        }
         for thread in self.threads.clone() {
             let can_go_on = self.next(thread).is_some();
             // The judge learns what a thread waits for from its attempt.
@@ -279,7 +316,7 @@ impl<'a> Player<'a> {
             self.graph.strand_mut(thread).next = Some(match runner.next {
                 // A limit that has yet to run out is no deadlock.
                 Ok(action) if !can_go_on && (is_final || action.kind != Kind::Expiry) => {
-                    Next::Act(Node::new(*action, Some(runner.thread)))
+                    Next::Act(Node::new(*action, Some(*runner.thread)))
                 }
                 _ => {
                     runner.halt(|action| Stop::Cut { limit: Limit::new(LimitKind::Sampled, ""), origin: action.origin })

@@ -8,6 +8,7 @@
 //! a thread back to turn round a pair of accesses that has been seen in one order only.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,6 +31,7 @@ const LONGEST_LOOK: u32 = 256;
 const MOST_STALE_READS: u32 = 256;
 /// A sample that draws priorities afresh looks at every thread for each event.
 const FEW_THREADS: usize = 32;
+const STINT: Duration = Duration::from_millis(5);
 const MOST_OUTCOMES: usize = 4096;
 
 /// What the samples so far have shown.
@@ -120,9 +122,9 @@ impl Search<'_> {
             is_endless: false,
             has_weak_accesses: false,
         };
-        let mut samples = 0;
+        let (mut samples, mut busy) = (0, Duration::ZERO);
         while samples < most && (samples == 0 || !self.should_stop()) {
-            let graph = sampler.play();
+            let (began, graph) = (Instant::now(), sampler.play());
             if !self.machine.is_outdated() {
                 worker.judge_played(&graph);
                 worker.tally.limit_outcomes(MOST_OUTCOMES, self.subject);
@@ -131,6 +133,11 @@ impl Search<'_> {
                 break;
             }
             samples += 1;
+            // Proofs need the cores more.
+            busy += began.elapsed();
+            if busy > STINT && self.provers.load(Relaxed) >= rayon::current_num_threads() {
+                std::thread::sleep(std::mem::take(&mut busy).min(STINT * 4) * 2);
+            }
         }
         let samples = worker.played;
         Tally { executions: samples, coverage: Coverage::Sampled(samples), ..worker.tally }
@@ -154,7 +161,7 @@ impl<'a> Sampler<'a> {
             resumes_on_conflict: style != Style::Priorities || random.bool(),
             staleness: [0, 16, 128, 256][random.usize(..4)],
             spuriousness: [0, 0, 16, 128][random.usize(..4)],
-            quantum: 1 << random.u32(6..20),
+            quantum: 1 << if random.u8(..16) == 0 { random.u32(13..17) } else { random.u32(6..13) },
             length: if self.is_endless { 1 << random.u32(8..16) } else { self.longest },
         }
     }
@@ -249,12 +256,14 @@ impl<'a> Sampler<'a> {
             let (kind, location, is_plain) = (action.kind, action.location, action.mode.is_plain());
             let line = location.map(|_| hash((action.origin, runner.thread.top.site().bci)));
             if kind != Kind::UpdateWrite {
-                let is_tired = sample.streak >= sample.plan.quantum || sample.looks >= LONGEST_LOOK;
+                let yields = kind == Kind::TimeOut && sample.streak > 0 && self.random.bool()
+                    || sample.streak >= sample.plan.quantum
+                    || sample.looks >= LONGEST_LOOK;
                 let is_due = !std::mem::take(&mut was_held)
                     && location.is_some()
                     && !(made > 0 && sample.player.has_news)
                     && self.is_due(&sample.plan, action, runner.thread.place(), line);
-                if is_due || is_tired {
+                if is_due || yields {
                     (sample.lowest, sample.streak, sample.looks) = (sample.lowest - 1, 0, 0);
                     sample.priorities[turn] = sample.lowest;
                     return sample.held.extend(location.filter(|_| is_due).map(|location| (turn, location)));
@@ -301,8 +310,7 @@ impl<'a> Sampler<'a> {
             Kind::Read if self.has_weak_accesses && self.search.may_reorder() => {
                 if self.random.u16(..256) >= sample.plan.staleness
                     || sample.stale_reads >= MOST_STALE_READS
-                    || !matches!(action.purpose, Purpose::Variable | Purpose::HighHalf | Purpose::LowHalf)
-                    || runner.thread.update().is_some()
+                    || matches!(action.purpose, Purpose::Lock | Purpose::Runtime)
                 {
                     return 0;
                 }

@@ -103,7 +103,7 @@ impl Schedule {
         Some(Schedule { environment: search.machine.world.environment, decisions })
     }
 
-    pub fn play(&self, search: &Search, keeps_states: bool) -> Graph {
+    pub fn play(&self, search: &Search, most_events: usize, keeps_states: bool) -> Graph {
         let mut player = Player::new(search, Pace::Sampled, keeps_states);
         let mut ahead: Vec<VecDeque<Decision>> = Vec::new();
         for &decision in &self.decisions {
@@ -112,7 +112,7 @@ impl Schedule {
         }
         let (mut turn, mut positions): (usize, Vec<Option<Position>>) = (0, Vec::new());
         let mut settles_from = None;
-        while player.graph.events.len() < MOST_EVENTS && !player.graph.is_full() {
+        while player.graph.events.len() < most_events.min(MOST_EVENTS) && !player.graph.is_full() {
             positions.resize(player.threads.len(), None);
             ahead.resize(ahead.len().max(positions.len()), VecDeque::new());
             let (thread, latest) = (player.threads[turn], positions[turn]);

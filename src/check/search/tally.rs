@@ -395,10 +395,6 @@ impl Tally {
         }
     }
 
-    pub fn examples(&self) -> impl Iterator<Item = &Example> {
-        self.problems.values().map(|found| &found.example).chain(self.outcomes.values())
-    }
-
     pub fn examples_mut(&mut self) -> impl Iterator<Item = &mut Example> {
         self.problems.values_mut().map(|found| &mut found.example).chain(self.outcomes.values_mut())
     }

@@ -10,6 +10,7 @@ mod litmus;
 mod programs;
 mod races;
 mod reductions;
+mod searches;
 mod threaded;
 mod words;
 

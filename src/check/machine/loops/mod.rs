@@ -56,6 +56,8 @@ pub struct Loop {
     timing: Timing,
     /// Whether the thread has shown a new state in it.
     has_shown: bool,
+    /// How many events its thread had made when it last came round.
+    last_round: Index,
 }
 
 /// What an iteration does, besides changing the loop's variables.
@@ -196,6 +198,7 @@ impl Interpreter<'_> {
                 spurious_effects: None,
                 timing: Timing::default(),
                 has_shown: false,
+                last_round: 0,
             });
             return Ok(());
         };

@@ -111,6 +111,7 @@ impl Interpreter<'_> {
             self.poll_in_vain(since, cause())?;
         }
         let unlocked = self.next_event();
+        self.summarise(0);
         let blocks = nanos == FOREVER || self.is_long(nanos);
         let is_spurious = blocks && self.wakes_spuriously()?;
         let mut ending = DONE;
@@ -122,6 +123,7 @@ impl Interpreter<'_> {
                 ending = self.time_out(nanos, since, cause())?;
             }
         }
+        self.summarise(1 + ending as u64);
         self.show(Shown::Blocked)?;
         self.around_monitor(|this| this.lock(object))?;
         let waiting = self.wait_set(&holder)?;

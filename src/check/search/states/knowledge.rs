@@ -59,9 +59,19 @@ impl Depth {
     }
 }
 
-/// A stale read of a monitor, or of the runtime's words, is only a longer wait.
+/// A stale read of a monitor, a notification, a permit or a class's state is only a longer wait.
 fn can_be_stale(action: &Action) -> bool {
-    !matches!(action.purpose, Purpose::Lock | Purpose::Unlock | Purpose::Runtime)
+    match action.purpose {
+        Purpose::Lock | Purpose::Unlock => false,
+        Purpose::Runtime => {
+            let is_told = matches!(
+                Word::of_slot(action.slot),
+                Some(Word::Interrupted | Word::Started | Word::Ended | Word::State | Word::Live)
+            );
+            is_told && action.mode.is_volatile()
+        }
+        _ => true,
+    }
 }
 
 /// What a search has found that it must remember.
@@ -249,7 +259,7 @@ impl Knowledge {
         }
         // A final field is written once, so only an early read of it can race with a later write.
         if access.can_race && !(tags.has(Tags::READ | Tags::FINAL) && access.is_written) {
-            self.remember_access(access, time);
+            self.remember_access(access, time, care);
         }
         if is_watched {
             self.remember_latest(access, tags, time);
@@ -289,10 +299,12 @@ impl Knowledge {
     }
 
     /// An earlier access is needless if whatever races with it races with this one too.
-    fn remember_access(&mut self, access: &Access, time: Time) {
+    fn remember_access(&mut self, access: &Access, time: Time, care: Care) {
+        // The first race ends a search that forgets, so it need not tell one from another.
+        let place = if care.depth == Depth::Recent { 0 } else { mix(access.action.origin) };
         let (action, thread) = (access.action, access.thread);
         let (writes, is_plain) = (action.kind != Kind::Read, action.mode.is_plain());
-        let new = Sort::Access { writes, is_plain, place: mix(action.origin) };
+        let new = Sort::Access { writes, is_plain, place };
         self.replace(access, Some((new, time)), |now, fact| match fact.sort {
             Sort::Access { writes: wrote, is_plain: was_plain, .. } => {
                 (is_plain || !was_plain)

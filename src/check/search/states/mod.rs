@@ -20,10 +20,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::knowledge::{Care, Depth, Hazard};
 use self::turn::{Entry, Log, State, Turn, Turns};
 use super::player::Player;
-use super::{Search, Tally, Worker};
+use super::{Search, Tally, Worker, endings};
 use crate::check::action::{Action, Origin, ThreadId};
 use crate::check::machine::{Digest, Member, Memory, Named, Pace, Runner, mix};
-use crate::check::{Coverage, Subject};
+use crate::check::{Coverage, Limit, LimitKind, Subject};
 
 /// These keep a search under 1 GB.
 const MOST_STATES: usize = 14_000_000;
@@ -86,6 +86,8 @@ struct Matcher<'a> {
     verdict: Option<Verdict>,
     /// The variables whose accesses were not remembered, as none of them was plain.
     unwatched: FxHashSet<Variable>,
+    /// The threads that keep their places.
+    distinct: FxHashSet<ThreadId>,
     texts: FxHashSet<u64>,
     /// Of the event that is being made.
     hazards: Vec<(Hazard, Variable)>,
@@ -107,6 +109,7 @@ struct Visit {
     /// Whether its component is known to have a way out.
     has_way_out: bool,
     next_thread: ThreadId,
+    /// Whether time has passed in its component. The states that can still go on without that must not wait for it.
     has_let_time_pass: bool,
     pending: Vec<Turn>,
 }
@@ -116,7 +119,7 @@ impl Search<'_> {
     pub fn match_states(&self, claim: Claim) -> (Tally, Verdict) {
         let shared = Default::default();
         let learnt = Learnt { tells_texts_apart: matches!(self.subject, Subject::Main(_)), ..Learnt::default() };
-        let (unwatched, texts, hazards, numbers, open, path) = Default::default();
+        let (unwatched, distinct, texts, hazards, numbers, open, path) = Default::default();
         let worker = Worker::judging(self, &shared);
         let mut matcher = Matcher {
             search: self,
@@ -125,6 +128,7 @@ impl Search<'_> {
             learnt,
             verdict: None,
             unwatched,
+            distinct,
             texts,
             hazards,
             numbers,
@@ -137,12 +141,16 @@ impl Search<'_> {
         let named = Named::new(
             self.machine,
             self.launch,
-            &runners.iter().map(|runner| &runner.thread).collect::<Vec<_>>(),
+            &runners.iter().map(|runner| &*runner.thread).collect::<Vec<_>>(),
             &mut memory,
         );
         let mut digest = Digest::new(self.machine, named);
         let verdict = std::iter::repeat_with(|| matcher.run(runners.clone(), memory.clone(), &mut digest))
             .find(|&verdict| verdict != Verdict::Again);
+        if self.machine.is_outdated() {
+            // A thread may have spun on a variable that is not known to be shared until the others have run.
+            Player::new(self, Pace::Sampled, false).finish(false);
+        }
         let coverage = Coverage::States(matcher.numbers.len() as u64);
         (Tally { coverage, ..matcher.worker.tally }, verdict.expect("it repeats until there is one"))
     }
@@ -151,6 +159,7 @@ impl Search<'_> {
 impl Matcher<'_> {
     fn run(&mut self, runners: Vec<Runner>, memory: Memory, digest: &mut Digest) -> Verdict {
         (self.verdict, self.unwatched, self.texts, self.numbers, self.open, self.path) = Default::default();
+        self.distinct = digest.sole_users();
         let mut turns = Turns::default();
         self.first_turns(runners, memory, &mut turns);
         for first in turns.taken {
@@ -158,6 +167,9 @@ impl Matcher<'_> {
             while self.verdict.is_none() && !self.path.is_empty() {
                 self.advance(digest);
             }
+        }
+        if self.verdict.is_none() && !digest.sole_users().is_subset(&self.distinct) {
+            return Verdict::Again;
         }
         self.verdict.unwrap_or(if self.search.machine.is_outdated() { Verdict::Stopped } else { Verdict::Complete })
     }
@@ -193,9 +205,10 @@ impl Matcher<'_> {
             }
             self.open.truncate(self.open.partition_point(|&open| open < number));
         }
-        self.path.pop();
+        let has_let_time_pass = self.path.pop().is_some_and(|left| left.has_let_time_pass) && lowest != number;
         if let Some(before) = self.path.last_mut() {
             before.lowest = before.lowest.min(lowest);
+            before.has_let_time_pass |= has_let_time_pass;
             before.has_way_out |= has_way_out || lowest == number;
         }
     }
@@ -229,7 +242,11 @@ impl Matcher<'_> {
         let first_threads = self.search.launch.threads.len();
         let members = state.threads.iter().flatten().map(|own| {
             let number = usize::from(own.runner.thread.number);
-            let mark = mix((number.min(first_threads), own.was_stopped, own.last_word.stamp));
+            let mark = mix((
+                (number < first_threads || self.distinct.contains(&own.runner.thread.number)).then_some(number),
+                own.was_stopped,
+                own.last_word.stamp,
+            ));
             Member { runner: &own.runner, joins: &own.awaited, mark }
         });
         digest.take(&members.collect::<smallvec::SmallVec<[Member; 16]>>(), &mut state.memory);
@@ -262,7 +279,18 @@ impl Matcher<'_> {
                 Entry::TimePasses => drop(player.pass_time()),
             }
         }
-        self.worker.judge_played(&player.finish(is_final));
+        let (graph, before) = (player.finish(is_final), self.worker.tally.executions);
+        self.worker.judge_played(&graph);
+        if is_final
+            && !self.search.machine.is_outdated()
+            && !self.search.should_stop()
+            && self.worker.tally.executions == before
+            && self.worker.tally.limits.is_empty()
+        {
+            let limit =
+                Limit::new(LimitKind::NoOutcome, "an execution that neither ends nor is stuck could not be judged");
+            self.worker.tally.limits.extend(endings(&graph).first().map(|ending| (limit, ending.thread.origin())));
+        }
         if self.search.should_stop() {
             self.verdict = Some(Verdict::Stopped);
         }

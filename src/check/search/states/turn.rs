@@ -132,7 +132,9 @@ impl Matcher<'_> {
         let is_blocked = match action.kind {
             Kind::Join(other) => !state.has_ended(other),
             _ => {
-                action.purpose == Purpose::Lock && !self.search.machine.shows_waiting() && read(state, action).bits != 0
+                action.purpose == Purpose::Lock
+                    && !self.search.machine.shows_waiting()
+                    && read(&state.memory, action).bits != 0
             }
         };
         if is_blocked {
@@ -145,7 +147,9 @@ impl Matcher<'_> {
     /// Nothing else can come of this state, or of any that it leads to. So the first long limit runs out, if there is one.
     pub fn pass_time(&mut self, state: &State, turns: &mut Turns) {
         let everyone = || state.threads.iter().flatten();
-        let has_stopped = |own: &Arc<Participant>| matches!(own.runner.next, Err(Stop::Cut { .. } | Stop::Exited));
+        let has_stopped = |own: &Arc<Participant>| {
+            own.awaited.is_empty() && matches!(own.runner.next, Err(Stop::Cut { .. } | Stop::Exited))
+        };
         if everyone().all(|own| own.has_ended() || own.runner.thread.is_daemon) || everyone().any(has_stopped) {
             return;
         }
@@ -226,7 +230,7 @@ impl Matcher<'_> {
                 return turns.taken.push(turn);
             };
             let own = turn.state.threads[usize::from(thread)].as_mut().expect("it has run");
-            let action = own.action().filter(|action| !own.was_stopped && !self.needs_turn(action));
+            let action = own.action().filter(|action| !own.was_stopped && !self.needs_turn(&turn.state.memory, action));
             let is_long = |action: &Action| {
                 let is_late = turn.log.len() >= MOST_EVENTS || (action.ways() > 1 && turn.choices >= MOST_CHOICES);
                 is_late && action.kind != Kind::UpdateWrite
@@ -246,7 +250,7 @@ impl Matcher<'_> {
         }
     }
 
-    fn needs_turn(&self, action: &Action) -> bool {
+    fn needs_turn(&self, memory: &Memory, action: &Action) -> bool {
         let word = Word::of_slot(action.slot);
         match action.kind {
             Kind::Join(_) => self.search.machine.keeps_clocks(),
@@ -256,6 +260,8 @@ impl Matcher<'_> {
             _ if word == Some(Word::Waiters) => false,
             // A waiter that looks too early could as well have looked before the notifier's turn.
             Kind::Write if matches!(word, Some(Word::Notified(_))) => false,
+            // Only the waiter takes a notification back, and then it holds the monitor.
+            Kind::Read if matches!(word, Some(Word::Notified(_))) => read(memory, action).bits == 0,
             _ => !action.mode.is_plain() || variable_of(action).is_some_and(|it| self.learnt.racing.contains(&it)),
         }
     }
@@ -280,7 +286,7 @@ impl Matcher<'_> {
             return false;
         }
         let Some(actor) = actors.iter().flatten().next() else { return false };
-        let actor = Thread { memory: state.memory.clone(), ..actor.runner.thread.clone() };
+        let actor = Thread { memory: state.memory.clone(), ..(*actor.runner.thread).clone() };
         let first = launch.observe(self.search.machine, &[&actor]);
         first.map(|first| self.add(turn, Runner::new(&first, Pace::Matched))).is_some()
     }
@@ -313,6 +319,9 @@ impl Matcher<'_> {
             Kind::End => last_word = action.value.clone(),
             Kind::Barrier(_) => self.note_fence(&mut turn.state, thread, &action),
             Kind::Read | Kind::Write | Kind::UpdateWrite if action.location.is_some() => {
+                if let (Kind::Write, Some(Word::Notified(waiter))) = (action.kind, Word::of_slot(action.slot)) {
+                    turn.eager.insert(0, waiter);
+                }
                 may_lose_update = note_load(&mut loads, &turn.state, &action);
                 answer = self.access(&mut turn.state, &runner.thread, &action, is_turn);
             }
@@ -338,8 +347,8 @@ impl Matcher<'_> {
         }
         turn.state.memory = std::mem::take(&mut runner.thread.memory);
         // A wait that needs no turn would be tried for ever.
-        let was_stopped =
-            matches!(recourse, Recourse::Repeat(_)) && runner.action().is_some_and(|it| !self.needs_turn(it));
+        let was_stopped = matches!(recourse, Recourse::Repeat(_))
+            && runner.action().is_some_and(|it| !self.needs_turn(&turn.state.memory, it));
         let own = Participant { runner, awaited, joins, last_word, loads, was_stopped };
         turn.state.threads[usize::from(thread)] = Some(Arc::new(own));
         turn.eager.retain(|other| *other != thread);
@@ -399,7 +408,7 @@ impl Matcher<'_> {
         state.knowledge.access(&access, self.learnt.care, &mut hazards);
         self.hazards.extend(hazards.into_iter().map(|hazard| (hazard, variable)));
         if action.kind == Kind::Read {
-            return read(state, action);
+            return read(&state.memory, action);
         }
         state.memory.set(location.object, location.slot, action.value.clone().into());
         match &action.output {
@@ -413,8 +422,8 @@ impl Matcher<'_> {
     }
 }
 
-fn read(state: &State, action: &Action) -> Datum {
-    let written = action.location.and_then(|location| state.memory.get(location.object, location.slot));
+fn read(memory: &Memory, action: &Action) -> Datum {
+    let written = action.location.and_then(|location| memory.get(location.object, location.slot));
     written.map_or(&action.initial, |value| &value.datum).clone()
 }
 
@@ -424,7 +433,7 @@ fn note_load(loads: &mut SmallVec<[(Location, u64); 4]>, state: &State, action: 
     else {
         return false;
     };
-    let (now, known) = (read(state, action).bits, loads.iter().position(|load| load.0 == location));
+    let (now, known) = (read(&state.memory, action).bits, loads.iter().position(|load| load.0 == location));
     let seen =
         known.or((loads.len() == MOST_LOADS).then_some(0)).map(|index| loads.remove(index)).filter(|_| known.is_some());
     loads.extend((action.kind == Kind::Read).then_some((location, now)));
