@@ -142,6 +142,15 @@ public class Clock {
         }
     }
 
+    public static class MendedCatchesUp {
+        public static void main(String[] args) {
+            long due = System.currentTimeMillis(), late = due % 10 + 100;
+            sleep(100);
+            while (due < System.currentTimeMillis()) due += 30;
+            while (late >= 24) late -= 24;
+        }
+    }
+
     public static class MendedCountsUntilDeadline {
         public static void main(String[] args) {
             long end = System.nanoTime() + 30_000_000_000L, rounds = 0;

@@ -92,7 +92,7 @@ impl Interpreter<'_> {
         self.machine.initial(&variable.holder, variable.slot).unwrap_or_else(|| self.joined(variable))
     }
 
-    fn private_value(&self, variable: &Variable) -> Value {
+    pub fn private_value(&self, variable: &Variable) -> Value {
         let written = self.thread.memory.get(variable.holder.id, variable.slot).cloned();
         // What is reached through a constant depends on the reference as surely as the constant does.
         written.unwrap_or_else(|| Value { copied: variable.base, ..self.initial(variable).into() })

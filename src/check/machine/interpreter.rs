@@ -30,7 +30,7 @@ const MOST_DEPENDENCIES: usize = 8;
 const LONG_RUN: u64 = 4096;
 const MAX_DEPTH: usize = 10_000;
 const MAX_ARRAY_LENGTH: u32 = 1 << 24;
-const MAX_PRIVATE_SLOTS: usize = 1 << 24;
+const MAX_PRIVATE_SLOTS: usize = 1 << 23;
 
 /// Why an instruction did not end in the ordinary way.
 pub enum Break {
@@ -97,6 +97,10 @@ impl<'a> Interpreter<'a> {
         if is_tired || machine.should_stop() {
             return Err(Break::Stop(Stop::Outdated));
         }
+        self.check_memory()
+    }
+
+    pub fn check_memory(&self) -> Step<()> {
         if self.thread.memory.size() > MAX_PRIVATE_SLOTS {
             return self.cut(LimitKind::Size, format!("a thread has written more than {MAX_PRIVATE_SLOTS} variables"));
         }

@@ -57,7 +57,8 @@ impl BitOr for Taint {
     }
 }
 
-/// A taint, and a number: the loop that a count is of or, in an event, the time on its thread's clock.
+/// A taint, and a number: the loop that a count is of, or the latest look at the clock that a time comes from. In an
+/// event, it is the time on the thread's clock.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Stamp(u64);
 
@@ -87,7 +88,8 @@ impl Stamp {
 
     /// Of a value that is computed from two others in no particular way.
     pub fn join(self, other: Stamp) -> Stamp {
-        Stamp::new((self.taint() | other.taint()).without(Taint::TRENDS), self.number().max(other.number()))
+        let rank = |stamp: Stamp| (stamp.has_any(Taint::COUNT), stamp.number());
+        Stamp::new((self.taint() | other.taint()).without(Taint::TRENDS), rank(self).max(rank(other)).1)
     }
 }
 
@@ -98,7 +100,8 @@ impl Datum {
 
     /// Whether the two are the same, or differ only as the passing of time or more spins could make them.
     pub fn is_like(&self, other: &Datum) -> bool {
-        self == other || (self.drifts() && other.drifts())
+        let are_both = |taint: Taint| self.stamp.has_any(taint) && other.stamp.has_any(taint) && self.object.is_none();
+        self == other || are_both(Taint::COUNT) || (are_both(Taint::TIME) && self.stamp.number() != other.stamp.number())
     }
 
     pub fn drifts(&self) -> bool {

@@ -109,7 +109,8 @@ impl Interpreter<'_> {
         self.note_look(now);
         let (nanos, millis) = environment.start_of_time();
         let shown = if unit == Taint::NANOS { nanos.wrapping_add(now) } else { millis + now / MILLISECOND };
-        Ok(Datum::tainted(shown as u64, if is_for_wait { unit } else { unit | Taint::KEPT }).into())
+        let stamp = Stamp::new(if is_for_wait { unit } else { unit | Taint::KEPT }, now as u64 & Stamp::LARGEST_NUMBER);
+        Ok(Datum { stamp, ..Datum::of(shown as u64) }.into())
     }
 
     pub fn seed(&self) -> Value {

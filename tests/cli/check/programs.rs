@@ -66,6 +66,7 @@ fn what_is_not_explored_is_named_and_is_never_safe() {
         ("System.in.read();", "standard input cannot be explored"),
         ("Runtime.getRuntime().addShutdownHook(new Thread());", "shutdown hooks"),
         ("var t = new Thread(() -> System.out.print(1)); t.setDaemon(true); t.start();", "a daemon thread prints"),
+        ("new Object() { protected void finalize() { shared = 1; } };", "a finalize method"),
         ("main(args);", "calls are nested more than"),
         (counts, "Main.java:3: a loop that is not a plain wait goes round more than 4 times"),
     ];
@@ -75,6 +76,46 @@ fn what_is_not_explored_is_named_and_is_never_safe() {
     }
     let endless = check("for (long i = 0; i >= 0; i++);", &["--model=sc", "--timeout=50ms"]).exits(3).stdout;
     assert!(endless.contains("incomplete: the test's 50ms ran out (--timeout)"), "{endless}");
+}
+
+#[test]
+fn a_report_names_the_assumptions_that_it_relied_on_and_no_others() {
+    let waits = "var t = new Thread(() -> shared = 1); t.start(); t.join(1000); assert shared == 1;";
+    let cases = [
+        (waits, "a limit of a second or more"),
+        ("assert Runtime.getRuntime().availableProcessors() > 0;", "no processor count matters but 1, 2, 3, 4, 8"),
+        ("assert new java.util.Random().nextInt(5) < 5;", "random seeds"),
+        ("if (new Object().hashCode() % 2 == 0) plain = 1;", "identity hashes"),
+        ("long start = System.nanoTime(); assert System.nanoTime() >= start;", "less than a second passes"),
+    ];
+    for (statements, words) in cases {
+        let assumptions = under_java(statements, 0, &[])["assumptions"].take();
+        assert!(assumptions[0]["text"].as_str().unwrap().contains(words) && assumptions[1].is_null(), "{assumptions}");
+    }
+    under_java(waits, 1, &["--time-outs=any"]);
+    let logs = r#"Thread.sleep((long) (Math.random() * 9)); System.out.printf("%d %s%n", System.nanoTime(), new Object());"#;
+    let found = under_java(logs, 0, &[]);
+    assert_eq!((&found["assumptions"], &found["executions"]), (&json!([]), &json!(1)));
+}
+
+#[test]
+fn an_allowed_race_is_no_finding_and_still_has_its_consequences() {
+    let races = "var t = new Thread(() -> { plain++; shared++; }); t.start(); plain++; shared++; t.join();";
+    let kinds = |allowed: &[&str]| {
+        let found = under_java(&format!("{races} assert plain == 2;"), 1, allowed);
+        found["findings"].as_array().unwrap().iter().map(|finding| finding["kind"].clone()).collect::<Value>()
+    };
+    assert_eq!(kinds(&["--allow-race=Main.plain"]), json!(["failed assertion", "lost update"]));
+    assert_eq!(kinds(&["--allow-race=Main.shared"]), json!(["failed assertion", "data race"]));
+    under_java(races, 0, &["--allow-race=Main.plain", "--allow-race=Main.shared"]);
+    assert!(check(races, &["--allow-race=ain.plain"]).exits(2).stderr.contains("names no field"));
+}
+
+#[test]
+fn a_long_copy_keeps_its_elements() {
+    let copies = "int[] a = new int[3000]; a[0] = 1; a[1] = 2; a[2998] = 3; System.arraycopy(a, 0, a, 1, 2999);
+        int[] b = a.clone(); System.arraycopy(b, 2, b, 0, 2998); System.out.print(a[1] + \"\" + a[2] + a[2998] + b[0] + b[1] + b[2997]);";
+    assert_eq!(under_java(copies, 0, &[])["outcomes"], json!(["120203"]));
 }
 
 #[test]

@@ -34,9 +34,8 @@ impl Interpreter<'_> {
                 let [original] = given(arguments);
                 let object = self.object(original)?;
                 let slots = object.length.max(object.shape.fields.len() as u32);
-                let values = self.load_slots(original, 0, slots)?;
                 let copy = Value::from(self.allocate(object.shape.clone(), object.length)?);
-                self.store_slots(&copy, 0, values)?;
+                self.copy_slots((original, 0), (&copy, 0), slots)?;
                 copy
             }
             OnObject::NewArray => {
@@ -49,8 +48,7 @@ impl Interpreter<'_> {
             }
             OnObject::CopyElements => {
                 let [from, from_index, to, to_index, count] = given(arguments);
-                let values = self.load_slots(from, from_index.bits() as u32, count.bits() as u32)?;
-                self.store_slots(to, to_index.bits() as u32, values)?;
+                self.copy_slots((from, from_index.bits() as u32), (to, to_index.bits() as u32), count.bits() as u32)?;
                 Value::default()
             }
             OnObject::Intern => {
@@ -105,6 +103,29 @@ impl Interpreter<'_> {
             }
             OnObject::DescribeFrame | OnObject::DescribeNull => unreachable!("a backtrace has no frames"),
         })
+    }
+
+    /// Each side is an object and a first slot. A long copy that makes no event skips the zeroes, and needs no buffer.
+    fn copy_slots(&mut self, from: (&Value, u32), to: (&Value, u32), count: u32) -> Step<()> {
+        const LONG_COPY: u32 = 1024;
+        let (mut source, mut target) = (self.slot_of(from.0, from.1)?, self.slot_of(to.0, to.1)?);
+        if count < LONG_COPY || source.holder.length == 0 || self.is_shared(&source) || self.is_shared(&target) {
+            let values = self.load_slots(from.0, from.1, count)?;
+            return self.store_slots(to.0, to.1, values);
+        }
+        // To what is learnt of sharing, all elements count as one.
+        self.load(&source)?;
+        self.note_change(Some(&target.holder));
+        for step in 0..count {
+            let offset = if from.1 < to.1 { count - 1 - step } else { step };
+            (source.slot, target.slot) = (from.1 + offset, to.1 + offset);
+            let value = self.private_value(&source).depending_on(&source.address);
+            if step == 0 || value.datum != self.private_value(&target).datum {
+                self.store(&target, value)?;
+                self.check_memory()?;
+            }
+        }
+        Ok(())
     }
 
     pub fn load_slots(&mut self, object: &Value, first: u32, count: u32) -> Step<Vec<Value>> {
