@@ -13,7 +13,7 @@ const PROCESSORS: [u32; 5] = [2, 4, 1, 3, 8];
 const FOR_LIBRARY: u8 = 2;
 const FOR_USER: u8 = 4;
 /// How many are tried while they have had fewer executions than [`FEW_EXECUTIONS`] between them.
-const WHILE_CHEAP: u8 = 32;
+const WHILE_CHEAP: u8 = 64;
 const FEW_EXECUTIONS: u64 = 2_000;
 
 /// When a limit on a wait runs out.
@@ -47,10 +47,11 @@ impl Environment {
         bits ^ bits >> 29
     }
 
-    /// Each odd environment has the opposite of the hashes before it, so any two objects come in both orders.
+    /// Each odd environment turns over most bits of the hashes before it, so two objects come in both orders. It spares
+    /// those that a hash table folds into its index, which is then turned over too.
     pub fn identity_hash(self, identity: u64) -> u64 {
-        let even = Environment { number: self.number & !1, ..self };
-        (if self.number % 2 == 0 { even.scramble(identity) } else { !even.scramble(identity) }) & 0x7FFF_FFFF
+        let even = Environment { number: self.number & !1, ..self }.scramble(identity) & 0x7FFF_FFFF;
+        if self.number.is_multiple_of(2) { even } else { even ^ 0x7FF0_FFFF }
     }
 
     /// It decides the order of `Set.of`. Negating it turns over all but the lowest bits of any multiple of it.

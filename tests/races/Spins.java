@@ -1,6 +1,7 @@
 // Mended*: passed under sc java aarch64
 // Broken*: failed assertion under sc java
 // Woken*: failed assertion under java
+// Endless: endless spin under sc java
 // Hoisted: data race, endless spin under java
 
 import java.util.concurrent.atomic.*;
@@ -24,6 +25,33 @@ public class Spins {
             int spins = 0;
             while (!open) { spins++; spun += 2; }
             System.out.print(spins + " " + spun);
+        }
+    }
+
+    public static class MendedSharedCounts {
+        public static void main(String[] args) throws Exception {
+            Thread counter = new Thread(() -> { while (!open) { spun++; failures.incrementAndGet(); } });
+            counter.start();
+            open = true;
+            counter.join();
+            assert spun >= 0;
+            System.out.print(failures.get());
+        }
+    }
+
+    public static class BrokenWatchesCount {
+        public static void main(String[] args) {
+            new Thread(() -> { while (!open) failures.incrementAndGet(); }).start();
+            int seen = failures.get();
+            open = true;
+            assert seen != 9;
+        }
+    }
+
+    public static class Endless {
+        public static void main(String[] args) {
+            new Thread(() -> { while (!open) failures.incrementAndGet(); }).start();
+            System.out.print(failures.get());
         }
     }
 

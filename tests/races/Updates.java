@@ -64,6 +64,13 @@ public class Updates {
         }
     }
 
+    public static class LostElement {
+        public static void main(String[] args) {
+            List<Integer> cells = new Vector<>(List.of(1));
+            twice(() -> cells.set(0, cells.get(0) + 1));
+        }
+    }
+
     public static class Racing {
         public static void main(String[] args) { twice(() -> plain++); }
     }

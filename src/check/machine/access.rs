@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::MAX_THREADS;
 use super::interpreter::{Break, Interpreter, Step};
 use super::rewrites::Part;
-use super::taint::Taint;
+use super::taint::{Stamp, Taint};
 use super::thread::Stop;
 use super::value::{Datum, Object, Role, Value};
 use crate::barriers::{Form, fence_kinds};
@@ -194,9 +194,15 @@ impl Interpreter<'_> {
     }
 
     pub fn store(&mut self, variable: &Variable, value: Value) -> Step<()> {
-        let value = self.as_stored(&variable.holder, variable.narrow(value));
+        let mut value = self.as_stored(&variable.holder, variable.narrow(value));
         if self.is_shared(variable) {
-            self.note_shared_write(variable, &value);
+            // Threads that are made at one place seem to share their seeds.
+            if self.only_draws(&value) && self.is_drawing_for(&variable.holder) {
+                return Ok(());
+            }
+            if !self.counts_in_vain(&mut value, || self.step_of_store()) {
+                self.note_shared_write(variable, &value);
+            }
         } else if value.stamp().has_any(Taint::RANDOM) && self.only_draws(&self.private_value(variable)) {
             return Ok(());
         } else if !self.thread.loops.is_empty() {
@@ -218,7 +224,9 @@ impl Interpreter<'_> {
             Update::Apply(operator, _) => {
                 let kind = variable.holder.shape.basic(variable.slot).map_or(ir::Kind::Int, Basic::kind);
                 let datum = Datum::of(binary(operator, kind, old.bits(), operand.bits()).unwrap_or_default());
-                let new = Value { datum, ..old.clone() }.tainted_by(old.stamp().join(operand.stamp()));
+                let keeps_trend = operator == ir::Arithmetic::Add && operand.stamp() == Stamp::NONE;
+                let stamp = if keeps_trend { old.stamp() } else { old.stamp().join(operand.stamp()) };
+                let new = Value { datum: Datum { stamp, ..datum }, ..old.clone() };
                 (Some(new.depending_on(&operand.reads)), old.clone())
             }
             Update::CompareAndExchange { expected, .. } | Update::CompareAndSet { expected, .. } => {
@@ -234,9 +242,11 @@ impl Interpreter<'_> {
             }
         };
         if let Some(new) = new.filter(|_| !self.only_draws(&old)) {
-            let new = self.as_stored(&variable.holder, variable.narrow(new));
+            let mut new = self.as_stored(&variable.holder, variable.narrow(new));
+            let step =
+                || matches!(update, Update::Apply(ir::Arithmetic::Add, _)).then(|| self.get(update.operand()).int());
             // Writing back what was read changes nothing, so a test-and-set that finds the lock taken is a wait.
-            if new.datum != old.datum {
+            if new.datum.bits != old.datum.bits && !(self.is_shared(variable) && self.counts_in_vain(&mut new, step)) {
                 self.note_shared_write(variable, &new);
             }
             self.write(variable, Kind::UpdateWrite, new)?;

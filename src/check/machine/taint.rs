@@ -101,7 +101,13 @@ impl Datum {
     /// Whether the two are the same, or differ only as the passing of time or more spins could make them.
     pub fn is_like(&self, other: &Datum) -> bool {
         let are_both = |taint: Taint| self.stamp.has_any(taint) && other.stamp.has_any(taint) && self.object.is_none();
-        self == other || are_both(Taint::COUNT) || (are_both(Taint::TIME) && self.stamp.number() != other.stamp.number())
+        self == other
+            || are_both(Taint::COUNT)
+            || (are_both(Taint::TIME) && self.stamp.number() != other.stamp.number())
+    }
+
+    pub fn is_count(&self) -> bool {
+        self.stamp.has_any(Taint::COUNT)
     }
 
     pub fn drifts(&self) -> bool {
@@ -135,13 +141,16 @@ pub fn is_generator(class: Name) -> bool {
 
 /// Whether all that a branch in this method of the library decides is a result, a text or the length of a pause.
 fn only_computes(method: MethodRef) -> bool {
-    const PREFIXES: [&str; 18] = [
+    const PREFIXES: [&str; 21] = [
         "java/io/",
         "java/lang/",
         "java/math/",
         "java/text/",
         "java/time/",
+        "java/util/Calendar",
         "java/util/Date",
+        "java/util/GregorianCalendar",
+        "java/util/TimeZone",
         "java/util/Formatter",
         "java/util/UUID",
         "java/util/concurrent/TimeUnit",
@@ -295,6 +304,12 @@ impl Interpreter<'_> {
     /// Whether a store would only move an unseeded generator on, which nothing can tell.
     pub fn only_draws(&self, old: &Value) -> bool {
         old.stamp().has_any(Taint::RANDOM) && !self.machine.learnt.knows(Lesson::Draws) && self.is_in_generator()
+    }
+
+    /// Whether the thread is drawing a number from the seed that its own object holds.
+    pub fn is_drawing_for(&self, holder: &Object) -> bool {
+        self.thread.object.as_ref().is_some_and(|own| own.id == holder.id)
+            && self.thread.frames().take(3).any(|frame| frame.code.function.method().name.starts_with("next"))
     }
 
     /// A time that is stored may outlast the wait that it was read for.

@@ -5,7 +5,7 @@ use super::tally::{Problem, Waiter};
 use super::updates;
 use crate::check::action::{Index, Kind, Origin, Output, Tags};
 use crate::check::graph::{Graph, Id, NONE};
-use crate::check::machine::{Next, Stop, Thread, Wait, Word};
+use crate::check::machine::{Datum, Next, Stop, Thread, Wait, Word};
 use crate::check::{Limit, LimitKind, Subject};
 
 /// A thread of the execution, and why it does not go on.
@@ -206,6 +206,7 @@ impl Worker<'_> {
                 |place| matches!(endings[place].stop, Stop::Waiting { since, .. } if graph[id].index >= since),
             )
         };
+        let is_same = |one: &Datum, other: &Datum| one.bits == other.bits || (one.is_count() && other.is_count());
         let iteration = || graph.back_from(ending.last).take_while(|&id| is_idle(id));
         let is_fenced = iteration().any(|id| graph[id].tags.has_any(Tags::ACQUIRE | Tags::LOAD_LOAD));
         iteration().all(|id| {
@@ -217,7 +218,7 @@ impl Worker<'_> {
             let is_open = event.is(Tags::READ) && event.action().slot != Word::Waiters.slot();
             let later = if is_open { graph.later_writes(id) } else { &[] };
             let is_latest = later.iter().all(|&write| is_idle(write))
-                && later.last().is_none_or(|&write| graph.value(write).bits == graph.value(id).bits);
+                && later.last().is_none_or(|&write| is_same(graph.value(write), graph.value(id)));
             if event.action().slot == Word::State.slot() && is_open {
                 // A thread that polls shows each of its states again and again.
                 let mut writes = graph.cell(id).into_iter().flat_map(|cell| &cell.writes);

@@ -31,7 +31,11 @@ pub fn lost_updates(graph: &Graph) -> impl Iterator<Item = [Id; 3]> {
                     return None;
                 }
                 let (store, loads) = (graph[id].action(), std::mem::take(since_write));
-                let load = *loads.last().filter(|_| store.kind == Kind::Write)?;
+                // A library's setter may look at the old value too, but the store is not computed from that.
+                let is_setters = |load: Id| {
+                    store.origin.within.is_some() && graph[load].action().origin.within == store.origin.within
+                };
+                let load = *loads.iter().rfind(|&&load| !is_setters(load)).filter(|_| store.kind == Kind::Write)?;
                 let lost = graph.write_at(id, graph[id].rank - 1);
                 let is_lost = graph.rank_seen(load)? + 1 < graph[id].rank
                     && graph[lost].thread != graph[id].thread

@@ -93,7 +93,8 @@ fn a_report_names_the_assumptions_that_it_relied_on_and_no_others() {
         assert!(assumptions[0]["text"].as_str().unwrap().contains(words) && assumptions[1].is_null(), "{assumptions}");
     }
     under_java(waits, 1, &["--time-outs=any"]);
-    let logs = r#"Thread.sleep((long) (Math.random() * 9)); System.out.printf("%d %s%n", System.nanoTime(), new Object());"#;
+    let logs =
+        r#"Thread.sleep((long) (Math.random() * 9)); System.out.printf("%d %s%n", System.nanoTime(), new Object());"#;
     let found = under_java(logs, 0, &[]);
     assert_eq!((&found["assumptions"], &found["executions"]), (&json!([]), &json!(1)));
 }

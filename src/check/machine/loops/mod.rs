@@ -53,6 +53,10 @@ pub struct Loop {
     excused_iterations: u32,
     /// What the previous iteration did, if something happened in it for no reason.
     spurious_effects: Option<Effects>,
+    /// How many iterations in a row have changed nothing of the thread's own.
+    steady_iterations: u32,
+    /// Its name, once its counts in shared variables are no longer exact.
+    uncounted: Option<u64>,
     timing: Timing,
     /// Whether the thread has shown a new state in it.
     has_shown: bool,
@@ -196,6 +200,8 @@ impl Interpreter<'_> {
                 racing_iterations: 0,
                 excused_iterations: 0,
                 spurious_effects: None,
+                steady_iterations: 0,
+                uncounted: None,
                 timing: Timing::default(),
                 has_shown: false,
                 last_round: 0,
