@@ -118,6 +118,25 @@ fn memory_off_the_heap_follows_the_model() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn only_an_unaligned_access_to_bytes_tears() {
+    let source = |index: u32| {
+        format!(
+            r#"import java.nio.*; import org.openjdk.jcstress.annotations.*; import org.openjdk.jcstress.infra.results.*;
+            @JCStressTest @State @Outcome(id = {{"0, -1", "-1, -1"}}, expect = Expect.ACCEPTABLE)
+            public class A {{
+                final ByteBuffer buffer = ByteBuffer.allocate(16);
+                @Actor public void write() {{ buffer.putInt({index}, -1); }}
+                @Actor public void read(II_Result r) {{ r.r1 = buffer.getInt({index}); }}
+                @Arbiter public void copy(II_Result r) {{ r.r2 = buffer.array().clone()[{index} + 2]; }}
+            }}"#
+        )
+    };
+    check(&source(4), &jdk()).exits(0);
+    check(&source(5), &jdk()).exits(1);
+}
+
+#[test]
 #[ignore = "needs a JDK, and Debian's jars"]
 fn a_queue_that_uses_unsafe_is_checked() {
     let source = |producers: &str| {

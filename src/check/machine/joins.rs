@@ -1,4 +1,5 @@
-//! Learns which bytes of a `byte[]` the program accesses atomically as one wider variable.
+//! Learns which bytes of a `byte[]` the program accesses as one wider variable: atomically, or from
+//! several threads.
 //!
 //! From then on those bytes are one slot, which starts as what the set-up left in them. Sound because
 //! a round that has already raced on the separate bytes is thrown away, and every later access to any

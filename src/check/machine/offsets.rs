@@ -62,14 +62,28 @@ impl Interpreter<'_> {
         self.cut(LimitKind::BadCode, "an access through Unsafe lies outside every variable")
     }
 
-    /// As [`Interpreter::slot_of`], for a copy.
-    pub fn element_of(&self, array: &Value, slot: u32) -> Step<Variable> {
-        let variable = self.slot_of(array, slot)?;
-        if variable.holder.usage.joins.slot(slot, self.machine.round) == slot {
-            Ok(variable)
-        } else {
-            self.mixes_sizes()
+    /// The variable that holds a slot, and if that is a joined one, how far up in it the byte is.
+    fn around(&self, object: &Value, slot: u32) -> Step<(Variable, Option<u32>)> {
+        let holder = self.object(object)?.usage.joins.slot(slot, self.machine.round);
+        Ok((self.slot_of(object, holder)?, joins::parts(holder).map(|(first, _)| (slot - first) * 8)))
+    }
+
+    /// A plain load for a copy, as the next is a store.
+    pub fn load_slot(&mut self, object: &Value, slot: u32) -> Step<Value> {
+        let (variable, shift) = self.around(object, slot)?;
+        let mut value = self.load(&variable)?;
+        if let Some(shift) = shift {
+            value.datum.bits = convert(Kind::Int, Basic::Byte, value.bits() >> shift & 0xFF);
         }
+        Ok(value)
+    }
+
+    pub fn store_slot(&mut self, object: &Value, slot: u32, mut value: Value) -> Step<()> {
+        let (variable, shift) = self.around(object, slot)?;
+        if let Some(shift) = shift {
+            value.datum.bits = self.load(&variable)?.bits() & !(0xFF << shift) | (value.bits() & 0xFF) << shift;
+        }
+        self.store(&variable, value)
     }
 
     fn mixes_sizes<T>(&self) -> Step<T> {
@@ -142,6 +156,11 @@ impl Interpreter<'_> {
         let Some((element, held)) = element.zip(variable.holder.shape.basic(variable.slot)) else {
             return self.mixes_sizes();
         };
+        // Every CPU keeps an aligned access whole, which matters once threads share the bytes.
+        let can_join = held == Basic::Byte && offset.bits().is_multiple_of(basic.size().into());
+        if can_join && (mode != Mode::Plain || matches!(op, Op::Update(..)) || self.is_shared(&variable)) {
+            self.join_bytes(&variable, basic)?;
+        }
         // A piece that is a byte finds the joined variable around it.
         let piece = if basic.size() == 1 { held } else { element };
         let mut arguments = vec![base, offset.clone(), u64::from(piece.size()).into(), u64::from(basic.size()).into()];
@@ -154,19 +173,16 @@ impl Interpreter<'_> {
                 arguments.push(self.get(value).clone());
                 ("store", "(Ljava/lang/Object;JIIJ)V")
             }
-            _ if held == Basic::Byte && offset.bits().is_multiple_of(basic.size().into()) => {
-                return self.join_bytes(&variable, basic);
-            }
             _ => return self.mixes_sizes(),
         };
         self.call(MethodRef::new("jfence/internal/Pieces", name, signature), &arguments)
     }
 
-    /// The instruction then runs again, in the next round if there are threads.
-    fn join_bytes(&mut self, first: &Variable, basic: Basic) -> Step<Value> {
+    /// Returns only if it cannot. Otherwise the instruction runs again, in the next round if there are threads.
+    fn join_bytes(&mut self, first: &Variable, basic: Basic) -> Step<()> {
         let machine = self.machine;
         if !first.holder.usage.joins.join(first.slot, basic, if machine.is_alone { 0 } else { machine.round + 1 }) {
-            return self.mixes_sizes();
+            return Ok(());
         }
         if machine.is_alone && first.holder.usage.joins.slot(first.slot, machine.round) != first.slot {
             return Err(Break::Jumped);

@@ -129,11 +129,11 @@ impl Interpreter<'_> {
     }
 
     pub fn load_slots(&mut self, object: &Value, first: u32, count: u32) -> Step<Vec<Value>> {
-        (first..first + count).map(|slot| self.load(&self.element_of(object, slot)?)).collect()
+        (first..first + count).map(|slot| self.load_slot(object, slot)).collect()
     }
 
     pub fn store_slots(&mut self, object: &Value, first: u32, values: Vec<Value>) -> Step<()> {
-        (first..).zip(values).try_for_each(|(slot, value)| self.store(&self.element_of(object, slot)?, value))
+        (first..).zip(values).try_for_each(|(slot, value)| self.store_slot(object, slot, value))
     }
 
     fn units(&mut self, string: &Value) -> Step<JavaString> {

@@ -107,12 +107,14 @@ final class UnsafePatch {
 
     static void setMemory0(Unsafe self, Object base, long offset, long bytes, byte value) {
         long done = 0;
-        for (; done + 8 <= bytes; done += 8) self.putLong(base, offset + done, (value & 0xFFL) * 0x0101010101010101L);
+        // The checker would take each wide store for a variable.
+        for (; done + 8 <= bytes && !Vm.isExploring(); done += 8)
+            self.putLong(base, offset + done, (value & 0xFFL) * 0x0101010101010101L);
         for (; done < bytes; done++) self.putByte(base, offset + done, value);
     }
 
     static void copyMemory0(Unsafe self, Object from, long source, Object to, long target, long bytes) {
-        int step = ((source | target | bytes) & 3) != 0 ? 1 : (bytes & 7) != 0 ? 4 : 8;
+        int step = ((source | target | bytes) & 3) != 0 || Vm.isExploring() ? 1 : (bytes & 7) != 0 ? 4 : 8;
         copy(from, source, to, target, bytes, step, false);
     }
 
