@@ -1,28 +1,28 @@
 //! Puts what a search found into words, with one finding for each cause.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::action::Origin;
 use super::departure::EARLIER_VOLATILE_WRITE;
 use super::graph::Id;
-use super::machine::World;
 use super::naming::{source_line, variable_name};
 use super::render::abridged;
 use super::report::{Finding, FindingKind, ModelReport, SourceLine};
-use super::scene::{CallKind, Need, Scene, Stall, is_atomic};
+use super::scene::{Backdrop, CallKind, Need, Scene, Stall, is_atomic};
 use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, lost_updates, racing_pairs};
-use super::{EventId, Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
+use super::{EventId, Execution, Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
 use crate::listing::words::list;
 use crate::name::Name;
-use crate::program::Program;
+use crate::program::{Program, Trust};
 
 /// Of a line of the source that is quoted, in columns.
 const LONGEST_QUOTATION: usize = 72;
 
 pub struct Describer<'a> {
     pub program: &'a Program,
-    pub world: &'a World,
+    pub backdrop: Arc<Backdrop>,
     pub subject: &'a Subject,
     pub model: Model,
     pub wants_witnesses: bool,
@@ -37,8 +37,12 @@ struct Draft<'a> {
 
 impl Describer<'_> {
     pub fn report(&self, tally: Tally, timeout: Option<Duration>, time: Duration) -> ModelReport {
-        let outcomes: BTreeMap<String, Option<Witness>> =
-            tally.outcomes.iter().map(|(outcome, example)| (outcome.clone(), self.witness(example))).collect();
+        let execution = |example: &Example| {
+            let is_kept = self.wants_witnesses && example.execution.is_some();
+            is_kept.then(|| Execution::new(self.backdrop.clone(), example.clone(), self.model))
+        };
+        let outcomes: BTreeMap<String, Option<Execution>> =
+            tally.outcomes.iter().map(|(outcome, example)| (outcome.clone(), execution(example))).collect();
         let problems = tally.problems.values().map(|found| self.draft(found));
         let forbidden = tally.outcomes.values().filter_map(|example| self.forbidden(example));
         let findings = self.merged(problems.chain(forbidden).collect());
@@ -51,7 +55,7 @@ impl Describer<'_> {
 
         let placed = |(limit, origin): &(Limit, Origin)| PlacedLimit {
             limit: limit.clone(),
-            line: self.world.classes.is_users(origin.method.class).then(|| source_line(self.program, *origin)),
+            line: (self.program.trust(origin.method.class) != Trust::Platform).then(|| source_line(self.program, *origin)),
         };
         let mut limits: Vec<PlacedLimit> = tally.limits.iter().map(placed).collect();
         limits.sort_by_cached_key(PlacedLimit::to_string);
@@ -83,13 +87,7 @@ impl Describer<'_> {
     }
 
     fn witness_with(&self, example: &Example, waiters: Option<&[Waiter]>, culprits: &[EventId]) -> Option<Witness> {
-        let scene = Scene::new(example.graph().filter(|_| self.wants_witnesses)?, self.world, self.subject);
-        let mut witness = Witness::new(&scene, self.model, waiters);
-        // Asides would move the culprits, which tell the story anyway.
-        if culprits.is_empty() {
-            witness.add_asides(&scene);
-        }
-        Some(witness)
+        Some(Witness::of(example.graph().filter(|_| self.wants_witnesses)?, &self.backdrop, self.model, waiters, culprits))
     }
 
     /// The simplest example of each cause speaks for the rest, which add their lines and outcomes.
@@ -140,7 +138,7 @@ impl Describer<'_> {
     }
 
     fn draft<'a>(&self, Found { problem, example }: &'a Found) -> Draft<'a> {
-        let scene = Scene::new(example.graph().expect("a problem keeps its execution"), self.world, self.subject);
+        let scene = Scene::new(example.graph().expect("a problem keeps its execution"), &self.backdrop);
         let finding = match problem {
             Problem::Failure { class, text, origin } => failure(&scene, *class, text, *origin, example),
             Problem::Stuck(waiters) => stuck(&scene, &scene.stalls(waiters), problem.is_spin(), example),
@@ -180,6 +178,17 @@ fn bare(kind: FindingKind, summary: String, example: &Example) -> Finding {
 /// A colon and the text of a line, if that is at hand.
 fn quotation(scene: &Scene, line: &SourceLine) -> String {
     scene.source(line).map(|text| format!(": {}", abridged(&text, LONGEST_QUOTATION))).unwrap_or_default()
+}
+
+/// What threads do, in turn. A line that comes again is not quoted again.
+fn in_turn(scene: &Scene, deeds: &[(SourceLine, String)]) -> Vec<String> {
+    let told = |(place, (line, deed)): (usize, &(SourceLine, String))| {
+        match scene.source(line).is_some() && deeds[..place].iter().any(|(it, _)| (it.class, it.line) == (line.class, line.line)) {
+            true => format!("{}: {deed}", SourceLine { within: None, ..line.clone() }),
+            false => quoting(scene, line, deed),
+        }
+    };
+    deeds.iter().enumerate().map(told).collect()
 }
 
 /// What a thread does at a line. The line's text says more than the name of what it calls.
@@ -246,11 +255,11 @@ fn race(scene: &Scene, variable: &str, accesses: (RacingAccess, RacingAccess), e
     let details = [accesses.0, accesses.1].into_iter().zip(ids).zip(&lines).map(|((access, id), line)| {
         let thread = id.map_or("a thread", |id| scene.name_of(graph[id].thread));
         let mode = if access.mode.is_plain() { String::new() } else { format!(" in {} mode", access.mode.name()) };
-        quoting(scene, line, &format!("{thread} {} it{mode}", if access.writes { "writes" } else { "reads" }))
+        (line.clone(), format!("{thread} {} it{mode}", if access.writes { "writes" } else { "reads" }))
     });
     Finding {
         cause: format!("{summary} {}", lines.iter().all(|line| line.is_trusted)),
-        details: details.collect(),
+        details: in_turn(scene, &details.collect::<Vec<(SourceLine, String)>>()),
         lines: lines.clone().into(),
         culprits: ids.into_iter().flatten().map(|id| scene.event_id(id)).collect(),
         ..bare(FindingKind::DataRace, summary.clone(), example)
@@ -269,22 +278,27 @@ fn lost_update(scene: &Scene, variable: Option<&str>, origins: (Origin, Origin),
             let named = if is_atomic { Some(scene.place(action)) } else { raced_on(scene, store) };
             let deed = format!("{} writes it in between", scene.name_of(graph[lost].thread));
             let thread = scene.name_of(graph[store].thread);
-            (named.unwrap_or_else(|| variable.to_owned()), thread, quoting(scene, &line(origin(lost)), &deed))
+            (named.unwrap_or_else(|| variable.to_owned()), thread, Some((line(origin(lost)), deed)))
         }
         None => {
             let thread = putter.map_or("a thread", |actor| &actor.name);
             let puts = putter.iter().flat_map(|actor| actor.events).filter(|&&id| origin(id).line == origins.1.line);
             let mut calls = puts.filter_map(|&id| scene.call(scene.state_at(id)?));
             let map = calls.find(|call| call.method.name == "put").map_or("a map".to_owned(), |call| call.subject);
-            (format!("an entry of {map}"), thread, "another thread puts a value in between".to_owned())
+            (format!("an entry of {map}"), thread, None)
         }
     };
     let lines = [origins.0, origins.1].map(line);
     let [reads, writes] = [(&lines[0], "reads it"), (&lines[1], "overwrites that with what it has computed")]
-        .map(|(line, deed)| quoting(scene, line, &format!("{thread} {deed}")));
+        .map(|(line, deed)| (line.clone(), format!("{thread} {deed}")));
+    let is_unplaced = between.is_none();
+    let mut details = in_turn(scene, &[reads].into_iter().chain(between).chain([writes]).collect::<Vec<(SourceLine, String)>>());
+    if is_unplaced {
+        details.insert(1, "another thread puts a value in between".to_owned());
+    }
     Finding {
         cause: format!("{summary} {}", if variable.is_some() { 0 } else { lines[1].line }),
-        details: vec![reads, between, writes],
+        details,
         lines: lines.into_iter().map(|line| SourceLine { is_trusted: false, ..line }).collect(),
         culprits: events.into_iter().flatten().map(|id| scene.event_id(id)).collect(),
         ..bare(FindingKind::LostUpdate, summary, example)

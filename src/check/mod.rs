@@ -43,7 +43,7 @@ pub use self::naming::names_field;
 pub use self::report::*;
 pub use self::scene::{Call, CallKind, CallResult, Need, Stall};
 pub use self::search::{Progress, Schedule};
-pub use self::witness::{Cycle, CycleEdge, Event, EventId, Witness};
+pub use self::witness::{Cycle, CycleEdge, Event, EventId, Execution, Witness};
 use crate::barriers::Strategy;
 pub use crate::harness::Subject;
 use crate::ir::Orderings;
@@ -193,7 +193,8 @@ impl Checker {
         self.classes.program()
     }
 
-    fn describer<'a>(&'a self, world: &'a World, subject: &'a Subject, model: Model) -> Describer<'a> {
-        Describer { program: self.classes.program(), world, subject, model, wants_witnesses: self.options.witnesses }
+    fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {
+        let backdrop = Arc::new(scene::Backdrop::new(world, subject));
+        Describer { program: self.classes.program(), backdrop, subject, model, wants_witnesses: self.options.witnesses }
     }
 }

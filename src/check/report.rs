@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
-use super::{Assumption, Coverage, EventId, Limit, Model, Options, Witness};
+use super::{Assumption, Coverage, EventId, Execution, Limit, Model, Options, Witness};
 use crate::barriers::Strategy;
 use crate::harness::Expect;
 pub use crate::harness::Skipped;
@@ -45,8 +45,8 @@ pub struct Outcome {
 #[derive(Clone)]
 pub struct ModelReport {
     pub model: Model,
-    /// Each with a witness, if the options asked for them.
-    pub outcomes: BTreeMap<String, Option<Witness>>,
+    /// Each with an execution, if the options asked for witnesses.
+    pub outcomes: BTreeMap<String, Option<Execution>>,
     /// Those of the executions that throw or get stuck.
     pub failing: BTreeSet<String>,
     /// Whether there are more outcomes than are listed, although the verdict may be complete.

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::order::parts;
+use super::order::{is_load, later_stores, parts};
 use super::selection::{Focus, Item, Part};
-use crate::check::{EventId, Purpose, Witness};
+use crate::check::{EventId, Kind, Purpose, Witness};
 
 /// An execution of no more steps than this is shown whole.
 const MOST_UNFOLDED: usize = 40;
@@ -25,6 +25,7 @@ pub fn kept(witness: &Witness, items: &[Item], focus: &Focus) -> Vec<usize> {
     let mut kept: BTreeSet<usize> = BTreeSet::new();
     for place in focus.events.iter().chain(&focus.involved).filter_map(|id| links.places.get(id).copied()) {
         kept.extend([Some(place), links.previous[place], links.next[place], links.source(place)].into_iter().flatten());
+        kept.extend(links.rival(place));
     }
     let is_explained = focus.is_enough;
     let mut last_steps = links.last_steps();
@@ -70,6 +71,10 @@ impl<'a> Links<'a> {
         for (place, item) in items.iter().enumerate() {
             links.places.extend(item.events.iter().map(|&id| (id, place)));
             parts(witness, item.last()).into_iter().for_each(|part| _ = links.places.entry(part).or_insert(place));
+            if matches!(witness[item.last()].kind, Kind::Barrier(_)) && item.part == Part::Event {
+                links.previous.push(None);
+                continue;
+            }
             let previous = links.last[item.last().thread].replace(place);
             previous.into_iter().for_each(|previous| links.next[previous] = Some(place));
             links.previous.push(previous);
@@ -83,6 +88,17 @@ impl<'a> Links<'a> {
         let events = item.events.iter().flat_map(|&id| parts(self.witness, id));
         let sources = events.filter_map(|id| self.witness[id].source).filter(|it| it.thread != item.last().thread);
         sources.filter_map(|source| self.places.get(&source).copied()).max()
+    }
+
+    /// Of another thread: the store that a load just misses, or the last load that misses a store.
+    fn rival(&self, place: usize) -> Option<usize> {
+        let (witness, id) = (self.witness, self.items[place].last());
+        let missed = |load: EventId| {
+            let store = later_stores(witness, load).iter().take(MOST_KEPT).find(|store| store.thread != load.thread);
+            store.filter(|_| is_load(&witness[load])).copied()
+        };
+        let misses_it = |item: &Item| later_stores(witness, item.last()).first() == Some(&id) && missed(item.last()) == Some(id);
+        missed(id).map_or_else(|| self.items[..place].iter().rposition(misses_it), |store| self.places.get(&store).copied())
     }
 
     /// Whether another thread goes next although this one had no need to wait.

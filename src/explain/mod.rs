@@ -35,7 +35,7 @@ use self::selection::Focus;
 use self::steps::Steps;
 pub use self::steps::{Reads, Step};
 use crate::check::render::{many, shown};
-use crate::check::{Checker, Coverage, EventId, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness};
+use crate::check::{Checker, Coverage, EventId, Execution, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness};
 use crate::listing::words::{count, list};
 
 /// For a cycle, the machine and the actions, whose work grows with the square of an execution's length.
@@ -132,8 +132,8 @@ impl Explainer<'_> {
     pub fn outcome(&self, outcome: &str) -> Explanation {
         let (model, name) = (self.report.model.name(), format!("\"{}\"", shown(outcome)));
         let (verdict, says, body) = match (self.report.outcomes.get(outcome), self.report.allows(outcome).is_some()) {
-            (Some(witness), _) => {
-                (Verdict::Possible, "can happen", self.execution(witness.as_ref(), Some(outcome), None))
+            (Some(execution), _) => {
+                (Verdict::Possible, "can happen", self.execution(execution.as_ref().and_then(Execution::witness), Some(outcome), None))
             }
             (None, true) => (Verdict::Impossible, "cannot happen", self.refutation(outcome)),
             (None, false) => {
@@ -249,7 +249,7 @@ impl Explainer<'_> {
                 "Java forbids this outcome: the source is right, and a barrier that it needs is missing.".to_owned(),
             );
         }
-        java.outcomes.get(outcome)?.as_ref()
+        java.outcomes.get(outcome)?.as_ref()?.witness()
     }
 
     fn refutation(&self, outcome: &str) -> Explanation {

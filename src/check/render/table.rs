@@ -130,7 +130,7 @@ fn fitted(outcomes: Vec<&str>, most: usize) -> Vec<String> {
     // How a program ends is at the end, so the middle goes.
     let cut = |text: String| match text.width() > most {
         true => {
-            let tail: String = within(text.chars().rev(), most * 2 / 3).into_iter().rev().collect();
+            let tail: String = within(text.chars().rev(), most * 4 / 5).into_iter().rev().collect();
             abridged(&text, most - tail.width()) + &tail
         }
         false => text,
@@ -179,6 +179,6 @@ mod tests {
         assert_eq!(fitted(vec![one, other], 35)[0], r"a long first line\nx ×3\n1\nthe end");
         assert_eq!(fitted(vec![one, other], 20), [r"…\n1\nthe end", r"…\n2\nthe end"]);
         assert_eq!(unabridged(r"…\n2\nthe end", [one, other].map(str::to_owned).iter()).unwrap(), other);
-        assert_eq!(fitted(vec!["汉字汉字汉字汉字 [deadlock]"], 18), ["汉字… [deadlock]"]);
+        assert_eq!(fitted(vec!["汉字汉字汉字汉字 [deadlock]"], 18), ["汉字…字 [deadlock]"]);
     }
 }

@@ -20,15 +20,15 @@ type Named = (String, Arc<Object>);
 impl Scene<'_> {
     /// An object gets the shortest path that leads to it throughout, and that leads to no other.
     pub(super) fn find_labels(&self) -> FxHashMap<u64, String> {
-        let statics = self.world.all_statics().into_iter().filter(|statics| self.is_users(statics.shape.name));
+        let statics = self.backdrop.statics.iter().filter(|statics| self.is_users(statics.shape.name)).cloned();
         let mut holders: Vec<Arc<Object>> = statics.collect();
         holders.sort_by_key(|statics| statics.shape.name.as_str());
         let mut level: Vec<Named> =
-            self.stage.state.iter().chain(&holders).flat_map(|holder| self.held_by(holder, "")).collect();
+            self.backdrop.stage.state.iter().chain(&holders).flat_map(|holder| self.held_by(holder, "")).collect();
         level.extend(self.locals());
 
         let (mut labels, mut taken) = (FxHashMap::default(), BTreeMap::new());
-        labels.extend(self.stage.state.iter().map(|state| (state.id, "this".to_owned())));
+        labels.extend(self.backdrop.stage.state.iter().map(|state| (state.id, "this".to_owned())));
         for _ in 0..=LONGEST_PATH {
             for (name, object) in &level {
                 let only: &mut Option<u64> = taken.entry(name.clone()).or_insert(Some(object.id));

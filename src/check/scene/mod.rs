@@ -23,19 +23,33 @@ pub use self::values::is_atomic;
 pub use self::waits::{Need, Stall};
 use super::action::{Location, Origin, ThreadId};
 use super::graph::{Graph, Id, NONE};
-use super::machine::{Datum, Failure, Next, Object, Stage, Thread, World, simple_name};
+use super::machine::{Classes, Datum, Failure, Next, Object, Stage, Thread, World, simple_name};
 use super::naming::{source_line, thread_name};
 use super::report::SourceLine;
 use super::{EventId, Subject};
 use crate::name::Name;
 use crate::program::{Program, Trust};
 
+/// What all the executions of one search have in common.
+pub struct Backdrop {
+    classes: Arc<Classes>,
+    subject: Subject,
+    stage: Stage,
+    statics: Vec<Arc<Object>>,
+}
+
+impl Backdrop {
+    pub fn new(world: &World, subject: &Subject) -> Backdrop {
+        let (stage, statics) = (world.stage.lock().clone(), world.all_statics());
+        Backdrop { classes: world.classes.clone(), subject: subject.clone(), stage, statics }
+    }
+}
+
 pub struct Scene<'a> {
     pub graph: &'a Graph,
     /// In order of number.
     pub threads: Vec<Actor<'a>>,
-    world: &'a World,
-    stage: Stage,
+    backdrop: &'a Backdrop,
     /// By object. No two are the same.
     labels: FxHashMap<u64, String>,
     numbering: RefCell<Numbering>,
@@ -61,17 +75,17 @@ pub struct Swallowed {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(graph: &'a Graph, world: &'a World, subject: &Subject) -> Scene<'a> {
+    pub fn new(graph: &'a Graph, backdrop: &'a Backdrop) -> Scene<'a> {
         let threads = graph.threads.iter().filter_map(|strand| {
             let state = match &strand.next {
                 Some(Next::Halt(halt)) => &halt.thread,
                 Some(Next::Act(node)) => node.thread.as_ref()?,
                 None => graph[*strand.ids.last()?].node.thread.as_ref()?,
             };
-            Some(Actor { name: thread_name(subject, state.number), state, events: &strand.ids })
+            Some(Actor { name: thread_name(&backdrop.subject, state.number), state, events: &strand.ids })
         });
-        let (stage, labels, numbering) = (world.stage.lock().clone(), Default::default(), Default::default());
-        let mut scene = Scene { graph, threads: threads.collect(), world, stage, labels, numbering };
+        let (labels, numbering) = Default::default();
+        let mut scene = Scene { graph, threads: threads.collect(), backdrop, labels, numbering };
         scene.labels = scene.find_labels();
         scene.name_threads();
         scene.numbering = RefCell::new(Numbering::of(&scene));
@@ -79,12 +93,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn program(&self) -> &'a Program {
-        self.world.classes.program()
+        self.backdrop.classes.program()
     }
 
     /// Whether a class is one of the inputs.
     pub fn is_users(&self, class: Name) -> bool {
-        self.world.classes.trust(class) == Trust::Input
+        self.backdrop.classes.trust(class) == Trust::Input
     }
 
     /// As the class of a lambda is.
@@ -143,7 +157,7 @@ impl<'a> Scene<'a> {
 
     /// What a variable held when the threads started.
     fn at_first(&self, holder: &Object, slot: u32) -> Datum {
-        let set_up = self.stage.heap.get(holder.id, slot).map(|value| &value.datum);
+        let set_up = self.backdrop.stage.heap.get(holder.id, slot).map(|value| &value.datum);
         set_up.or(holder.initial.get(slot as usize)).cloned().unwrap_or(Datum::ZERO)
     }
 

@@ -132,7 +132,7 @@ impl Scene<'_> {
             return self.object(holder);
         }
         let is_obvious = match self.label(holder) {
-            Some(_) => self.stage.state.as_ref().is_some_and(|state| state.id == holder.id),
+            Some(_) => self.backdrop.stage.state.as_ref().is_some_and(|state| state.id == holder.id),
             None => {
                 let numbering = self.numbering.borrow();
                 holder.role == Role::Ordinary

@@ -7,7 +7,7 @@ use crate::check::scene::{CallKind, Scene};
 
 impl Witness {
     /// It moves the events that come after them.
-    pub(in crate::check) fn add_asides(&mut self, scene: &Scene) {
+    pub(super) fn add_asides(&mut self, scene: &Scene) {
         for (thread, actor) in scene.threads.iter().enumerate() {
             let trace = &self.threads[thread];
             let last_call = trace.events.last().and_then(|event| event.call).map(|call| &trace.calls[call]);

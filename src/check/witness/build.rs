@@ -1,14 +1,16 @@
 //! Makes a witness of a graph.
 
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Event, Trace, Variable, Witness};
+use super::{Event, EventId, Trace, Variable, Witness};
 use crate::check::action::{Kind, Output, Reads, Tags, ThreadId};
-use crate::check::graph::{CellId, Id};
+use crate::check::graph::{CellId, Graph, Id};
 use crate::check::machine::{Object, Role, Stop, Thread};
 use crate::check::naming::{source_line, variable_name};
-use crate::check::scene::{Actor, Scene, Stall};
-use crate::check::search::{Problem, Waiter, endings};
+use crate::check::scene::{Actor, Backdrop, Scene, Stall};
+use crate::check::search::{Example, Problem, Waiter, endings};
 use crate::check::{Model, SourceLine};
 use crate::classfile::{Code, Flags, Instruction};
 use crate::ir::{self, FieldRef, MethodRef, Op, Update};
@@ -24,9 +26,39 @@ struct Builder<'a> {
     field_accesses: FxHashMap<MethodRef, FxHashSet<u32>>,
 }
 
+/// One that gives an outcome. A test may have thousands, so its witness is made only when someone asks.
+#[derive(Clone)]
+pub struct Execution {
+    backdrop: Arc<Backdrop>,
+    example: Example,
+    model: Model,
+    witness: OnceLock<Option<Witness>>,
+}
+
+impl Execution {
+    pub(in crate::check) fn new(backdrop: Arc<Backdrop>, example: Example, model: Model) -> Execution {
+        Execution { backdrop, example, model, witness: OnceLock::new() }
+    }
+
+    pub fn witness(&self) -> Option<&Witness> {
+        let make = || Some(Witness::of(self.example.graph()?, &self.backdrop, self.model, None, &[]));
+        self.witness.get_or_init(make).as_ref()
+    }
+}
+
 impl Witness {
-    /// `waiters` are the threads that are known to be stuck, if that is what it is to show.
-    pub(in crate::check) fn new(scene: &Scene, model: Model, waiters: Option<&[Waiter]>) -> Witness {
+    /// `waiters` are the threads that are known to be stuck, and `culprits` the events to blame, if it is to show those.
+    pub(in crate::check) fn of(graph: &Graph, backdrop: &Backdrop, model: Model, waiters: Option<&[Waiter]>, culprits: &[EventId]) -> Witness {
+        let scene = Scene::new(graph, backdrop);
+        let mut witness = Witness::new(&scene, model, waiters);
+        // Asides would move the culprits, which tell the story anyway.
+        if culprits.is_empty() {
+            witness.add_asides(&scene);
+        }
+        witness
+    }
+
+    fn new(scene: &Scene, model: Model, waiters: Option<&[Waiter]>) -> Witness {
         let mut stalls: FxHashMap<usize, Stall> = match waiters {
             Some(waiters) => scene.stalls(waiters),
             None => scene.stalls(&waiting_at_end(scene)),
@@ -71,7 +103,7 @@ fn leaked(scene: &Scene) -> FxHashSet<u64> {
     scene.graph.ids().flat_map(leaks).collect()
 }
 
-fn code_of(program: &Program, method: MethodRef) -> Option<std::sync::Arc<Code>> {
+fn code_of(program: &Program, method: MethodRef) -> Option<Arc<Code>> {
     program.class(method.class)?.method(method.name, method.descriptor)?.code().ok()?
 }
 

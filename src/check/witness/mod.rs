@@ -3,6 +3,7 @@
 mod asides;
 mod build;
 
+pub use self::build::Execution;
 use super::action::{Action, Dependencies, Index, Kind, Purpose, Tags, ThreadId};
 use super::graph::{Graph, INITIAL, Id, NONE};
 use super::machine::{Node, Word};

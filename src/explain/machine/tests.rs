@@ -45,7 +45,7 @@ fn witnesses(reports: &[TestReport]) -> Vec<(String, &Witness)> {
     let outcomes = models.flat_map(|(test, report)| report.outcomes.iter().map(move |outcome| (test, report, outcome)));
     outcomes
         .map(|(test, report, (outcome, witness))| {
-            (format!("{} {} {outcome}", test.name, report.model.name()), witness.as_ref().unwrap())
+            (format!("{} {} {outcome}", test.name, report.model.name()), witness.as_ref().unwrap().witness().unwrap())
         })
         .collect()
 }
