@@ -55,7 +55,8 @@ impl Describer<'_> {
 
         let placed = |(limit, origin): &(Limit, Origin)| PlacedLimit {
             limit: limit.clone(),
-            line: (self.program.trust(origin.method.class) != Trust::Platform).then(|| source_line(self.program, *origin)),
+            line: (self.program.trust(origin.method.class) != Trust::Platform)
+                .then(|| source_line(self.program, *origin)),
         };
         let mut limits: Vec<PlacedLimit> = tally.limits.iter().map(placed).collect();
         limits.sort_by_cached_key(PlacedLimit::to_string);
@@ -87,7 +88,13 @@ impl Describer<'_> {
     }
 
     fn witness_with(&self, example: &Example, waiters: Option<&[Waiter]>, culprits: &[EventId]) -> Option<Witness> {
-        Some(Witness::of(example.graph().filter(|_| self.wants_witnesses)?, &self.backdrop, self.model, waiters, culprits))
+        Some(Witness::of(
+            example.graph().filter(|_| self.wants_witnesses)?,
+            &self.backdrop,
+            self.model,
+            waiters,
+            culprits,
+        ))
     }
 
     /// The simplest example of each cause speaks for the rest, which add their lines and outcomes.
@@ -182,11 +189,11 @@ fn quotation(scene: &Scene, line: &SourceLine) -> String {
 
 /// What threads do, in turn. A line that comes again is not quoted again.
 fn in_turn(scene: &Scene, deeds: &[(SourceLine, String)]) -> Vec<String> {
-    let told = |(place, (line, deed)): (usize, &(SourceLine, String))| {
-        match scene.source(line).is_some() && deeds[..place].iter().any(|(it, _)| (it.class, it.line) == (line.class, line.line)) {
-            true => format!("{}: {deed}", SourceLine { within: None, ..line.clone() }),
-            false => quoting(scene, line, deed),
-        }
+    let told = |(place, (line, deed)): (usize, &(SourceLine, String))| match scene.source(line).is_some()
+        && deeds[..place].iter().any(|(it, _)| (it.class, it.line) == (line.class, line.line))
+    {
+        true => format!("{}: {deed}", SourceLine { within: None, ..line.clone() }),
+        false => quoting(scene, line, deed),
     };
     deeds.iter().enumerate().map(told).collect()
 }
@@ -292,7 +299,8 @@ fn lost_update(scene: &Scene, variable: Option<&str>, origins: (Origin, Origin),
     let [reads, writes] = [(&lines[0], "reads it"), (&lines[1], "overwrites that with what it has computed")]
         .map(|(line, deed)| (line.clone(), format!("{thread} {deed}")));
     let is_unplaced = between.is_none();
-    let mut details = in_turn(scene, &[reads].into_iter().chain(between).chain([writes]).collect::<Vec<(SourceLine, String)>>());
+    let mut details =
+        in_turn(scene, &[reads].into_iter().chain(between).chain([writes]).collect::<Vec<(SourceLine, String)>>());
     if is_unplaced {
         details.insert(1, "another thread puts a value in between".to_owned());
     }

@@ -97,8 +97,10 @@ impl<'a> Links<'a> {
             let store = later_stores(witness, load).iter().take(MOST_KEPT).find(|store| store.thread != load.thread);
             store.filter(|_| is_load(&witness[load])).copied()
         };
-        let misses_it = |item: &Item| later_stores(witness, item.last()).first() == Some(&id) && missed(item.last()) == Some(id);
-        missed(id).map_or_else(|| self.items[..place].iter().rposition(misses_it), |store| self.places.get(&store).copied())
+        let misses_it =
+            |item: &Item| later_stores(witness, item.last()).first() == Some(&id) && missed(item.last()) == Some(id);
+        missed(id)
+            .map_or_else(|| self.items[..place].iter().rposition(misses_it), |store| self.places.get(&store).copied())
     }
 
     /// Whether another thread goes next although this one had no need to wait.

@@ -35,7 +35,9 @@ use self::selection::Focus;
 use self::steps::Steps;
 pub use self::steps::{Reads, Step};
 use crate::check::render::{many, shown};
-use crate::check::{Checker, Coverage, EventId, Execution, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness};
+use crate::check::{
+    Checker, Coverage, EventId, Execution, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness,
+};
 use crate::listing::words::{count, list};
 
 /// For a cycle, the machine and the actions, whose work grows with the square of an execution's length.
@@ -132,9 +134,11 @@ impl Explainer<'_> {
     pub fn outcome(&self, outcome: &str) -> Explanation {
         let (model, name) = (self.report.model.name(), format!("\"{}\"", shown(outcome)));
         let (verdict, says, body) = match (self.report.outcomes.get(outcome), self.report.allows(outcome).is_some()) {
-            (Some(execution), _) => {
-                (Verdict::Possible, "can happen", self.execution(execution.as_ref().and_then(Execution::witness), Some(outcome), None))
-            }
+            (Some(execution), _) => (
+                Verdict::Possible,
+                "can happen",
+                self.execution(execution.as_ref().and_then(Execution::witness), Some(outcome), None),
+            ),
             (None, true) => (Verdict::Impossible, "cannot happen", self.refutation(outcome)),
             (None, false) => {
                 let limits = self.report.limits.iter().map(|limit| format!("The search is incomplete: {limit}."));

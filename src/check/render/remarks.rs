@@ -69,7 +69,9 @@ pub fn leading_remarks(test: &TestReport) -> Vec<Remark> {
         let others = places.len() - 1;
         let more = if others > 0 { format!(" (also at {})", count(others, "other line")) } else { String::new() };
         let models: Vec<Model> = models.into_iter().collect();
-        let under = if models.len() < test.models.len() { under(test, &models) } else { String::new() };
+        // Which models had time to end before the search stopped is chance.
+        let is_of_some = models.len() < test.models.len() && places[0].limit.kind != LimitKind::FirstFinding;
+        let under = if is_of_some { under(test, &models) } else { String::new() };
         Remark::new(RemarkKind::Warning, "incomplete", format!("{}{more}{under}", places[0]))
     }));
     remarks

@@ -48,7 +48,13 @@ impl Execution {
 
 impl Witness {
     /// `waiters` are the threads that are known to be stuck, and `culprits` the events to blame, if it is to show those.
-    pub(in crate::check) fn of(graph: &Graph, backdrop: &Backdrop, model: Model, waiters: Option<&[Waiter]>, culprits: &[EventId]) -> Witness {
+    pub(in crate::check) fn of(
+        graph: &Graph,
+        backdrop: &Backdrop,
+        model: Model,
+        waiters: Option<&[Waiter]>,
+        culprits: &[EventId],
+    ) -> Witness {
         let scene = Scene::new(graph, backdrop);
         let mut witness = Witness::new(&scene, model, waiters);
         // Asides would move the culprits, which tell the story anyway.

@@ -120,7 +120,7 @@ fn of_main(statements: &str) -> Scratch {
 #[test]
 fn a_cause_is_one_finding_whatever_its_lines_and_values() {
     let scratch = of_main("new Thread(() -> { n = 1;\nn = 2; }).start();\nint seen = n;\nassert seen == 0 : seen;");
-    let report = scratch.jfence(["check", "M.java", "--model=sc", "--format=json"]).exits(1).json();
+    let report = scratch.jfence(["check", "M.java", "--keep-going", "--model=sc", "--format=json"]).exits(1).json();
     let found = &report["tests"][0]["models"]["sc"]["findings"];
     assert_eq!(each(found, "kind"), ["failed assertion", "data race"]);
     assert_eq!(found[1]["lines"].as_array().unwrap().len(), 3);
@@ -134,14 +134,14 @@ fn the_table_fits_a_screen_and_json_keeps_everything() {
         int seen = last.get(); t.join();
         System.out.println("x".repeat(300)); System.out.println(seen); assert seen != 39;"#,
     );
-    let text = scratch.jfence(["check", "M.java"]).exits(1).stdout;
+    let text = scratch.jfence(["check", "M.java", "--keep-going"]).exits(1).stdout;
     let lines: Vec<&str> = text.lines().collect();
     assert!(lines.len() <= 30 && lines.iter().all(|line| line.chars().count() <= 100), "{text}");
     let table = lines.iter().position(|line| line.starts_with("outcome")).unwrap();
     assert!(lines[2].starts_with("failed assertion") && lines[table + 1].starts_with(r"…\n39 [uncaught"), "{text}");
     assert!(text.contains("… and 25 more, which --format json lists"), "{text}");
     assert!(scratch.jfence(["explain", "M.java", "--outcome", r"…\n10"]).output().contains("can happen"));
-    let json = scratch.jfence(["check", "M.java", "--format=json"]).json();
+    let json = scratch.jfence(["check", "M.java", "--keep-going", "--format=json"]).json();
     assert_eq!(json["tests"][0]["models"]["java"]["outcomes"].as_array().unwrap().len(), 41);
 }
 
