@@ -49,9 +49,8 @@ pub fn compile(
     })
 }
 
-/// What our own formats and patterns refuse. No compiler sees into a string.
-const BEYOND_OWN_TEXTS: [&str; 13] =
-    ["%t", "%T", "$t", "$T", "<t", "(?i", "(?s", "(?m", "(?x", "(?u", "(?U", "(?>", "\\p{"];
+/// What our own patterns refuse. No compiler sees into a string.
+const BEYOND_OWN_PATTERNS: [&str; 8] = ["(?i", "(?s", "(?m", "(?x", "(?u", "(?U", "(?>", "\\p{"];
 
 impl Program {
     /// Whether the inputs, or the class path's classes that they lead to, name what our own library lacks.
@@ -79,8 +78,14 @@ fn has_only_plain_texts(compiled: &Compiled) -> bool {
 }
 
 fn is_beyond_own(text: &str) -> bool {
-    let names_group = |rest: &str| rest.starts_with(|first: char| first.is_ascii_alphabetic());
-    BEYOND_OWN_TEXTS.iter().any(|part| text.contains(part)) || text.split("(?<").skip(1).any(names_group)
+    let starts_with_letter = |rest: &str| rest.starts_with(|first: char| first.is_ascii_alphabetic());
+    let formats_time = |rest: &str| {
+        let conversion = rest.trim_start_matches(|flag: char| flag.is_ascii_digit() || "-$<".contains(flag));
+        conversion.strip_prefix(['t', 'T']).is_some_and(starts_with_letter)
+    };
+    BEYOND_OWN_PATTERNS.iter().any(|part| text.contains(part))
+        || text.split("(?<").skip(1).any(starts_with_letter)
+        || text.split('%').skip(1).any(formats_time)
 }
 
 struct Search<'a> {
@@ -144,5 +149,16 @@ impl Search<'_> {
                 },
                 _ => false,
             })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_beyond_own;
+
+    #[test]
+    fn only_times_and_rare_patterns_need_a_jdk() {
+        assert!(["%tF", "at %1$TH:%<tM", "%-12tB", "(?i)a", "(?<year>\\d+)"].into_iter().all(is_beyond_own));
+        assert!(!["<table>", "$total", "5% today", "%d%n", "(?<=a)b", "(?:a|b)"].into_iter().any(is_beyond_own));
     }
 }
