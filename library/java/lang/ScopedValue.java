@@ -39,7 +39,7 @@ public final class ScopedValue<T> {
 
         public <R, X extends Throwable> R call(CallableOp<? extends R, X> work) throws X {
             Thread thread = Thread.currentThread();
-            Carrier outer = thread.scopedValues;
+            Carrier outer = (Carrier) thread.scopedValues;
             thread.scopedValues = over(outer);
             try {
                 return work.call();
@@ -72,7 +72,7 @@ public final class ScopedValue<T> {
     }
 
     private Carrier binding() {
-        return among(Thread.currentThread().scopedValues);
+        return among((Carrier) Thread.currentThread().scopedValues);
     }
 
     public boolean isBound() {

@@ -68,8 +68,8 @@ public class Thread implements Runnable {
     private volatile UncaughtExceptionHandler handler;
     /** Touched only by this thread, once it has started. */
     ThreadLocalTable locals;
-    /** Touched only by this thread. */
-    ScopedValue.Carrier scopedValues;
+    /** Touched only by this thread. To name its type here would have every program parse {@code ScopedValue}. */
+    Object scopedValues;
     /** Used only beside a JDK. */
     Object contextClassLoader;
     /** For {@code LockSupport}. */

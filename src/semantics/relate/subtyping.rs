@@ -212,11 +212,13 @@ impl<'s> Relation<'s> {
         let ((Type::Unbounded, Type::Extends(bound)) | (Type::Extends(bound), Type::Unbounded)) = (one, other) else {
             return false;
         };
-        self.symbols
-            .this_type(class)
-            .arguments()
-            .get(index)
-            .is_some_and(|&parameter| self.symbols.skip_variables(parameter) == *bound)
+        let parameters = self.symbols.this_type(class).arguments();
+        parameters.get(index).is_some_and(|&parameter| {
+            let declared = self.symbols.skip_variables(parameter);
+            // As in `Enum<? extends Enum<?>>`.
+            declared == *bound
+                || declared.replace(&mut |part| parameters.contains(&part).then_some(Type::Unbounded)) == *bound
+        })
     }
 
     fn record(&mut self, variable: u32, side: Side, ty: Type) -> bool {

@@ -76,6 +76,13 @@ impl Typer<'_> {
         Pattern { ty, is_unconditional: false, binding: None, components, span }
     }
 
+    /// javac lets `Inner<?>` narrow a generic type, whatever the type arguments of the class around `Inner` are.
+    fn has_only_outer_arguments(&self, from: Type, tested: Type) -> bool {
+        let Some(class) = tested.class().filter(|_| !from.arguments().is_empty()) else { return false };
+        let own = self.symbols.split_arguments(class, tested.arguments()).1;
+        !own.is_empty() && own.iter().all(|&argument| argument == Type::Unbounded)
+    }
+
     /// Whether a value of type `from` can be tested for being a `tested`. Reports why not.
     pub(super) fn check_testable(&self, from: Type, tested: Type, at: Span) -> bool {
         let symbols = self.symbols;
@@ -93,7 +100,7 @@ impl Typer<'_> {
             };
             let (from, tested) = shown();
             symbols.refuse_primitive_pattern(self.scope, at, &format!("matching `{from}` with `{tested}`"), &hint);
-        } else if !symbols.is_checked_cast(from, tested) {
+        } else if !symbols.is_checked_cast(from, tested) && !self.has_only_outer_arguments(from, tested) {
             self.error(at, format!("`{}` cannot be tested at run time, when type arguments are erased", shown().1));
         } else {
             return true;
