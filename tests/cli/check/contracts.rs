@@ -389,3 +389,12 @@ fn calls_of_a_pools_thread_factory_may_race() {
     let submits = "it.execute(() -> {});";
     assert_eq!(two_threads(set_up, submits, submits, &[])["findings"][0]["kind"], "data race");
 }
+
+#[test]
+fn racing_changes_to_a_pools_settings_lose_neither() {
+    let set_up = "var it = new ThreadPoolExecutor(1, 1, 5, SECONDS, new LinkedBlockingQueue<>());";
+    let first = "it.allowCoreThreadTimeOut(true); other.join();
+        System.out.print(it.allowsCoreThreadTimeOut() + \" \" + it.getKeepAliveTime(SECONDS));";
+    let found = two_threads(set_up, first, "it.setKeepAliveTime(7, SECONDS);", &[]);
+    assert_eq!(found["outcomes"], serde_json::json!(["true 7"]));
+}

@@ -330,7 +330,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     public void setMaximumPoolSize(int maximum) {
         if (maximum <= 0 || maximum < coreSize) throw new IllegalArgumentException();
         maximumSize = maximum;
-        wakeIdle(Integer.MAX_VALUE);
+        if (size > maximum) wakeIdle(Integer.MAX_VALUE);
     }
 
     public long getKeepAliveTime(TimeUnit unit) {
@@ -339,7 +339,10 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     public void setKeepAliveTime(long time, TimeUnit unit) {
         if (time < 0) throw new IllegalArgumentException();
-        setExpiry(unit.toNanos(time), coreTimesOut);
+        checkExpiry(time, coreTimesOut);
+        long nanos = unit.toNanos(time), old = keepAliveNanos;
+        keepAliveNanos = nanos;
+        if (nanos < old) wakeIdle(Integer.MAX_VALUE);
     }
 
     public boolean allowsCoreThreadTimeOut() {
@@ -347,14 +350,14 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     public void allowCoreThreadTimeOut(boolean on) {
-        setExpiry(keepAliveNanos, on);
+        checkExpiry(keepAliveNanos, on);
+        if (on == coreTimesOut) return;
+        coreTimesOut = on;
+        if (on) wakeIdle(Integer.MAX_VALUE);
     }
 
-    private void setExpiry(long nanos, boolean ofCore) {
-        if (ofCore && nanos == 0) throw new IllegalArgumentException("Core threads must have nonzero keep alive times");
-        keepAliveNanos = nanos;
-        coreTimesOut = ofCore;
-        wakeIdle(Integer.MAX_VALUE);
+    private static void checkExpiry(long time, boolean ofCore) {
+        if (ofCore && time == 0) throw new IllegalArgumentException("Core threads must have nonzero keep alive times");
     }
 
     public ThreadFactory getThreadFactory() {
