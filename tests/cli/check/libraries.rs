@@ -110,3 +110,22 @@ fn a_librarys_initialiser_is_not_held_to_the_loop_bound() {
     let racing = "race(() -> Lib.step = 1, () -> System.out.print(Lib.Late.sum));";
     assert_eq!(outcomes(&check(library, racing, false)), ["100"]);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_jdks_tables_are_filled_before_the_race_and_agree_with_java() {
+    let main = r#"import java.util.*; public class M { public static void main(String[] a) throws Exception {
+        Runnable formats = () -> { assert String.format(Locale.US, "%,d", 1000).equals("1,000"); };
+        Thread t = new Thread(formats); t.start(); formats.run(); t.join(); } }
+        class Zones { public static void main(String[] a) {
+        for (String tag : new String[] {"en-US", "fr-FR", "xx-YY", "de-DE-u-fw-tue"})
+            System.out.println(Calendar.getInstance(Locale.forLanguageTag(tag)).getFirstDayOfWeek());
+        for (String id : new String[] {"PST", "Europe/Paris"}) System.out.println(TimeZone.getTimeZone(id).toZoneId());
+        } }"#;
+    let (scratch, jdk) = (Scratch::with("M.java", main), crate::support::jdk());
+    let report = scratch.jfence(["check", "M.java", "--main=M", "--jdk", &jdk, "--model=java", "--search=executions", "--format=json"]);
+    assert!(report.exits(0).json()["tests"][0]["models"]["java"]["executions"].as_u64().unwrap() < 100);
+    scratch.run("javac", ["M.java"]).exits(0);
+    let expected = scratch.run("java", ["Zones"]).output();
+    assert_eq!(scratch.jfence(["run", "Zones.class", "--jdk", &jdk]).output(), expected);
+}
