@@ -66,6 +66,12 @@ public class States {
         }
     }
 
+    public static class DeadlockUnlessItWakesForNoReason {
+        public static void main(String[] args) throws Exception {
+            start(java.util.concurrent.locks.LockSupport::park).join();
+        }
+    }
+
     public static class SpinInsideServer {
         static void serve() {
             while (true) {

@@ -70,20 +70,31 @@ impl<'a> Inquiry<'a> {
     pub fn reports(mut self, models: &[Model], timeout: Duration) -> Vec<ModelReport> {
         let mut order = models.to_vec();
         order.sort_by_key(|&model| model != Model::Java);
+        let mut timed_out = Vec::new();
         for (done, &model) in order.iter().enumerate() {
-            let began = Instant::now();
-            let answer = self.answer(model, self.times(done, order.len() - done));
+            let (began, times) = (Instant::now(), self.times(done, order.len() - done));
+            let answer = self.answer(model, times);
+            timed_out.extend((!answer.has_ended && Instant::now() >= times.deadline).then_some(model));
             self.answers.push(Answer { time: began.elapsed(), ..answer });
         }
+        let Checker { options, is_interrupted, .. } = self.checker;
+        let has_enough = !options.keeps_going && self.answers.iter().any(|it| it.tally.has_findings(self.subject));
         self.answers.sort_by_key(|answer| models.iter().position(|&model| model == answer.model));
-        let report = |Answer { model, tally, has_ended, time, .. }| {
-            let describer = self.checker.describer(self.world, self.subject, model);
-            let has_timed_out = match tally.coverage {
-                Coverage::FirstFinding | Coverage::Interrupted => false,
-                Coverage::Sampled(_) => !self.checker.options.gives_up,
-                Coverage::Executions | Coverage::States(_) | Coverage::Follows(_) => !has_ended && !tally.is_too_large,
-            };
-            describer.report(tally, has_timed_out.then_some(timeout), time)
+        let report = |Answer { model, mut tally, has_ended, time, .. }| {
+            let mut has_timed_out = false;
+            match tally.coverage {
+                _ if has_ended => {}
+                _ if is_interrupted.load(Relaxed) => tally.coverage = Coverage::Interrupted,
+                _ if has_enough => tally.coverage = Coverage::FirstFinding,
+                Coverage::Sampled(_) => has_timed_out = timed_out.contains(&model) && !options.gives_up,
+                _ if timed_out.contains(&model) => has_timed_out = true,
+                _ => tally.is_too_large = true,
+            }
+            self.checker.describer(self.world, self.subject, model).report(
+                tally,
+                has_timed_out.then_some(timeout),
+                time,
+            )
         };
         std::mem::take(&mut self.answers).into_iter().map(report).collect()
     }
@@ -120,8 +131,7 @@ impl<'a> Inquiry<'a> {
         let is_enough =
             Instant::now() > self.began + GRACE && !options.keeps_going && borrowed.has_findings(self.subject);
         if is_enough {
-            let tally = Tally { coverage: Coverage::FirstFinding, ..borrowed };
-            return Answer { model, tally, has_ended: false, is_sequential: false, time: Duration::ZERO };
+            return Answer { model, tally: borrowed, has_ended: false, is_sequential: false, time: Duration::ZERO };
         }
         let mut first = self.first_try(model, times);
         if !first.is_complete() {
@@ -134,9 +144,6 @@ impl<'a> Inquiry<'a> {
             None => first,
         };
         self.polish(&mut answer);
-        if !answer.has_ended {
-            answer.tally.coverage = self.reason_to_stop(&answer);
-        }
         answer
     }
 
@@ -155,17 +162,6 @@ impl<'a> Inquiry<'a> {
     /// Whether another search could get past what stopped this one.
     fn is_worth_more(&self, answer: &Answer) -> bool {
         self.checker.options.method != Method::Executions && (answer.tally.is_loop_bound() || !answer.has_ended)
-    }
-
-    fn reason_to_stop(&self, answer: &Answer) -> Coverage {
-        let mut tallies = self.answers.iter().chain([answer]).map(|answer| &answer.tally);
-        if self.checker.is_interrupted.load(Relaxed) {
-            Coverage::Interrupted
-        } else if !self.checker.options.keeps_going && tallies.any(|tally| tally.has_findings(self.subject)) {
-            Coverage::FirstFinding
-        } else {
-            answer.tally.coverage.clone()
-        }
     }
 
     /// Does some work in rounds, until one learns nothing new of the program. `None` if time runs out first.

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::{Answer, Inquiry};
 use crate::check::search::{Example, Problem, Schedule, Search, Tally};
-use crate::check::{Model, Subject};
+use crate::check::{Coverage, Model, Subject};
 
 /// For all of one model's examples.
 const TIME_TO_SHRINK: Duration = Duration::from_millis(150);
 /// Of a longer execution, only as much is kept as shows the problem.
 const LONG_EXECUTION: usize = 512;
+const MOST_POLISHED: usize = 64;
 const MOST_BORROWED: usize = 8;
 const TIME_TO_REPLAY: Duration = Duration::from_secs(5);
 
@@ -80,6 +81,13 @@ impl Inquiry<'_> {
         let (model, tally) = (answer.model, &mut answer.tally);
         let mut goals = self.goals(tally);
         goals.retain(|goal| goal.example(tally).is_some_and(|example| example.schedule.is_none()));
+        goals.sort_by_cached_key(|goal| if let Goal::Outcome(outcome) = goal { Some(outcome.clone()) } else { None });
+        for goal in goals.drain(MOST_POLISHED.min(goals.len())..) {
+            // Another model's execution is no witness for this one.
+            if let (Goal::Outcome(outcome), Coverage::Follows(_)) = (goal, &tally.coverage) {
+                tally.outcomes.entry(outcome).and_modify(|example| example.execution = None);
+            }
+        }
         if goals.is_empty() {
             return;
         }

@@ -23,7 +23,9 @@ pub struct Runner {
     pub next: Result<Box<Action>, Stop>,
     /// How many events it has made.
     made: Index,
-    /// Where it could go back to: the reads since its last write that may have begun a wait.
+    /// It cannot go back to before this event.
+    floor: Index,
+    /// Where it could go back to: the reads from there on that may have begun a wait.
     checkpoints: SmallVec<[(Index, Arc<Thread>); MOST_CHECKPOINTS]>,
 }
 
@@ -35,8 +37,8 @@ pub enum Recourse {
     Repeat(usize),
     /// It has been once round a loop in vain, in so many events, and can go round again.
     GoRound(usize),
-    /// The machine has stopped it since the same comes of another execution.
-    Redundant,
+    /// It waits for something that it did too long ago to do again.
+    Lost,
 }
 
 impl Runner {
@@ -47,13 +49,13 @@ impl Runner {
             }
             Next::Halt(halt) => (&halt.thread, Err(halt.stop.clone())),
         };
-        Runner { thread: Box::new(thread.clone().at_pace(pace)), next, made: 0, checkpoints: SmallVec::new() }
+        Runner { thread: Box::new(thread.clone().at_pace(pace)), next, made: 0, floor: 0, checkpoints: SmallVec::new() }
     }
 
     /// The thread that this one's next event starts.
     pub fn child(&self, machine: &Machine, start: &Action, number: ThreadId) -> Runner {
         let (thread, next) = Interpreter::run(machine, Box::new(machine.child(&self.thread, start, number)));
-        Runner { thread, next, made: 0, checkpoints: SmallVec::new() }
+        Runner { thread, next, made: 0, floor: 0, checkpoints: SmallVec::new() }
     }
 
     /// Its next event, unless that is the end of a long limit.
@@ -75,15 +77,19 @@ impl Runner {
         self.next.as_ref().ok()?;
         let action = std::mem::replace(&mut self.next, Err(Stop::Outdated)).ok()?;
         match (action.kind, action.purpose) {
-            (Kind::Write | Kind::UpdateWrite, _) | (Kind::Read, Purpose::Variable) => self.checkpoints.clear(),
-            (Kind::Read, Purpose::Lock) if !machine.shows_waiting() => {}
-            (Kind::Read, _) => {
+            (Kind::Barrier(_) | Kind::Spurious | Kind::Choice(_) | Kind::TimeOut, _) => {}
+            (Kind::Read, purpose)
+                if purpose != Purpose::Variable && (purpose != Purpose::Lock || machine.shows_waiting()) =>
+            {
                 if self.checkpoints.len() == MOST_CHECKPOINTS {
-                    self.checkpoints.remove(0);
+                    self.floor = self.checkpoints.remove(0).0 + 1;
                 }
                 self.checkpoints.push((self.made, Arc::new((*self.thread).clone())));
             }
-            _ => {}
+            _ => {
+                self.checkpoints.clear();
+                self.floor = self.made + 1;
+            }
         }
         Some(action)
     }
@@ -92,7 +98,7 @@ impl Runner {
     pub fn answer(mut self, machine: &Machine, answer: Datum) -> Runner {
         self.thread.answers.push(answer.into());
         let (thread, next) = Interpreter::run(machine, self.thread);
-        Runner { thread, next, made: self.made + 1, checkpoints: self.checkpoints }
+        Runner { thread, next, made: self.made + 1, ..self }
     }
 
     /// The first of the events that would end its wait if they saw something new.
@@ -108,10 +114,13 @@ impl Runner {
         let Some(since) = self.waits_since().filter(|&since| since < self.made) else { return Recourse::None };
         let count = (self.made - since) as usize;
         match &self.next {
-            _ if self.checkpoints.iter().any(|checkpoint| checkpoint.0 == since) => Recourse::Repeat(count),
             Err(Stop::Waiting { cause: Wait::Spin, .. }) if self.thread.answers.is_empty() => Recourse::GoRound(count),
+            _ if since >= self.floor => {
+                let first = self.checkpoints.iter().find(|checkpoint| checkpoint.0 >= since);
+                first.map_or(Recourse::None, |first| Recourse::Repeat((self.made - first.0) as usize))
+            }
             Ok(_) => Recourse::GoRound(count),
-            Err(_) => Recourse::Redundant,
+            Err(_) => Recourse::Lost,
         }
     }
 
@@ -120,11 +129,11 @@ impl Runner {
         let (since, is_limited) = (self.waits_since().unwrap_or_default(), self.limit().is_some());
         match self.recourse() {
             Recourse::None if is_limited && nanos > 0 => {}
-            Recourse::None | Recourse::Redundant => return self,
+            Recourse::None | Recourse::Lost => return self,
             Recourse::GoRound(_) if is_limited && nanos == 0 => self.thread.put_off_deadline(),
             Recourse::GoRound(_) => {}
             Recourse::Repeat(count) => {
-                let checkpoint = self.checkpoints.drain(..).find(|checkpoint| checkpoint.0 == since);
+                let checkpoint = self.checkpoints.drain(..).find(|checkpoint| checkpoint.0 >= since);
                 let earlier = Arc::unwrap_or_clone(checkpoint.expect("a repeat has one").1);
                 // The events that were made in vain keep their places, and a search may have lent it the memory.
                 *self.thread =

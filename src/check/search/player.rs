@@ -85,7 +85,7 @@ impl<'a> Player<'a> {
                 }
                 _ => return self.runner(thread)?.action(),
             },
-            (None, Recourse::None | Recourse::Redundant) => SmallVec::new(),
+            (None, Recourse::None | Recourse::Lost) => SmallVec::new(),
             (None, recourse @ (Recourse::Repeat(count) | Recourse::GoRound(count))) => {
                 let graph = &self.graph;
                 let events = graph.back_from(graph.threads[usize::from(thread)].last).take(count);

@@ -18,7 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::knowledge::{Care, Depth, Hazard};
-use self::turn::{Entry, Log, State, Turn, Turns};
+use self::turn::{Entry, Log, State, Turn};
 use super::player::Player;
 use super::{Search, Tally, Worker, endings};
 use crate::check::action::{Action, Origin, ThreadId};
@@ -50,7 +50,8 @@ pub enum Verdict {
     Complete,
     /// The program has a race, or may have an execution that is not sequentially consistent.
     MayReorder,
-    TooLarge,
+    /// The program is too large for this search, or waits in a way that it cannot follow.
+    Beyond,
     /// The machine has stopped.
     Stopped,
     /// Something has been learnt, and the search begins again.
@@ -160,9 +161,9 @@ impl Matcher<'_> {
     fn run(&mut self, runners: Vec<Runner>, memory: Memory, digest: &mut Digest) -> Verdict {
         (self.verdict, self.unwatched, self.texts, self.numbers, self.open, self.path) = Default::default();
         self.distinct = digest.sole_users();
-        let mut turns = Turns::default();
+        let mut turns = Vec::new();
         self.first_turns(runners, memory, &mut turns);
-        for first in turns.taken {
+        for first in turns {
             self.arrive(first, digest);
             while self.verdict.is_none() && !self.path.is_empty() {
                 self.advance(digest);
@@ -181,23 +182,20 @@ impl Matcher<'_> {
             return self.arrive(turn, digest);
         }
         if usize::from(visit.next_thread) < visit.state.threads.len() {
-            let (state, thread, mut turns) = (std::mem::take(&mut visit.state), visit.next_thread, Turns::default());
+            let (state, thread, mut turns) = (std::mem::take(&mut visit.state), visit.next_thread, Vec::new());
             self.take_turn(&state, thread, &mut turns);
             let Some(visit) = self.path.last_mut() else { return };
-            (visit.state, visit.next_thread, visit.pending) = (state, thread + 1, turns.taken);
-            visit.has_way_out |= turns.has_redundant;
+            (visit.state, visit.next_thread, visit.pending) = (state, thread + 1, turns);
             return;
         }
         let Visit { number, lowest, has_way_out, .. } = *visit;
         if lowest == number && !has_way_out && !std::mem::replace(&mut visit.has_let_time_pass, true) {
-            let (state, mut turns) = (visit.state.clone(), Turns::default());
+            let (state, mut turns) = (visit.state.clone(), Vec::new());
             self.pass_time(&state, &mut turns);
-            return self
-                .path
-                .iter_mut()
-                .next_back()
-                .into_iter()
-                .for_each(|visit| visit.pending = std::mem::take(&mut turns.taken));
+            if let Some(visit) = self.path.last_mut() {
+                visit.pending = turns;
+            }
+            return;
         }
         if lowest == number {
             if !has_way_out {
@@ -263,7 +261,7 @@ impl Matcher<'_> {
             (self.learnt.tells_texts_apart, self.worker.tally.omits_outcomes) = (false, true);
             self.verdict = Some(Verdict::Again);
         } else if states > MOST_STATES || self.path.len() > MOST_TURNS {
-            self.verdict = Some(Verdict::TooLarge);
+            self.verdict = Some(Verdict::Beyond);
         } else if states % 64 == 0 {
             self.search.progress.states.store(states as u64, Relaxed);
             self.verdict = self.verdict.or(self.search.should_stop().then_some(Verdict::Stopped));

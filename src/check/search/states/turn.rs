@@ -104,30 +104,15 @@ pub struct Turn {
     eager: SmallVec<[ThreadId; 4]>,
 }
 
-/// What comes of a turn.
-#[derive(Default)]
-pub struct Turns {
-    pub taken: Vec<Turn>,
-    /// Whether the machine stopped one, as the same comes of another.
-    pub has_redundant: bool,
-}
-
-enum Made {
-    Event,
-    /// The thread must wait, and is back where it was.
-    Nothing,
-    Redundant,
-}
-
 impl Matcher<'_> {
     /// The first states, in which every thread has run as far as it can unseen.
-    pub fn first_turns(&mut self, runners: Vec<Runner>, memory: Memory, turns: &mut Turns) {
+    pub fn first_turns(&mut self, runners: Vec<Runner>, memory: Memory, turns: &mut Vec<Turn>) {
         let mut turn = Turn { state: State { memory, ..State::default() }, ..Turn::default() };
         runners.into_iter().for_each(|runner| self.add(&mut turn, runner));
         self.go_on(turn, turns);
     }
 
-    pub fn take_turn(&mut self, state: &State, thread: ThreadId, turns: &mut Turns) {
+    pub fn take_turn(&mut self, state: &State, thread: ThreadId, turns: &mut Vec<Turn>) {
         let Some(action) = state.threads[usize::from(thread)].as_ref().and_then(|own| own.action()) else { return };
         let is_blocked = match action.kind {
             Kind::Join(other) => !state.has_ended(other),
@@ -145,7 +130,7 @@ impl Matcher<'_> {
     }
 
     /// Nothing else can come of this state, or of any that it leads to. So the first long limit runs out, if there is one.
-    pub fn pass_time(&mut self, state: &State, turns: &mut Turns) {
+    pub fn pass_time(&mut self, state: &State, turns: &mut Vec<Turn>) {
         let everyone = || state.threads.iter().flatten();
         let has_stopped = |own: &Arc<Participant>| {
             own.awaited.is_empty() && matches!(own.runner.next, Err(Stop::Cut { .. } | Stop::Exited))
@@ -201,33 +186,25 @@ impl Matcher<'_> {
     }
 
     /// Makes a thread's next event. Gives the turn back if it can go on, having finished those of other ways.
-    fn each_way(&mut self, mut turn: Turn, thread: ThreadId, is_turn: bool, turns: &mut Turns) -> Option<Turn> {
+    fn each_way(&mut self, mut turn: Turn, thread: ThreadId, is_turn: bool, turns: &mut Vec<Turn>) -> Option<Turn> {
         let ways = turn.state.threads[usize::from(thread)].as_ref()?.action()?.ways();
         turn.choices += usize::from(ways > 1);
         for way in 1..ways {
             let mut other = turn.clone();
-            match self.make_event(&mut other, thread, way, is_turn) {
-                Made::Redundant => turns.has_redundant = true,
-                Made::Event | Made::Nothing => self.go_on(other, turns),
+            if self.make_event(&mut other, thread, way, is_turn) {
+                self.go_on(other, turns);
             }
         }
-        match self.make_event(&mut turn, thread, 0, is_turn) {
-            Made::Nothing if is_turn => None,
-            Made::Event | Made::Nothing => Some(turn),
-            Made::Redundant => {
-                turns.has_redundant = true;
-                None
-            }
-        }
+        self.make_event(&mut turn, thread, 0, is_turn).then_some(turn)
     }
 
-    fn go_on(&mut self, mut turn: Turn, turns: &mut Turns) {
+    fn go_on(&mut self, mut turn: Turn, turns: &mut Vec<Turn>) {
         while self.verdict.is_none() {
             let Some(&thread) = turn.eager.last() else {
                 if self.add_observer(&mut turn) {
                     continue;
                 }
-                return turns.taken.push(turn);
+                return turns.push(turn);
             };
             let own = turn.state.threads[usize::from(thread)].as_mut().expect("it has run");
             let action = own.action().filter(|action| !own.was_stopped && !self.needs_turn(&turn.state.memory, action));
@@ -291,7 +268,8 @@ impl Matcher<'_> {
         first.map(|first| self.add(turn, Runner::new(&first, Pace::Matched))).is_some()
     }
 
-    fn make_event(&mut self, turn: &mut Turn, thread: ThreadId, way: u16, is_turn: bool) -> Made {
+    /// False if the thread begins its turn only to find that it must wait. The turn is then of no more use.
+    fn make_event(&mut self, turn: &mut Turn, thread: ThreadId, way: u16, is_turn: bool) -> bool {
         let machine = self.search.machine;
         let own = turn.state.threads[usize::from(thread)].take().expect("it has an event to make");
         let Participant { mut runner, mut awaited, mut joins, mut last_word, mut loads, .. } =
@@ -340,7 +318,7 @@ impl Matcher<'_> {
         let recourse = runner.recourse();
         if recourse == Recourse::Repeat(1) && is_turn {
             self.hazards.clear();
-            return Made::Nothing;
+            return false;
         }
         if !turn.lets_time_pass {
             runner = runner.try_again(machine, 0);
@@ -358,7 +336,10 @@ impl Matcher<'_> {
         if may_lose_update {
             self.note_rewrite(turn, action.origin);
         }
-        if recourse == Recourse::Redundant { Made::Redundant } else { Made::Event }
+        if recourse == Recourse::Lost {
+            self.verdict = self.verdict.or(Some(super::Verdict::Beyond));
+        }
+        true
     }
 
     /// Takes what a thread has printed by itself, and tells those that wait for it if it has ended.
