@@ -3,7 +3,8 @@
 
 A kernel prints its result, and on standard error `best_ns N`: its fastest of 12 rounds, so both
 sides are measured warm. Each side's best process counts, and the results must agree. A ratio is
-the fastest HotSpot's time over jfence's: above 1, jfence is faster.
+the fastest HotSpot's time over jfence's: above 1, jfence is faster. A kernel's `// class-path:`
+line names jars that Debian's packages put in /usr/share/java.
 """
 
 import argparse
@@ -38,6 +39,11 @@ def hotspots() -> list[str]:
     return sorted({str(Path(java).resolve()) for java in found if java})
 
 
+def jars(source: Path) -> list[str]:
+    named = re.search(r"^// class-path: (.*)$", source.read_text(), re.MULTILINE)
+    return [f"/usr/share/java/{jar}" for jar in named[1].split()] if named else []
+
+
 def row(cells: list[str]) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -49,12 +55,14 @@ def table(folder: Path, jfence: str, strategies: list[str], repeats: int) -> Non
     row([folder.name, "HotSpot", *strategies])
     row(["---", *["---:"] * (len(strategies) + 1)])
     with tempfile.TemporaryDirectory() as classes:
-        subprocess.run(["javac", "-d", classes, *sources], check=True)
+        every_jar = ":".join(jar for source in sources for jar in jars(source))
+        subprocess.run(["javac", "-nowarn", "-cp", every_jar or classes, "-d", classes, *sources], check=True)
         for source in sources:
-            theirs, expected = best([[java, "-cp", classes, source.stem] for java in javas])
+            theirs, expected = best([[java, "-cp", ":".join([classes, *jars(source)]), source.stem] for java in javas])
+            command = [jfence, "run", str(source), *(["-cp", ":".join(jars(source))] if jars(source) else [])]
             cells = [source.stem, f"{theirs:.1f} ms"]
             for strategy in strategies:
-                ours, printed = best([[jfence, "run", str(source), "--strategy", strategy] for _ in javas])
+                ours, printed = best([[*command, "--strategy", strategy] for _ in javas])
                 if printed != expected:
                     sys.exit(f"{source.stem} printed {printed.strip()}, but on HotSpot {expected.strip()}")
                 ratios[strategy].append(theirs / ours)
