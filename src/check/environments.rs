@@ -57,7 +57,7 @@ impl Environment {
     /// It decides the order of `Set.of`. Negating it turns over all but the lowest bits of any multiple of it.
     pub fn salt(self) -> u64 {
         let even = Environment { number: self.number & !1, ..self }.scramble(0) | 1;
-        if self.number % 2 == 0 { even } else { even.wrapping_neg() }
+        if self.number.is_multiple_of(2) { even } else { even.wrapping_neg() }
     }
 
     /// What `nanoTime` and `currentTimeMillis` give at first.

@@ -98,7 +98,6 @@ fn named(program: &Program, class: &Class, name: &str) -> Vec<Method> {
         |method: &&Method| method.name == name && !name.starts_with('<') && !method.flags.has(Flags::SYNTHETIC);
     program
         .superclasses(class.name)
-        .into_iter()
         .flat_map(|class| Vec::from_iter(class.methods.iter().filter(is_wanted).cloned()))
         .collect()
 }

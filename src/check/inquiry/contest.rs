@@ -31,6 +31,11 @@ enum Report {
     Samples(Tally),
 }
 
+/// One search, which may report before it stops.
+trait Work: FnOnce(&mpsc::Sender<Report>) -> Report + Send {}
+
+impl<F: FnOnce(&mpsc::Sender<Report>) -> Report + Send> Work for F {}
+
 /// One round, as its referee sees it.
 #[derive(Default)]
 struct Round {
@@ -105,7 +110,7 @@ impl Inquiry<'_> {
             end.saturating_duration_since(Instant::now()).as_secs_f64()
         };
         std::thread::scope(|scope| {
-            let start = |work: Box<dyn FnOnce(&mpsc::Sender<Report>) -> Report + Send>| {
+            let start = |work: Box<dyn Work>| {
                 let sender = sender.clone();
                 scope.spawn(move || drop(sender.send(work(&sender))));
             };

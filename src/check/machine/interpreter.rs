@@ -71,7 +71,7 @@ impl<'a> Interpreter<'a> {
             }
             let objects_made = interpreter.thread.objects_made;
             interpreter.count += 1;
-            let step = if interpreter.count % LONG_RUN == 0 { interpreter.check_limits() } else { Ok(()) };
+            let step = if interpreter.count.is_multiple_of(LONG_RUN) { interpreter.check_limits() } else { Ok(()) };
             match step.and_then(|()| interpreter.step(&code)) {
                 Ok(()) | Err(Break::Jumped) => interpreter.settle(),
                 Err(Break::Act(action)) => {

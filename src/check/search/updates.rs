@@ -60,8 +60,8 @@ pub fn problems(graph: &Graph, world: &World) -> Vec<Problem> {
             && (!action.origin.trusted || action.origin.within.is_some_and(is_setter));
         // Where the accesses race, that is the finding.
         let races = |first: Id, second: Id| {
-            !(graph[first].is(Tags::COHERENT) && graph[second].is(Tags::COHERENT))
-                && !graph.happens_before(first, second)
+            let are_atomic = graph[first].is(Tags::COHERENT) && graph[second].is(Tags::COHERENT);
+            !are_atomic && !graph.happens_before(first, second)
         };
         is_inputs && !races(load, lost) && !races(lost, store) && !world.allows_race(action)
     };

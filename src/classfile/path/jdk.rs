@@ -32,6 +32,8 @@ pub enum JdkChoice {
 #[derive(Debug)]
 pub struct NoJdk(String);
 
+type Found = Result<Option<Arc<Class>>, ClassError>;
+
 pub struct Jdk {
     pub home: PathBuf,
     /// As in 17.
@@ -39,7 +41,7 @@ pub struct Jdk {
     /// As in `17.0.15`.
     pub version: String,
     store: Store,
-    classes: Mutex<FxHashMap<Name, Result<Option<Arc<Class>>, ClassError>>>,
+    classes: Mutex<FxHashMap<Name, Found>>,
     present: Mutex<FxHashMap<Name, bool>>,
     packages: Mutex<FxHashMap<String, Arc<Modules>>>,
 }

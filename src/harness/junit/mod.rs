@@ -236,10 +236,10 @@ impl Member {
 fn check_plain(marks: &[Annotation]) -> Result<(), String> {
     for mark in marks {
         match annotations::element(mark, "value") {
-            Some(ElementValue::Class(runner)) if mark.class == "org/junit/runner/RunWith" => {
-                if !PLAIN_RUNNERS.contains(&runner.as_str()) {
-                    return Err(format!("it needs the runner {}", descriptor::source_form(runner)));
-                }
+            Some(ElementValue::Class(runner))
+                if mark.class == "org/junit/runner/RunWith" && !PLAIN_RUNNERS.contains(&runner.as_str()) =>
+            {
+                return Err(format!("it needs the runner {}", descriptor::source_form(runner)));
             }
             _ if EXTENDING.contains(&mark.class.as_str()) => {
                 return Err(format!("it needs JUnit itself, for {}", shown(mark.class)));

@@ -123,7 +123,16 @@ fn the_jdks_tables_are_filled_before_the_race_and_agree_with_java() {
         for (String id : new String[] {"PST", "Europe/Paris"}) System.out.println(TimeZone.getTimeZone(id).toZoneId());
         } }"#;
     let (scratch, jdk) = (Scratch::with("M.java", main), crate::support::jdk());
-    let report = scratch.jfence(["check", "M.java", "--main=M", "--jdk", &jdk, "--model=java", "--search=executions", "--format=json"]);
+    let report = scratch.jfence([
+        "check",
+        "M.java",
+        "--main=M",
+        "--jdk",
+        &jdk,
+        "--model=java",
+        "--search=executions",
+        "--format=json",
+    ]);
     assert!(report.exits(0).json()["tests"][0]["models"]["java"]["executions"].as_u64().unwrap() < 100);
     scratch.run("javac", ["M.java"]).exits(0);
     let expected = scratch.run("java", ["Zones"]).output();
