@@ -22,6 +22,8 @@ mod verify;
 
 mod ir;
 
+mod analysis;
+
 mod optimise;
 
 mod barriers;

@@ -13,11 +13,11 @@ use serde::Serialize;
 
 use self::disassembler::Disassembler;
 use self::machine::Imaginary;
+use crate::analysis::World;
 use crate::barriers::Target;
 use crate::ir::{Barrier, Block, Function, Op, Ordering, Site, Value};
 use crate::listing::{Column, Lister, Listing, words};
 use crate::native::{Architecture, Code, Compiler, Cpu, Effort, Origin, Settings};
-use crate::optimise::World;
 
 #[derive(Serialize)]
 pub struct Line {

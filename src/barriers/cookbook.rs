@@ -8,8 +8,8 @@ use super::insert::insert;
 use super::plan::Plan;
 use super::rules::{Casting, Rule};
 use super::{Target, UnknownCallees};
+use crate::analysis::PrivateAccesses;
 use crate::ir::{Flow, Function, Orderings};
-use crate::optimise::PrivateAccesses;
 
 pub fn place(function: &mut Function, target: &Target) {
     let private = PrivateAccesses::default();

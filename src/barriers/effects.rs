@@ -3,8 +3,8 @@
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::analysis::{World, targets};
 use crate::ir::{Dispatch, MethodRef, Op};
-use crate::optimise::{World, targets};
 use crate::program::native::{Native, Touches};
 
 /// For a call, this counts all that it calls, but nothing that follows the raising of an exception.

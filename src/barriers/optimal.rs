@@ -17,9 +17,9 @@ use super::insert::{Location, insert};
 use super::plan::Plan;
 use super::rules::{Casting, Rule};
 use super::{Callees, Effects, Target, UnknownCallees};
+use crate::analysis::PrivateAccesses;
+use crate::analysis::{Frequencies, Loops};
 use crate::ir::{Block, Flow, Function, Orderings, Position};
-use crate::optimise::PrivateAccesses;
-use crate::optimise::{Frequencies, Loops};
 
 /// The dearest first, since a later rule can share an earlier one's instruction.
 const RULES: [Rule; 10] = [

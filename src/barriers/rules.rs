@@ -7,8 +7,8 @@
 use super::access::Synchronisation;
 use super::graph::Event;
 use super::{Callees, Effects, Form, Target};
+use crate::analysis::PrivateAccesses;
 use crate::ir::{Cause, Function, Kind, Mode, Op, Orderings, Place, Value};
-use crate::optimise::PrivateAccesses;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rule {

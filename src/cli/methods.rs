@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::input::Input;
 use super::{Failure, output};
+use crate::analysis::World;
 use crate::listing::{Column, Listed, Lister, Listing, Selection};
-use crate::optimise::World;
 use crate::source::printable;
 
 /// So many classes are held at a time.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Column, Listing, Selection, rows};
+use crate::analysis::World;
 use crate::barriers::{self, Callees, Effects, Summaries, TARGETS};
 use crate::classfile::ClassError;
 use crate::ir::{Dispatch, FieldRef, Function, MethodRef, Mode, Op, Purpose, Translator};
 use crate::name::Name;
-use crate::optimise::World;
 use crate::program::{Origin, Program};
 
 pub struct Lister {

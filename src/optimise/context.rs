@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use cranelift_entity::SecondaryMap;
 
 use super::analysis::{Finals, Known, Types};
-use super::{Options, World};
+use super::{Options, RunTime};
 use crate::ir::{Block, Function, Mode, Place, Value};
 
 pub struct Context<'a> {
-    pub world: &'a dyn World,
+    pub world: &'a dyn RunTime,
     pub options: Options,
     pub types: Types<'a>,
     finals: RefCell<Finals>,
@@ -20,7 +20,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(world: &'a dyn World, options: Options) -> Context<'a> {
+    pub fn new(world: &'a dyn RunTime, options: Options) -> Context<'a> {
         Context {
             world,
             options,

@@ -7,9 +7,10 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::analysis::{Loops, homes};
+use super::analysis::homes;
 use super::copy::Copier;
 use super::edit;
+use crate::analysis::Loops;
 use crate::ir::{self, Block, Edge, Flow, Function, Terminator, Value};
 
 /// What a function that starts at each of `starts` takes: the block's parameters, then the other

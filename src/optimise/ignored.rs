@@ -7,11 +7,12 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::analysis::{Known, Loops, size};
+use super::analysis::{Known, size};
 use super::context::Context;
 use super::copy::Copier;
 use super::edit::{self, Replacements};
 use super::entry::live_values;
+use crate::analysis::Loops;
 use crate::ir::{Arithmetic, Block, Check, Condition, Constant, Edge, Flow, Function, Kind, Op, Terminator, Value};
 use crate::name::{Name, name};
 

@@ -6,9 +6,10 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::analysis::{Effect, LoopEffects, Loops};
+use super::analysis::{Effect, LoopEffects};
 use super::context::Context;
 use super::edit::{self, Replacements};
+use crate::analysis::Loops;
 use crate::ir::{Basic, Block, Flow, Function, Op, Place, Value};
 
 /// The oldest is forgotten first, which keeps the time linear.

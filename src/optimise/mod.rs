@@ -21,6 +21,7 @@ mod options;
 mod pass;
 mod private;
 mod propagate;
+mod run_time;
 mod select;
 mod speculate;
 mod ssa;
@@ -28,23 +29,22 @@ mod ssa;
 mod tests;
 mod thread;
 mod tidy;
-mod world;
 
-pub use self::analysis::{Frequencies, Loops, PrivateAccesses, Shape, homes, minor_blocks, targets};
+pub use self::analysis::homes;
 use self::context::Context;
 pub use self::entry::live_values;
 use self::inline::Inliner;
 pub use self::loops::{VECTOR_BYTES, VectorLoop};
 pub use self::options::Options;
 pub use self::pass::Pass;
-pub use self::world::{Receivers, World};
+pub use self::run_time::{Receivers, RunTime};
 use crate::ir::{self, Block, Function};
 
 const INLINING_ROUNDS: usize = 8;
 const SIMPLIFYING_ROUNDS: usize = 4;
 
 /// Takes a method as built.
-pub fn optimise(mut function: Function, world: &dyn World, options: Options) -> Function {
+pub fn optimise(mut function: Function, world: &dyn RunTime, options: Options) -> Function {
     let mut context = Context::new(world, options);
     context.declare_parameters(&function);
     edit::set_entry_apart(&mut function);
@@ -52,7 +52,7 @@ pub fn optimise(mut function: Function, world: &dyn World, options: Options) -> 
 }
 
 /// The function that takes the [`live_values`] of a block and goes on from there, optimised.
-pub fn optimise_from(original: &Function, start: Block, world: &dyn World, options: Options) -> Function {
+pub fn optimise_from(original: &Function, start: Block, world: &dyn RunTime, options: Options) -> Function {
     let live = live_values(original, &ir::Flow::new(original), &[start]).remove(&start).unwrap_or_default();
     let function = entry::enter_at(original, start, &live);
     let mut context = Context::new(world, options);

@@ -6,8 +6,8 @@
 
 use smallvec::SmallVec;
 
-use super::analysis::PrivateAccesses;
 use super::edit;
+use crate::analysis::PrivateAccesses;
 use crate::ir::{Constant, Flow, Function, Mode, Op, Place, Value};
 
 pub fn simplify_accesses(function: &mut Function) -> bool {

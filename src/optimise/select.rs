@@ -4,8 +4,9 @@
 
 use smallvec::SmallVec;
 
-use super::analysis::{Shape, is_harmless};
+use super::analysis::is_harmless;
 use super::edit;
+use crate::analysis::Shape;
 use crate::ir::{Block, Constant, Edge, Function, Op, Terminator, Value};
 
 const LONGEST_ARM: usize = 3;

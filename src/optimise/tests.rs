@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::analysis::Shape;
-use super::{Options, World, optimise};
+use super::{Options, RunTime, optimise};
+use crate::analysis::{Shape, World};
 use crate::ir::{Block, Function, MethodRef, Op, Purpose, Translator};
 use crate::name::Name;
 use crate::program::{Inputs, Program};
@@ -28,6 +28,8 @@ const MEMBERS: &str = "
     interface Source { int get(); }";
 
 struct Unrun(Translator);
+
+impl RunTime for Unrun {}
 
 impl World for Unrun {
     fn program(&self) -> &Program {

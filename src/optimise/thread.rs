@@ -2,10 +2,11 @@
 //!
 //! Sound because the edge runs a copy of the very instructions that it ran before.
 
-use super::analysis::{Loops, catches, size};
+use super::analysis::{catches, size};
 use super::context::Context;
 use super::copy::Copier;
 use super::edit;
+use crate::analysis::Loops;
 use crate::ir::evaluate::evaluate;
 use crate::ir::{Block, Condition, Constant, Edge, Flow, Function, Op, Terminator, Value};
 

@@ -147,7 +147,7 @@ impl Classes {
     }
 }
 
-impl crate::optimise::World for Classes {
+impl crate::analysis::World for Classes {
     fn program(&self) -> &Program {
         self.translator.program()
     }

@@ -27,8 +27,9 @@ use smallvec::SmallVec;
 
 use super::layout::Context;
 use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Trap};
+use crate::analysis::{Shape, minor_blocks};
 use crate::ir::{Block, Edge, Flow, Function, Kind, MethodRef, Op, Terminator, Value};
-use crate::optimise::{Shape, VectorLoop, homes, minor_blocks};
+use crate::optimise::{VectorLoop, homes};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {

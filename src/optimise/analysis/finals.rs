@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Block, Check, Dispatch, Function, MethodRef, Mode, Op, Place, Value};
 use crate::name::{Name, name};
-use crate::optimise::World;
+use crate::optimise::RunTime;
 use crate::program::Origin;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Finals {
 
 impl Finals {
     /// Whether the variable has its last value before any other thread can read it.
-    pub fn is_fixed(&mut self, world: &dyn World, place: Place, mode: Mode) -> bool {
+    pub fn is_fixed(&mut self, world: &dyn RunTime, place: Place, mode: Mode) -> bool {
         match place {
             Place::Field(_, field) if is_written_once(place, mode) => {
                 world.program().origin(field.class) == Some(Origin::Library) || self.is_contained(world, field.class)
@@ -27,7 +27,7 @@ impl Finals {
         }
     }
 
-    fn is_contained(&mut self, world: &dyn World, name: Name) -> bool {
+    fn is_contained(&mut self, world: &dyn RunTime, name: Name) -> bool {
         if let Some(&known) = self.is_contained.get(&name) {
             return known;
         }
@@ -41,7 +41,7 @@ impl Finals {
         is_contained
     }
 
-    fn keeps_this(&mut self, world: &dyn World, constructor: &Function) -> bool {
+    fn keeps_this(&mut self, world: &dyn RunTime, constructor: &Function) -> bool {
         let this = constructor[Block::ENTRY].params[0];
         let keeps = |value: Value| match constructor[value].op {
             Op::Load(..) | Op::Freeze(_) | Op::Check(Check::NotNull(_)) | Op::Compare(..) => true,

@@ -1,25 +1,17 @@
-//! Questions about a function or a program. Nothing here changes either.
+//! Questions that only the optimiser asks about a function or a program. Nothing here changes either.
 
 mod effects;
 mod finals;
-mod frequency;
-mod hierarchy;
 mod known;
-mod loops;
-mod private;
 mod types;
 
 use cranelift_entity::SecondaryMap;
 
 pub use self::effects::{Effect, LoopEffects, boxed_by, native};
 pub use self::finals::{Finals, is_written_once};
-pub use self::frequency::{Frequencies, minor_blocks};
-pub use self::hierarchy::{concrete_subtypes, targets};
 pub use self::known::{Known, Range};
-pub use self::loops::{Loop, Loops};
-pub use self::private::PrivateAccesses;
 pub use self::types::Types;
-use crate::ir::{Arithmetic, Block, Check, Flow, Function, Op, Value};
+use crate::ir::{Arithmetic, Block, Check, Function, Op, Value};
 
 /// The block that defines each value.
 pub type Homes = SecondaryMap<Value, Option<Block>>;
@@ -30,21 +22,6 @@ pub fn homes(function: &Function) -> Homes {
         data.params.iter().chain(&data.body).for_each(|&value| homes[value] = Some(block));
     }
     homes
-}
-
-/// A function's control flow, with its loops and frequencies. It is stale once an edge changes.
-pub struct Shape {
-    pub flow: Flow,
-    pub loops: Loops,
-    pub frequencies: Frequencies,
-}
-
-impl Shape {
-    pub fn new(function: &Function) -> Shape {
-        let flow = Flow::new(function);
-        let loops = Loops::new(function, &flow);
-        Shape { frequencies: Frequencies::new(function, &flow, &loops), flow, loops }
-    }
 }
 
 /// Roughly how many machine instructions a block needs.

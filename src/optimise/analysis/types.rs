@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Known, Range, boxed_by, hierarchy};
+use super::{Known, Range, boxed_by};
+use crate::analysis;
 use crate::classfile::{Flags, descriptor};
 use crate::ir::{Basic, Block, Constant, Function, MethodRef, Op, Place, Update};
 use crate::name::{Name, name};
@@ -72,7 +73,7 @@ impl<'a> Types<'a> {
     pub fn exact_class(&mut self, known: Known) -> Option<Name> {
         let program = self.program;
         known.class.filter(|&class| {
-            known.exact || *self.leaves.entry(class).or_insert_with(|| hierarchy::is_leaf(program, class))
+            known.exact || *self.leaves.entry(class).or_insert_with(|| analysis::is_leaf(program, class))
         })
     }
 
@@ -127,7 +128,7 @@ impl<'a> Types<'a> {
     }
 
     pub fn targets(&mut self, method: MethodRef) -> Option<&[MethodRef]> {
-        self.targets.entry(method).or_insert_with(|| hierarchy::targets(self.program, method)).as_deref()
+        self.targets.entry(method).or_insert_with(|| analysis::targets(self.program, method)).as_deref()
     }
 
     /// What a virtual call runs on an object of exactly this class, unless that is an error.

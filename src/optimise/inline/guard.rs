@@ -6,9 +6,9 @@
 use smallvec::smallvec;
 
 use super::splice::{Gap, Splicer};
+use crate::analysis::concrete_subtypes;
 use crate::ir::{Block, Dispatch, Edge, Function, Inst, Kind, MethodRef, Op, Terminator, Value};
 use crate::optimise::Receivers;
-use crate::optimise::analysis::concrete_subtypes;
 use crate::optimise::context::Context;
 
 const MOST_GUARDS: usize = 4;

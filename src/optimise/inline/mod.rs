@@ -16,8 +16,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::guard::guard;
 use self::splice::Splicer;
-use super::analysis::{Shape, boxed_by, size};
+use super::analysis::{boxed_by, size};
 use super::context::Context;
+use crate::analysis::Shape;
 use crate::ir::{Block, Dispatch, Function, MethodRef, Op, Value};
 
 /// No larger than the call that it replaces.

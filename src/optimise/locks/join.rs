@@ -10,8 +10,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::analysis::Shape;
 use crate::ir::{Arithmetic, Block, Condition, Constant, Edge, Function, Kind, Op, Terminator, Value, Values};
-use crate::optimise::analysis::{Shape, homes, native, size};
+use crate::optimise::analysis::{homes, native, size};
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 use crate::optimise::speculate::Speculation;

@@ -1,7 +1,7 @@
 //! Recognises a loop that steps an int towards a limit.
 
+use crate::analysis::Loop;
 use crate::ir::{Arithmetic, Block, Condition, Flow, Function, Kind, Op, Terminator, Value};
-use crate::optimise::analysis::Loop;
 
 pub struct Counted {
     /// A parameter of the header.

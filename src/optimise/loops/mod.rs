@@ -15,8 +15,9 @@ pub use self::rotate::rotate;
 pub use self::split::split;
 pub use self::unroll::unroll;
 pub use self::vector::{VECTOR_BYTES, VectorLoop};
-use super::analysis::{Loop, Loops, Shape, catches, size};
+use super::analysis::{catches, size};
 use super::edit;
+use crate::analysis::{Loop, Loops, Shape};
 use crate::ir::{Flow, Function};
 
 /// Gives each loop a block before it, into which the code generator can move what is invariant.

@@ -5,9 +5,9 @@
 use cranelift_entity::SecondaryMap;
 
 use super::busy_loops;
+use crate::analysis::{Loop, Shape};
 use crate::ir::Arithmetic::{Add, Mul, Shl, Sub, Xor};
 use crate::ir::{Arithmetic, Block, Constant, Function, Kind, Op, Value};
-use crate::optimise::analysis::{Loop, Shape};
 use crate::optimise::edit;
 
 const LARGEST_LOOP: usize = 60;

@@ -3,8 +3,9 @@
 //! Sound because the way into the loop runs a copy of the very instructions that it ran before.
 
 use super::VectorLoop;
+use crate::analysis::Shape;
 use crate::ir::{Block, Function, Terminator};
-use crate::optimise::analysis::{Shape, catches, homes, size};
+use crate::optimise::analysis::{catches, homes, size};
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 

@@ -5,8 +5,9 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::{Loop, Shape};
 use crate::ir::{Block, Function};
-use crate::optimise::analysis::{Loop, Shape, catches, size};
+use crate::optimise::analysis::{catches, size};
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 

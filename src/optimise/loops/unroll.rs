@@ -5,8 +5,9 @@
 
 use super::counted::Counted;
 use super::{VectorLoop, busy_loops};
+use crate::analysis::{Loop, Shape};
 use crate::ir::{Arithmetic, Block, Condition, Constant, Edge, Function, Kind, Op, Terminator, Value};
-use crate::optimise::analysis::{Effect, Loop, Shape, homes};
+use crate::optimise::analysis::{Effect, homes};
 use crate::optimise::copy::Copier;
 use crate::optimise::edit;
 

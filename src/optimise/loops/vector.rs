@@ -8,9 +8,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counted::Counted;
+use crate::analysis::Shape;
 use crate::ir::Arithmetic::{Add, And, Div, Mul, Or, Rem, Shl, Shr, Sub, Ushr, Xor};
 use crate::ir::{Arithmetic, Basic, Block, Condition, Constant, Function, Kind, Op, Place, Terminator, Unary, Value};
-use crate::optimise::analysis::{Homes, Shape, homes, is_harmless};
+use crate::optimise::analysis::{Homes, homes, is_harmless};
 
 pub const VECTOR_BYTES: u32 = 16;
 

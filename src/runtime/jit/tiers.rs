@@ -8,8 +8,9 @@ use super::Method;
 use super::compile::Tier;
 use super::profile::{Profile, Start};
 use super::world::Running;
+use crate::analysis::World;
 use crate::ir::{Block, Function};
-use crate::optimise::{self, Pass, World};
+use crate::optimise::{self, Pass, RunTime};
 use crate::runtime::process::fail;
 use crate::runtime::{Tiering, vm};
 

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
 use rustc_hash::FxHashMap;
 
+use crate::analysis::World;
 use crate::ir::{Basic, Constant, FieldRef, Function, MethodRef};
 use crate::name::Name;
-use crate::optimise::{Pass, Receivers, World};
+use crate::optimise::{Pass, Receivers, RunTime};
 use crate::program::Program;
 use crate::runtime::memory::address;
 use crate::runtime::object::Object;
@@ -39,7 +40,9 @@ impl World for Running {
         vm().classes.loaded(class).is_some_and(|class| class.is_initialised())
             || !vm().program.needs_initialising(class)
     }
+}
 
+impl RunTime for Running {
     fn static_final(&self, field: FieldRef) -> Option<Constant> {
         let holder = || Object(address(vm().classes.get(field.class).static_field(field)));
         self.is_initialised(field.class).then(|| read(holder(), 0, field.basic()))

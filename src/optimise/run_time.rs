@@ -1,24 +1,12 @@
-//! What the optimiser may ask about the program around a function.
-
-use std::sync::Arc;
+//! What the optimiser may ask about the program as it runs.
 
 use super::Pass;
-use crate::ir::{Constant, FieldRef, Function, MethodRef};
+use crate::analysis::World;
+use crate::ir::{Constant, FieldRef, MethodRef};
 use crate::name::Name;
-use crate::program::Program;
 
 /// The defaults know nothing of a running program. No answer about it may later become false, a profile aside.
-pub trait World {
-    fn program(&self) -> &Program;
-
-    /// A method as built, with its blocks' counts filled in if there is a profile.
-    fn function(&self, method: MethodRef) -> Option<Arc<Function>>;
-
-    /// Whether the class's initialisation has ended, and ended well.
-    fn is_initialised(&self, _class: Name) -> bool {
-        false
-    }
-
+pub trait RunTime: World {
     /// The value of a static final field of an initialised class.
     fn static_final(&self, _field: FieldRef) -> Option<Constant> {
         None
