@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::ValueEnum;
-
-use crate::barriers::Strategy;
+use crate::barriers::{Strategy, Target};
 use crate::check::{self, Checker, Model};
 use crate::classfile::JdkChoice;
 use crate::harness::Suite;
@@ -80,7 +78,7 @@ impl Program {
     /// # Ok::<(), jfence::Error>(())
     /// ```
     pub fn barriers(&self, target: &str, strategy: &str) -> Result<Vec<serde_json::Value>, Error> {
-        let column = Column { target: named("target", target)?, strategy: named("strategy", strategy)? };
+        let column = Column { target: target_named(target)?, strategy: strategy_named(strategy)? };
         let lister = Lister::new(self.0.clone(), Selection::default(), vec![column]);
         let mut methods = Vec::new();
         for listed in lister.classes().into_iter().map(|class| lister.class(class)) {
@@ -106,8 +104,8 @@ impl Program {
     /// # Ok::<(), jfence::Error>(())
     /// ```
     pub fn check(&self, models: &[&str], strategy: &str, timeout: Duration) -> Result<serde_json::Value, Error> {
-        let models: Vec<Model> = models.iter().map(|model| named("model", model)).collect::<Result<_, _>>()?;
-        let strategy: Strategy = named("strategy", strategy)?;
+        let models: Vec<Model> = models.iter().map(|model| model_named(model)).collect::<Result<_, _>>()?;
+        let strategy = strategy_named(strategy)?;
         let options =
             check::Options { strategy, timeout, keeps_going: true, gives_up: false, ..check::Options::default() };
         let inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
@@ -124,11 +122,23 @@ impl Program {
     }
 }
 
-fn named<T: ValueEnum>(what: &str, name: &str) -> Result<T, Error> {
-    T::from_str(name, false).map_err(|_| Error(format!("there is no {what} called {name}")))
+fn target_named(name: &str) -> Result<&'static Target, Error> {
+    Target::named(name).ok_or_else(|| Error::unknown("target", name))
+}
+
+fn strategy_named(name: &str) -> Result<Strategy, Error> {
+    Strategy::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| Error::unknown("strategy", name))
+}
+
+fn model_named(name: &str) -> Result<Model, Error> {
+    Model::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| Error::unknown("model", name))
 }
 
 impl Error {
+    fn unknown(what: &str, name: &str) -> Error {
+        Error(format!("there is no {what} called {name}"))
+    }
+
     fn new(cause: impl fmt::Display) -> Error {
         Error(anstream::adapter::strip_str(&cause.to_string()).to_string())
     }

@@ -45,7 +45,7 @@ pub fn may_need_barrier(op: &Op, target: &Target) -> bool {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strategy {
     /// The cookbook's recipe around every access, with nothing removed
     Conservative,
@@ -56,7 +56,6 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    #[cfg(test)]
     pub const ALL: [Strategy; 3] = [Strategy::Conservative, Strategy::Cookbook, Strategy::Optimal];
 
     pub fn name(self) -> &'static str {

@@ -177,15 +177,3 @@ impl Target {
         }
     }
 }
-
-/// Lets an option be declared as `target: &'static Target`.
-impl clap::ValueEnum for &'static Target {
-    fn value_variants<'a>() -> &'a [Self] {
-        static VARIANTS: std::sync::LazyLock<[&Target; 9]> = std::sync::LazyLock::new(|| TARGETS.each_ref());
-        &*VARIANTS
-    }
-
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(self.name.into())
-    }
-}

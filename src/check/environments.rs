@@ -17,7 +17,7 @@ const WHILE_CHEAP: u8 = 64;
 const FEW_EXECUTIONS: u64 = 2_000;
 
 /// When a limit on a wait runs out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TimeOuts {
     /// One of a second or more only when nothing else can go on, and a shorter one at any moment
     #[default]

@@ -77,7 +77,7 @@ pub struct Options {
 }
 
 /// Which searches are used. All but the first are for comparing them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Any,
     /// Every execution under every model, with no model's answer taken from another's

@@ -5,6 +5,7 @@ mod input;
 mod methods;
 mod output;
 mod racing;
+mod values;
 
 mod asm;
 mod barriers;

@@ -102,7 +102,7 @@ impl<T> From<Result<Vec<T>, String>> for Telling<T> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     /// Only a column for each thread, with which every view begins
     Threads,

@@ -81,8 +81,7 @@ pub enum Position {
 }
 
 /// A kind of barrier: earlier accesses of the first sort come before later ones of the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
-#[value(rename_all = "verbatim")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ordering {
     LoadLoad,
     LoadStore,

@@ -72,7 +72,7 @@ impl Default for Options {
 }
 
 /// When a method is optimised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tiering {
     /// Once it has run often, on another thread
     Hot,

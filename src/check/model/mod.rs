@@ -19,13 +19,12 @@ use super::action::Tags;
 use super::graph::{Graph, Id};
 use crate::barriers::Target;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Model {
     /// Sequential consistency: the threads take turns
     Sc,
     /// The Java memory model: what any JVM may do
     Java,
-    #[value(name = "x86-64")]
     X86_64,
     /// Arm, with dmb barriers
     Aarch64,
