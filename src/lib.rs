@@ -3,6 +3,8 @@
 //! This is the library behind the `jfence` program. Start from [`Program`].
 
 // In the order of the pipeline: a stage uses only those above it.
+mod host;
+
 mod name;
 
 mod classfile;
@@ -47,6 +49,8 @@ mod cli;
 pub use api::{ClassFile, Error, Program};
 #[doc(hidden)]
 pub use cli::main;
+#[cfg(target_os = "unknown")]
+pub use host::set_clock;
 #[doc(hidden)]
 pub use runtime::Allocator;
 

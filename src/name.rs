@@ -1,7 +1,7 @@
 //! Interned names: identifiers, class names and descriptors.
 
 use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use parking_lot::Mutex;
@@ -25,7 +25,7 @@ static NAMES: [Mutex<FxHashMap<&'static str, Name>>; SHARDS] =
 
 impl Name {
     pub fn new(text: &str) -> Name {
-        let hash = FxBuildHasher.hash_one(text);
+        let hash = crate::host::hash(text);
         let mut shard = NAMES[(hash >> 32) as usize % SHARDS].lock();
         if let Some(&name) = shard.get(text) {
             return name;

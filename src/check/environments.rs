@@ -3,10 +3,11 @@
 //! No search could try every processor count, hash and seed. So a verdict that rests on those names what was tried.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::machine::{Taint, World};
 use super::{Assumption, AssumptionKind, Checker, Coverage, Model, ModelReport, Subject, TestReport, Verdict};
+use crate::host::Instant;
 
 const PROCESSORS: [u32; 5] = [2, 4, 1, 3, 8];
 /// How many environments are tried if only a library's course depends on them, or if the user's does.

@@ -28,7 +28,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use self::action::{Kind, Purpose, ThreadId};
 pub use self::environments::{Environment, TimeOuts};
@@ -46,6 +46,7 @@ pub use self::search::{Progress, Schedule};
 pub use self::witness::{Cycle, CycleEdge, Event, EventId, Execution, Witness};
 use crate::barriers::Strategy;
 pub use crate::harness::Subject;
+use crate::host::{HAS_THREADS, Instant};
 use crate::ir::Orderings;
 use crate::program::Program;
 
@@ -74,6 +75,8 @@ pub struct Options {
     pub method: Method,
     /// How many are taken if there is no other search.
     pub samples: u64,
+    /// Whether the searches run side by side. If not, they take turns.
+    pub has_threads: bool,
 }
 
 /// Which searches are used. All but the first are for comparing them.
@@ -101,6 +104,7 @@ impl Default for Options {
             seed: 0,
             method: Method::Any,
             samples: 100,
+            has_threads: HAS_THREADS,
         }
     }
 }

@@ -92,7 +92,7 @@ impl Exploration {
             loop_bound,
             time_outs,
             allowed_races: self.allow_race.clone().leak(),
-            witnesses: false,
+            ..Options::default()
         }
     }
 

@@ -17,6 +17,7 @@ pub use self::platform::Platform;
 pub use self::results::PACKAGE as RESULTS_PACKAGE;
 use crate::classfile::{self, Class, ClassError, ClassPath};
 use crate::codegen::{self, Generated};
+use crate::host;
 use crate::semantics::{Dialect, Symbols};
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::{self, Bodies};
@@ -40,16 +41,9 @@ pub fn compile_for(
     dialect: Dialect,
 ) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
     let Some(first) = files.first() else { return Ok(Vec::new()) };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(syntax::STACK_BYTES);
-        match thread.spawn_scoped(scope, || {
-            compile_here(files, ForUsers { path: path.clone(), platform: platform.clone() }, dialect)
-        }) {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(cause) => {
-                Err(vec![Diagnostic::new(first, Span::default(), format!("cannot start the compiler: {cause}"))])
-            }
-        }
+    let finder = ForUsers { path: path.clone(), platform: platform.clone() };
+    host::with_stack(syntax::STACK_BYTES, || compile_here(files, finder, dialect)).unwrap_or_else(|cause| {
+        Err(vec![Diagnostic::new(first, Span::default(), format!("cannot start the compiler: {cause}"))])
     })
 }
 

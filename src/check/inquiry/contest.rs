@@ -5,11 +5,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Answer, Inquiry, Times};
 use crate::check::search::{Claim, Search, Tally, Verdict};
 use crate::check::{Method, Model};
+use crate::host::Instant;
 
 const TICK: Duration = Duration::from_millis(2);
 /// The explorer waits this long for matching states, which is most often quicker.
@@ -20,7 +21,7 @@ const EVENTS_A_SECOND: f64 = 2e7;
 const SURE_EVENTS_A_SECOND: f64 = 5e5;
 
 /// What one search has to say when it stops.
-enum Report {
+pub(super) enum Report {
     States(Tally, Verdict),
     /// The explorer has sized up its task, and goes on or does not.
     Exploring {
@@ -38,12 +39,63 @@ impl<F: FnOnce(&mpsc::Sender<Report>) -> Report + Send> Work for F {}
 
 /// One round, as its referee sees it.
 #[derive(Default)]
-struct Round {
-    proof: Option<(Tally, bool)>,
+pub(super) struct Round {
+    pub proof: Option<Proof>,
     /// What the searches that did not end have found.
-    found: Vec<Tally>,
+    pub found: Vec<Tally>,
     samples: Option<Tally>,
     may_reorder: bool,
+    /// How many searches have ended without a proof.
+    failures: usize,
+    /// When the explorer should have ended.
+    hope: Option<Instant>,
+}
+
+/// What a search that ended found, and whether that shows every execution to be sequentially consistent.
+pub(super) type Proof = (Tally, bool);
+
+/// What lasts from round to round.
+pub(super) struct Contest {
+    model: Model,
+    pub claim: Option<Claim>,
+    pub explores: bool,
+    pub has_finding: AtomicBool,
+    found: Tally,
+}
+
+impl Contest {
+    pub fn end(&self, times: Times) -> Instant {
+        if self.has_finding.load(Relaxed) { times.with_finding.min(times.deadline) } else { times.deadline }
+    }
+}
+
+impl Round {
+    pub fn take(&mut self, report: Report, search: &Search) {
+        match report {
+            Report::States(tally, Verdict::Complete) => self.proof = Some((tally, search.machine.is_java)),
+            Report::States(tally, verdict) => {
+                self.may_reorder = verdict == Verdict::MayReorder;
+                self.found.push(tally);
+                self.failures += 1;
+            }
+            Report::Exploring { hope } => self.hope = hope,
+            Report::Executions(tally, true) if !tally.is_loop_bound() => _ = self.proof.get_or_insert((tally, false)),
+            Report::Executions(tally, _) => {
+                self.found.push(tally);
+                (self.failures, self.hope) = (self.failures + 1, None);
+            }
+            Report::Samples(tally) => self.samples = Some(tally),
+        }
+    }
+}
+
+/// Whether the explorer could be done by `end`, and how long it needs if it should be.
+pub(super) fn prospects(search: &Search, end: impl FnOnce() -> Instant) -> (bool, Option<Duration>) {
+    let estimate = search.estimate();
+    search.progress.estimate.store(estimate.executions.to_bits(), Relaxed);
+    let left = end().saturating_duration_since(Instant::now()).as_secs_f64();
+    let seconds = Some(estimate.events / SURE_EVENTS_A_SECOND).filter(|&seconds| seconds < left);
+    (estimate.events < EVENTS_A_SECOND * left, seconds.map(Duration::from_secs_f64))
 }
 
 impl Inquiry<'_> {
@@ -52,34 +104,22 @@ impl Inquiry<'_> {
         let (model, method) = (first.model, self.checker.options.method);
         let has_finding = AtomicBool::new(first.tally.has_findings(self.subject));
         let is_sequential = self.answers.iter().any(|answer| answer.is_sequential) && self.keeps_barriers();
-        let mut claim = match model {
+        let claim = match model {
             _ if method == Method::Samples => None,
             Model::Java => Some(Claim::NoReordering),
             _ => (model == Model::Sc || is_sequential).then_some(Claim::Turns),
         };
         // The explorer would only meet the same bound again.
         let explores = method == Method::Any && !first.has_ended;
-        let mut found = first.tally;
-        let round = self.rounds(model, model.definition(), None, times.deadline, |search| {
-            let on_news = |tally: &Tally| {
-                if !has_finding.load(Relaxed) && tally.has_findings(self.subject) {
-                    has_finding.store(true, Relaxed);
-                }
-            };
-            let provers = AtomicUsize::new(usize::from(claim.is_some()));
-            let search = Search { provers: &provers, on_news: Some(&on_news), ..*search };
-            let mut round = self.race(&search, claim, explores, times, &has_finding);
-            claim.take_if(|_| round.may_reorder);
-            // What was found before anything more was learnt still holds.
-            round.found.drain(..).for_each(|tally| found.absorb(Tally { executions: 0, ..tally }));
-            if let Some(samples) = round.samples.take() {
-                found.absorb_samples(samples);
-            }
-            round.proof
-        });
+        let mut contest = Contest { model, claim, explores, has_finding, found: first.tally };
+        let proof = match self.checker.options.has_threads {
+            true => self.heat(&mut contest, times.deadline, |search, contest| self.race(search, contest, times)),
+            false => self.take_turns(&mut contest, times),
+        };
+        let found = contest.found;
         let answer =
             |tally, has_ended, is_sequential| Answer { model, tally, has_ended, is_sequential, time: Duration::ZERO };
-        match round.flatten() {
+        match proof {
             Some((mut proof, is_sequential)) => {
                 proof.absorb(Tally {
                     executions: 0,
@@ -94,21 +134,44 @@ impl Inquiry<'_> {
         }
     }
 
-    fn race(
+    /// Does `work` in rounds, and keeps what each finds.
+    pub(super) fn heat(
         &self,
-        search: &Search,
-        claim: Option<Claim>,
-        explores: bool,
-        times: Times,
-        has_finding: &AtomicBool,
-    ) -> Round {
+        contest: &mut Contest,
+        deadline: Instant,
+        mut work: impl FnMut(&Search, &Contest) -> Round,
+    ) -> Option<Proof> {
+        let proof = self.rounds(contest.model, contest.model.definition(), None, deadline, |search| {
+            let has_finding = &contest.has_finding;
+            let on_news = |tally: &Tally| {
+                if !has_finding.load(Relaxed) && tally.has_findings(self.subject) {
+                    has_finding.store(true, Relaxed);
+                }
+            };
+            let provers = AtomicUsize::new(usize::from(contest.claim.is_some()));
+            let round = work(&Search { provers: &provers, on_news: Some(&on_news), ..*search }, contest);
+            contest.claim.take_if(|_| round.may_reorder);
+            // What was found before anything more was learnt still holds.
+            round.found.into_iter().for_each(|tally| contest.found.absorb(Tally { executions: 0, ..tally }));
+            if let Some(samples) = round.samples {
+                contest.found.absorb_samples(samples);
+            }
+            round.proof
+        });
+        proof.flatten()
+    }
+
+    /// Each `lap` takes other samples.
+    pub(super) fn samples(&self, search: &Search, lap: u64) -> Report {
+        let options = &self.checker.options;
+        let most = if options.method == Method::Samples { options.samples } else { u64::MAX };
+        Report::Samples(search.sample(options.seed ^ lap << 32, most))
+    }
+
+    fn race(&self, search: &Search, contest: &Contest, times: Times) -> Round {
         let (sender, reports) = mpsc::channel::<Report>();
         let (matching, unmatched) = mpsc::channel::<()>();
-        let options = &self.checker.options;
-        let seconds_left = || {
-            let end = if has_finding.load(Relaxed) { times.with_finding.min(times.deadline) } else { times.deadline };
-            end.saturating_duration_since(Instant::now()).as_secs_f64()
-        };
+        let Contest { claim, explores, ref has_finding, .. } = *contest;
         std::thread::scope(|scope| {
             let start = |work: Box<dyn Work>| {
                 let sender = sender.clone();
@@ -125,25 +188,16 @@ impl Inquiry<'_> {
             if explores {
                 start(Box::new(move |sender| {
                     let _ = unmatched.recv_timeout(HEAD_START);
-                    let estimate = search.estimate();
-                    search.progress.estimate.store(estimate.executions.to_bits(), Relaxed);
-                    let has_chance = estimate.events < EVENTS_A_SECOND * seconds_left();
-                    let seconds = Some(estimate.events / SURE_EVENTS_A_SECOND).filter(|&it| it < seconds_left());
-                    let hope = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
-                    let _ = sender.send(Report::Exploring { hope });
+                    let (has_chance, needed) = prospects(search, || contest.end(times));
+                    let _ = sender.send(Report::Exploring { hope: needed.map(|needed| Instant::now() + needed) });
                     search.provers.fetch_add(1, Relaxed);
                     let (tally, has_ended) = if has_chance { search.explore(None) } else { Default::default() };
                     search.provers.fetch_sub(1, Relaxed);
                     Report::Executions(tally, has_ended)
                 }));
             }
-            if options.method != Method::States {
-                start(Box::new(|_| {
-                    Report::Samples(search.sample(
-                        options.seed,
-                        if options.method == Method::Samples { options.samples } else { u64::MAX },
-                    ))
-                }));
+            if self.checker.options.method != Method::States {
+                start(Box::new(|_| self.samples(search, 0)));
             }
             drop(sender);
             referee(search, &reports, usize::from(claim.is_some()) + usize::from(explores), times, has_finding)
@@ -155,40 +209,25 @@ impl Inquiry<'_> {
 fn referee(
     search: &Search,
     reports: &mpsc::Receiver<Report>,
-    mut provers: usize,
+    provers: usize,
     times: Times,
     has_finding: &AtomicBool,
 ) -> Round {
-    let (mut round, mut hope) = (Round::default(), None);
+    let mut round = Round::default();
     loop {
         match reports.recv_timeout(TICK) {
-            Ok(Report::States(tally, Verdict::Complete)) => round.proof = Some((tally, search.machine.is_java)),
-            Ok(Report::States(tally, verdict)) => {
-                round.may_reorder = verdict == Verdict::MayReorder;
-                round.found.push(tally);
-                provers -= 1;
-            }
-            Ok(Report::Exploring { hope: until }) => hope = until,
-            Ok(Report::Executions(tally, true)) if !tally.is_loop_bound() => {
-                round.proof = round.proof.or(Some((tally, false)))
-            }
-            Ok(Report::Executions(tally, _)) => {
-                round.found.push(tally);
-                (provers, hope) = (provers - 1, None);
-            }
-            Ok(Report::Samples(tally)) => round.samples = Some(tally),
+            Ok(report) => round.take(report, search),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return round,
         }
         let now = Instant::now();
-        let lists_all = times.with_finding >= times.deadline;
         let has_enough = has_finding.load(Relaxed)
-            && !lists_all
-            && ((provers == 0 && !search.machine.is_outdated()) || now >= times.with_finding);
+            && !times.lists_all()
+            && ((round.failures == provers && !search.machine.is_outdated()) || now >= times.with_finding);
         // A round that is thrown away stops by itself.
         if (round.proof.is_some() && !search.machine.is_outdated())
             || has_enough
-            || now >= times.without_hope.max(hope.unwrap_or(now))
+            || now >= times.without_hope.max(round.hope.unwrap_or(now))
         {
             search.machine.stop();
         }

@@ -5,15 +5,17 @@
 
 mod contest;
 mod inference;
+mod one_thread;
 mod replay;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::machine::{Machine, World};
 use super::model::Definition;
 use super::search::{Search, Tally};
 use super::{Checker, Coverage, Method, Model, ModelReport, Subject};
+use crate::host::Instant;
 
 /// How many events the explorer may make on its own, before the other searches join it.
 const FIRST_TRY: i64 = 1 << 16;
@@ -57,6 +59,13 @@ struct Times {
     /// If no search has any hope of ending.
     without_hope: Instant,
     with_finding: Instant,
+}
+
+impl Times {
+    /// Whether a finding is no reason to stop.
+    fn lists_all(self) -> bool {
+        self.with_finding >= self.deadline
+    }
 }
 
 impl<'a> Inquiry<'a> {

@@ -1,10 +1,11 @@
 //! Plays what a search has found again: shorter, under another model, or for `explain`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Answer, Inquiry};
 use crate::check::search::{Example, Problem, Schedule, Search, Tally};
 use crate::check::{Coverage, Model, Subject};
+use crate::host::Instant;
 
 /// For all of one model's examples.
 const TIME_TO_SHRINK: Duration = Duration::from_millis(150);

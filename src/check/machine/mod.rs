@@ -31,10 +31,9 @@ mod time;
 mod value;
 mod world;
 
-use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
 
@@ -51,6 +50,8 @@ pub use self::value::{Datum, Object, Role, Word, simple_name};
 pub use self::world::World;
 use super::action::{Action, Index};
 use crate::check::ThreadId;
+use crate::host::Instant;
+pub use crate::host::hash;
 
 pub const MAX_THREADS: usize = 1024;
 /// In one thread of one execution.
@@ -260,8 +261,4 @@ impl<'a> Machine<'a> {
         let grace = |since: Instant| (since - self.began) / 2 + Duration::from_micros(200);
         self.has_timed_out() || self.outdated.get().is_some_and(|&since| now > since + grace(since))
     }
-}
-
-pub fn hash(value: impl Hash) -> u64 {
-    rustc_hash::FxBuildHasher.hash_one(value)
 }

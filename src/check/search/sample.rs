@@ -8,7 +8,7 @@
 //! a thread back to turn round a pair of accesses that has been seen in one order only.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,6 +20,7 @@ use crate::check::Coverage;
 use crate::check::action::{Action, Kind, Location, Purpose, Tags, ThreadId};
 use crate::check::graph::{Graph, NONE};
 use crate::check::machine::{Pace, hash};
+use crate::host::Instant;
 
 /// The first samples are cut short after so many events, and later ones after up to so many.
 const LENGTHS: (usize, usize) = (1 << 16, 1 << 20);
