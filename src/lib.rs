@@ -62,6 +62,6 @@ pub mod internals {
     pub use crate::ir::{Purpose, Translator, verify as verify_ir};
     pub use crate::program::{Inputs, LoadError, Preference, Program};
     pub use crate::source::{Diagnostic, Encoding, SourceFile};
-    pub use crate::syntax::{Bodies, Member, Method, parse};
+    pub use crate::syntax::{Bodies, Member, parse};
     pub use crate::verify::method as verify_method;
 }

@@ -30,7 +30,7 @@ impl Symbols {
     pub fn method_annotations(&self, method: MethodId) -> Vec<Annotation> {
         let symbol = self.method(method);
         let written = match symbol.origin {
-            MethodOrigin::Declared(declaration) => &declaration.modifiers.annotations,
+            MethodOrigin::Declared(ref declaration) => &declaration.modifiers.annotations,
             MethodOrigin::Accessor(field) => self.written_field_annotations(field),
             _ => return Vec::new(),
         };
@@ -43,17 +43,19 @@ impl Symbols {
         self.element_value(self.body_scope(symbol.owner), written, self.signature(method).result)
     }
 
-    pub(super) fn written_field_annotations(&self, field: FieldId) -> &'static [syntax::Annotation] {
+    pub(super) fn written_field_annotations(&self, field: FieldId) -> &[syntax::Annotation] {
         match self.field(field).origin {
-            FieldOrigin::Declared(declared) => &declared.modifiers.annotations,
-            FieldOrigin::EnumConstant(declared) => &declared.annotations,
-            FieldOrigin::Component(declared) => &declared.modifiers.annotations,
+            FieldOrigin::Declared(ref declared) => &declared.modifiers.annotations,
+            FieldOrigin::EnumConstant(ref declared) => &declared.annotations,
+            FieldOrigin::Component(index) => {
+                &self.written_components(self.field(field).owner)[index].modifiers.annotations
+            }
             FieldOrigin::Binary(_) => &[],
         }
     }
 
     /// Repeats are gathered into their container (JLS 9.7.5).
-    fn retained(&self, scope: Scope, written: &'static [syntax::Annotation], targets: Targets) -> Vec<Annotation> {
+    fn retained(&self, scope: Scope, written: &[syntax::Annotation], targets: Targets) -> Vec<Annotation> {
         let mut groups: Vec<(ClassId, Vec<Annotation>)> = Vec::new();
         for written in written {
             let Some(class) = self.annotation_class(scope, written) else { continue };
@@ -80,7 +82,7 @@ impl Symbols {
 /// Values.
 impl Symbols {
     /// Reports what is wrong with the annotations of one declaration.
-    pub(super) fn check_annotations(&self, scope: Scope, written: &'static [syntax::Annotation], targets: Targets) {
+    pub(super) fn check_annotations(&self, scope: Scope, written: &[syntax::Annotation], targets: Targets) {
         let mut seen = FxHashSet::default();
         for written in written {
             let Some(class) = self.annotation_class(scope, written) else { continue };
@@ -109,7 +111,7 @@ impl Symbols {
         Annotation { class: self.class_name(class), visible: self.has_retention(class, "RUNTIME"), elements }
     }
 
-    fn annotation(&self, scope: Scope, class: ClassId, written: &'static syntax::Annotation) -> Annotation {
+    fn annotation(&self, scope: Scope, class: ClassId, written: &syntax::Annotation) -> Annotation {
         let (mut given, mut elements) = (FxHashSet::default(), Vec::new());
         for (Identifier { name, span }, value) in written.elements.iter() {
             match self.methods_named(class, *name).first() {
@@ -132,14 +134,14 @@ impl Symbols {
 
     fn is_required(&self, element: MethodId) -> bool {
         let symbol = self.method(element);
-        let has_default = match (symbol.origin, self.class_file(symbol.owner)) {
-            (MethodOrigin::Binary(index), Some(class)) => class.methods[index].annotation_default.is_some(),
+        let has_default = match (&symbol.origin, self.class_file(symbol.owner)) {
+            (&MethodOrigin::Binary(index), Some(class)) => class.methods[index].annotation_default.is_some(),
             _ => symbol.declaration().is_some_and(|declaration| declaration.default_value.is_some()),
         };
         symbol.flags.has(Flags::ABSTRACT) && !has_default
     }
 
-    fn element_value(&self, scope: Scope, written: &'static syntax::ElementValue, ty: Type) -> Option<ElementValue> {
+    fn element_value(&self, scope: Scope, written: &syntax::ElementValue, ty: Type) -> Option<ElementValue> {
         let mismatch = |span: Span, found: &str| {
             self.error(scope, span, format!("expected a value of type `{}`, but found {found}", self.show(ty)));
             None
@@ -162,7 +164,7 @@ impl Symbols {
         }
     }
 
-    fn expression_value(&self, scope: Scope, written: &'static syntax::Expression, ty: Type) -> Option<ElementValue> {
+    fn expression_value(&self, scope: Scope, written: &syntax::Expression, ty: Type) -> Option<ElementValue> {
         let mut value = self.constant_expression(scope, written, ty);
         while let (ExpressionKind::Convert(_, operand), false) = (&mut value.kind, ty.is_primitive()) {
             value.kind = std::mem::replace(&mut operand.kind, ExpressionKind::Error);

@@ -34,7 +34,7 @@ use self::table::Table;
 use crate::classfile;
 use crate::name::Name;
 use crate::source::Diagnostic;
-use crate::syntax::{CompilationUnit, Import};
+use crate::syntax::CompilationUnit;
 
 /// Where the classes come from that are not among the user's sources. Names are in internal form.
 pub trait ClassFinder: Send {
@@ -85,7 +85,8 @@ pub struct Symbols {
     /// Whether a class lacks a supertype that it names. Errors in code would then be mere consequences.
     has_broken_hierarchy: Cell<bool>,
     bounds_checks: RefCell<Vec<BoundsCheck>>,
-    failed_imports: RefCell<Vec<(Scope, &'static Import)>>,
+    /// By their places among their units' imports.
+    failed_imports: RefCell<Vec<(Scope, usize)>>,
     /// Classes that were found but could not be used, and why.
     unreadable: RefCell<Vec<(Name, String)>>,
     errors: RefCell<Vec<Diagnostic>>,

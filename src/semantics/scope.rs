@@ -55,7 +55,7 @@ pub(super) enum Reach {
 }
 
 pub(super) struct Unit {
-    pub tree: &'static CompilationUnit,
+    pub tree: CompilationUnit,
     /// In internal form.
     pub package: Name,
     /// Part of the library, whose type names are taken on trust so that their files need not be read.

@@ -105,8 +105,8 @@ pub enum Origin {
 }
 
 pub struct SourceClass {
-    pub file: &'static Arc<SourceFile>,
-    pub declaration: &'static syntax::ClassDeclaration,
+    pub file: Arc<SourceFile>,
+    pub declaration: Arc<syntax::ClassDeclaration>,
     /// What is visible where it is declared.
     pub(super) scope: Scope,
 }
@@ -215,11 +215,11 @@ impl FieldSymbol {
     }
 }
 
-#[derive(Clone, Copy)]
 pub enum FieldOrigin {
-    Declared(&'static syntax::Variable),
-    EnumConstant(&'static syntax::EnumConstant),
-    Component(&'static syntax::Parameter),
+    Declared(Arc<syntax::Variable>),
+    EnumConstant(Arc<syntax::EnumConstant>),
+    /// An index into the record's components.
+    Component(usize),
     /// An index into the class file's fields.
     Binary(usize),
 }
@@ -238,9 +238,8 @@ pub struct MethodSymbol {
     pub(super) descriptor: OnceCell<Name>,
 }
 
-#[derive(Clone, Copy)]
 pub enum MethodOrigin {
-    Declared(&'static syntax::Method),
+    Declared(Arc<syntax::Method>),
     /// An index into the class file's methods.
     Binary(usize),
     /// The constructor of a class that declares none. It has a body in the typed tree, like the next two.
@@ -272,8 +271,8 @@ impl MethodSymbol {
         self.flags.has(Flags::STATIC)
     }
 
-    pub fn declaration(&self) -> Option<&'static syntax::Method> {
-        if let MethodOrigin::Declared(declaration) = self.origin { Some(declaration) } else { None }
+    pub fn declaration(&self) -> Option<&syntax::Method> {
+        if let MethodOrigin::Declared(declaration) = &self.origin { Some(declaration) } else { None }
     }
 }
 
@@ -325,7 +324,7 @@ impl TypeVariable {
 pub(super) enum BoundSource {
     /// Set by whoever made the variable.
     Given,
-    Source(&'static syntax::TypeParameter, OnceCell<Scope>),
+    Source(syntax::TypeParameter, OnceCell<Scope>),
 }
 
 pub struct Local {

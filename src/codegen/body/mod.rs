@@ -54,7 +54,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         BodyGenerator {
             symbols: generator.symbols,
             class,
-            file: generator.source(class).file,
+            file: &generator.source(class).file,
             generator,
             code,
             slots: FxHashMap::default(),

@@ -239,8 +239,8 @@ impl<'a> Generator<'a> {
 
     fn output(&self, id: ClassId, mut class: Class) -> Generated {
         let source = self.source(id);
-        class.source_file = Some(outline::file_name(source.file));
-        Generated { class, file: Arc::clone(source.file), span: source.declaration.at, method_spans: Vec::new() }
+        class.source_file = Some(outline::file_name(&source.file));
+        Generated { class, file: Arc::clone(&source.file), span: source.declaration.at, method_spans: Vec::new() }
     }
 
     fn close(&mut self, initialiser: Option<Method>) {

@@ -69,7 +69,7 @@ impl Generator<'_> {
         let mut class = Class::new(symbol.name, flags);
         class.superclass = symbols.superclass(id).map(|superclass| symbols.internal_name(superclass));
         class.interfaces = symbols.interfaces(id).iter().map(|&interface| symbols.internal_name(interface)).collect();
-        class.source_file = Some(file_name(self.source(id).file));
+        class.source_file = Some(file_name(&self.source(id).file));
         class.nest_host = symbol.outer.map(|_| symbols.class_name(symbols.outermost(id)));
         class.inner_classes.extend(inner_classes::entry(symbols, id));
         if let (Some(outer), Nesting::Local | Nesting::Anonymous) = (symbol.outer, symbol.nesting) {
@@ -163,11 +163,11 @@ impl Generator<'_> {
     }
 
     fn needs_initialiser(&self, class: ClassId) -> bool {
-        let declaration = self.source(class).declaration;
+        let declaration = &self.source(class).declaration;
         let is_computed = |&field: &FieldId| {
             let symbol = self.symbols.field(field);
             symbol.flags.has(Flags::STATIC)
-                && matches!(symbol.origin, FieldOrigin::Declared(variable) if variable.initializer.is_some())
+                && matches!(&symbol.origin, FieldOrigin::Declared(variable) if variable.initializer.is_some())
                 && self.symbols.field_constant(field).is_none()
         };
         declaration.kind == ClassKind::Enum

@@ -1,6 +1,7 @@
 //! Finds classes by name, and enters those that source files declare.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -84,8 +85,6 @@ impl Symbols {
 
     /// Enters a file's classes and their member classes. Gives its scope and its top-level classes.
     pub(in crate::semantics) fn enter_unit(&self, tree: CompilationUnit, is_trusted: bool) -> (Scope, Vec<ClassId>) {
-        // Symbols point into the tree for as long as the program runs.
-        let tree: &'static CompilationUnit = Box::leak(Box::new(tree));
         let mut package = name!("");
         for part in &tree.package {
             package = qualify(package, part.name);
@@ -97,7 +96,7 @@ impl Symbols {
         };
         let modules = tree.modules.iter().map(exports).collect();
         let scope = self.unit_scope(Unit { tree, package, is_trusted, modules, types: Default::default() });
-        let enter = |declaration: &'static ClassDeclaration| {
+        let enter = |declaration: &Arc<ClassDeclaration>| {
             let name = qualify(package, declaration.name.name);
             let class = self.enter(self.source_symbol(name, declaration, scope, Nesting::TopLevel, None))?;
             if !declaration.is_implicit {
@@ -105,13 +104,13 @@ impl Symbols {
             }
             Some(class)
         };
-        (scope, tree.classes.iter().filter_map(enter).collect())
+        (scope, self.unit(scope).tree.classes.iter().filter_map(enter).collect())
     }
 
     /// Enters a local class, or an anonymous one of the given supertype. Gives it and the scope that has its name.
     pub(in crate::semantics) fn enter_local_class(
         &self,
-        declaration: &'static ClassDeclaration,
+        declaration: &Arc<ClassDeclaration>,
         scope: Scope,
         method: Option<MethodId>,
         supertype: Option<Type>,
@@ -153,7 +152,7 @@ impl Symbols {
 
     fn enter(&self, symbol: ClassSymbol) -> Option<ClassId> {
         let (name, source) = (symbol.name, symbol.source()?);
-        let (declaration, scope) = (source.declaration, source.scope);
+        let (declaration, scope) = (source.declaration.clone(), source.scope);
         let Some(class) = self.define(name, symbol) else {
             if !self.unit(scope).is_trusted {
                 let message = format!("class `{}` is declared twice", name.dotted().replace('$', "."));
@@ -182,7 +181,7 @@ impl Symbols {
     fn source_symbol(
         &self,
         name: Name,
-        declaration: &'static ClassDeclaration,
+        declaration: &Arc<ClassDeclaration>,
         scope: Scope,
         nesting: Nesting,
         outer: Option<ClassId>,
@@ -206,7 +205,11 @@ impl Symbols {
             outer,
             enclosing_method: None,
             has_outer_instance: outer.is_some() && !flags.has(Flags::STATIC),
-            origin: Origin::Source(SourceClass { file: &unit.tree.file, declaration, scope }),
+            origin: Origin::Source(SourceClass {
+                file: unit.tree.file.clone(),
+                declaration: declaration.clone(),
+                scope,
+            }),
             completion: Default::default(),
         }
     }
@@ -235,12 +238,14 @@ impl Symbols {
     pub(super) fn declare_type_parameters(
         &self,
         mut scope: Scope,
-        parameters: &'static [syntax::TypeParameter],
+        parameters: &[syntax::TypeParameter],
     ) -> (Scope, Vec<VariableId>) {
         let mut variables = Vec::with_capacity(parameters.len());
         for parameter in parameters {
-            let variable = self
-                .new_variable(TypeVariable::new(parameter.name.name, BoundSource::Source(parameter, OnceCell::new())));
+            let variable = self.new_variable(TypeVariable::new(
+                parameter.name.name,
+                BoundSource::Source(parameter.clone(), OnceCell::new()),
+            ));
             scope = self.extend(scope, Entry::TypeVariable(parameter.name.name, variable));
             variables.push(variable);
         }

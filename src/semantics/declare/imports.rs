@@ -104,13 +104,14 @@ impl Symbols {
     pub(in crate::semantics) fn has_failed_import(&self, scope: Scope, name: Name) -> bool {
         let failed = self.failed_imports.borrow();
         self.unit(scope).modules.contains(&None)
-            || failed.iter().any(|&(unit, import)| {
+            || failed.iter().any(|&(unit, index)| {
+                let import = &self.unit(unit).tree.imports[index];
                 std::ptr::eq(self.unit(unit), self.unit(scope)) && (import.on_demand || imports_by_name(import, name))
             })
     }
 
     pub(in crate::semantics) fn check_imports(&self, scope: Scope) {
-        let tree = self.unit(scope).tree;
+        let tree = &self.unit(scope).tree;
         let written = tree.modules.len() - usize::from(tree.classes.first().is_some_and(|class| class.is_implicit));
         for (module, packages) in tree.modules[..written].iter().zip(&self.unit(scope).modules) {
             self.require(Feature::ModuleImport, scope, module.span);
@@ -121,7 +122,7 @@ impl Symbols {
         }
         for (index, import) in tree.imports.iter().enumerate() {
             if !self.check_import(scope, import) {
-                self.failed_imports.borrow_mut().push((scope, import));
+                self.failed_imports.borrow_mut().push((scope, index));
             } else if !import.on_demand
                 && !import.is_static
                 && let Some((class, last)) = self.imported_class(&import.path).zip(import.path.last())

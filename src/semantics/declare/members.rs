@@ -1,5 +1,7 @@
 //! Enters fields and methods, those that the language implies included, and completes their types.
 
+use std::sync::Arc;
+
 use crate::classfile::Flags;
 use crate::name::{Name, name};
 use crate::semantics::scope::{Entry, Scope};
@@ -41,7 +43,7 @@ impl Symbols {
     fn members(&self, class: ClassId) -> &Members {
         let symbol = self.class(class);
         symbol.completion.members.get_or_init(|| match &symbol.origin {
-            Origin::Source(source) => self.source_members(class, source.declaration),
+            Origin::Source(source) => self.source_members(class, &source.declaration),
             Origin::Binary(binary) => self.binary_members(class, binary),
             Origin::Missing => Members::default(),
         })
@@ -50,7 +52,7 @@ impl Symbols {
     /// Enters an anonymous class's members, with a constructor of this signature.
     pub(in crate::semantics) fn enter_anonymous_members(&self, class: ClassId, signature: Signature) -> MethodId {
         let symbol = self.class(class);
-        let declaration = symbol.source().expect("an anonymous class is in source").declaration;
+        let declaration = &symbol.source().expect("an anonymous class is in source").declaration;
         let mut members = self.source_members(class, declaration);
         let flags = if symbol.flags.has(Flags::ENUM) { Flags::PRIVATE } else { Flags::NONE };
         let origin = MethodOrigin::AnonymousConstructor;
@@ -76,7 +78,7 @@ impl Symbols {
         method
     }
 
-    fn source_members(&self, class: ClassId, declaration: &'static ClassDeclaration) -> Members {
+    fn source_members(&self, class: ClassId, declaration: &ClassDeclaration) -> Members {
         let mut members = Members::default();
         let constant = Flags::PUBLIC | Flags::STATIC | Flags::FINAL;
         let field =
@@ -84,13 +86,13 @@ impl Symbols {
         for declared in &declaration.constants {
             self.add_field(
                 &mut members,
-                field(declared.name, constant | Flags::ENUM, FieldOrigin::EnumConstant(declared)),
+                field(declared.name, constant | Flags::ENUM, FieldOrigin::EnumConstant(declared.clone())),
             );
         }
-        for declared in &declaration.components {
+        for (index, declared) in declaration.components.iter().enumerate() {
             self.add_field(
                 &mut members,
-                field(declared.name, Flags::PRIVATE | Flags::FINAL, FieldOrigin::Component(declared)),
+                field(declared.name, Flags::PRIVATE | Flags::FINAL, FieldOrigin::Component(index)),
             );
         }
         let implied = if self.class(class).is_interface() { constant } else { Flags::NONE };
@@ -98,7 +100,7 @@ impl Symbols {
             match member {
                 Member::Field(declared) => {
                     let flags = written_flags(&declared.modifiers) | implied;
-                    self.add_field(&mut members, field(declared.name, flags, FieldOrigin::Declared(declared)));
+                    self.add_field(&mut members, field(declared.name, flags, FieldOrigin::Declared(declared.clone())));
                 }
                 Member::Method(declared) => {
                     _ = self.add_method(&mut members, method_symbol(class, declaration, declared))
@@ -110,7 +112,7 @@ impl Symbols {
         members
     }
 
-    fn add_implicit_methods(&self, members: &mut Members, class: ClassId, declaration: &'static ClassDeclaration) {
+    fn add_implicit_methods(&self, members: &mut Members, class: ClassId, declaration: &ClassDeclaration) {
         let symbol = self.class(class);
         let access = Flags(symbol.flags.0 & ACCESS.0);
         let add = |members: &mut Members, name, flags, origin| {
@@ -164,8 +166,10 @@ impl Symbols {
     pub fn field_type(&self, field: FieldId) -> Type {
         let symbol = self.field(field);
         *symbol.ty.get_or_init(|| match symbol.origin {
-            FieldOrigin::Declared(declared) => self.resolve_variable_type(self.field_scope(field), &declared.ty),
-            FieldOrigin::Component(declared) => self.resolve_variable_type(self.field_scope(field), &declared.ty),
+            FieldOrigin::Declared(ref declared) => self.resolve_variable_type(self.field_scope(field), &declared.ty),
+            FieldOrigin::Component(index) => {
+                self.resolve_variable_type(self.field_scope(field), &self.written_components(symbol.owner)[index].ty)
+            }
             FieldOrigin::EnumConstant(_) => Type::of(symbol.owner),
             FieldOrigin::Binary(index) => self.read_field_type(symbol.owner, index),
         })
@@ -190,17 +194,19 @@ impl Symbols {
     }
 
     /// The parameters that a source method declares, or takes from its record's header.
-    pub(in crate::semantics) fn written_parameters(&self, method: MethodId) -> &'static [syntax::Parameter] {
+    pub(in crate::semantics) fn written_parameters(&self, method: MethodId) -> &[syntax::Parameter] {
         let symbol = self.method(method);
         match symbol.origin {
-            MethodOrigin::Declared(declaration) if declaration.kind != MethodKind::CompactConstructor => {
+            MethodOrigin::Declared(ref declaration) if declaration.kind != MethodKind::CompactConstructor => {
                 &declaration.parameters
             }
-            MethodOrigin::Declared(_) | MethodOrigin::CanonicalConstructor => {
-                self.class(symbol.owner).source().map_or(&[], |source| &source.declaration.components)
-            }
+            MethodOrigin::Declared(_) | MethodOrigin::CanonicalConstructor => self.written_components(symbol.owner),
             _ => &[],
         }
+    }
+
+    pub(in crate::semantics) fn written_components(&self, record: ClassId) -> &[syntax::Parameter] {
+        self.class(record).source().map_or(&[], |source| &source.declaration.components)
     }
 
     pub fn signature(&self, method: MethodId) -> &Signature {
@@ -257,7 +263,7 @@ impl Symbols {
     }
 }
 
-fn method_symbol(class: ClassId, owner: &ClassDeclaration, method: &'static syntax::Method) -> MethodSymbol {
+fn method_symbol(class: ClassId, owner: &ClassDeclaration, method: &Arc<syntax::Method>) -> MethodSymbol {
     let parameters = if method.kind == MethodKind::CompactConstructor { &owner.components } else { &method.parameters };
     let mut flags = written_flags(&method.modifiers) | varargs_flag(parameters);
     if matches!(owner.kind, ClassKind::Interface | ClassKind::Annotation) && !flags.has(Flags::PRIVATE) {
@@ -269,7 +275,7 @@ fn method_symbol(class: ClassId, owner: &ClassDeclaration, method: &'static synt
         flags = flags | Flags::PRIVATE;
     }
     let name = if is_constructor { name!("<init>") } else { method.name.name };
-    MethodSymbol::new(class, name, flags, method.name.span, MethodOrigin::Declared(method))
+    MethodSymbol::new(class, name, flags, method.name.span, MethodOrigin::Declared(method.clone()))
 }
 
 fn varargs_flag(parameters: &[syntax::Parameter]) -> Flags {

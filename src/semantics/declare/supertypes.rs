@@ -33,7 +33,7 @@ impl Symbols {
             return &[];
         }
         let written = match &symbol.origin {
-            Origin::Source(source) => self.written_supertypes(class, source.declaration),
+            Origin::Source(source) => self.written_supertypes(class, &source.declaration),
             Origin::Binary(_) => self.read_class_signature(class),
             Origin::Missing => Vec::new(),
         };
@@ -43,7 +43,7 @@ impl Symbols {
         symbol.completion.supertypes.get_or_init(|| superclasses.iter().map(complete).collect())
     }
 
-    fn written_supertypes(&self, class: ClassId, declaration: &'static ClassDeclaration) -> Vec<Type> {
+    fn written_supertypes(&self, class: ClassId, declaration: &ClassDeclaration) -> Vec<Type> {
         let scope = self.header_scope(class);
         let mut supertypes = Vec::new();
         for written in declaration.superclass.iter().chain(&declaration.interfaces) {
@@ -70,7 +70,7 @@ impl Symbols {
         }
         self.open_headers.set(self.open_headers.get() + 1);
         let mut parents = match &symbol.origin {
-            Origin::Source(source) => self.written_superclasses(class, source.declaration),
+            Origin::Source(source) => self.written_superclasses(class, &source.declaration),
             Origin::Binary(binary) => {
                 let superclass = binary.superclass.map_or(ClassId::OBJECT, |name| self.class_named(name));
                 std::iter::once(superclass)
@@ -87,7 +87,7 @@ impl Symbols {
         symbol.completion.superclasses.get_or_init(|| parents)
     }
 
-    fn written_superclasses(&self, class: ClassId, declaration: &'static ClassDeclaration) -> Vec<ClassId> {
+    fn written_superclasses(&self, class: ClassId, declaration: &ClassDeclaration) -> Vec<ClassId> {
         let scope = self.header_scope(class);
         let implied = match declaration.kind {
             ClassKind::Enum => ClassId::ENUM,

@@ -45,7 +45,7 @@ impl Rules<'_> {
                 && signature.result == Type::Void
                 && (signature.parameters.is_empty() || signature.parameters == [Type::array_of(Type::STRING)])
         };
-        if self.symbol.source().is_some_and(|source| syntax::class_name_of(source.file).is_none()) {
+        if self.symbol.source().is_some_and(|source| syntax::class_name_of(&source.file).is_none()) {
             self.error_with_hint(at, "a compact source file must have a name that a class can bear", "rename the file");
         } else if !symbols.methods_named(self.class, name!("main")).iter().any(is_main) {
             let hint = "add `void main()`, or put the methods and fields in a class";
@@ -135,7 +135,7 @@ impl Rules<'_> {
     /// Whether the call of another constructor is `super(...)`, and where it is.
     fn explicit_constructor_call(&self, method: &Method) -> Option<(bool, Span)> {
         let body = method.body.as_ref().filter(|_| method.kind != MethodKind::Method)?;
-        let (_, call, at) = body.block(self.symbol.source()?.file).ok()?.constructor_call()?;
+        let (_, call, at) = body.block(&self.symbol.source()?.file).ok()?.constructor_call()?;
         Some((call.is_super, at))
     }
 

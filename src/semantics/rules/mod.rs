@@ -18,7 +18,7 @@ use crate::syntax::{self, ClassDeclaration, Modifiers};
 pub fn check_class(symbols: &Symbols, class: ClassId) {
     let symbol = symbols.class(class);
     let Some(source) = symbol.source() else { return };
-    let rules = Rules { symbols, class, symbol, declaration: source.declaration };
+    let rules = Rules { symbols, class, symbol, declaration: &source.declaration };
     rules.check_modifiers();
     rules.check_annotated(source.scope);
     rules.check_members();
@@ -32,7 +32,7 @@ struct Rules<'a> {
     symbols: &'a Symbols,
     class: ClassId,
     symbol: &'a ClassSymbol,
-    declaration: &'static ClassDeclaration,
+    declaration: &'a ClassDeclaration,
 }
 
 impl Rules<'_> {
@@ -45,7 +45,7 @@ impl Rules<'_> {
     }
 
     /// The methods and constructors that are written in the class.
-    fn declared_methods(&self) -> impl Iterator<Item = (MethodId, &'static syntax::Method)> {
+    fn declared_methods(&self) -> impl Iterator<Item = (MethodId, &syntax::Method)> {
         let methods = self.symbols.methods(self.class).iter();
         methods.filter_map(|&method| Some((method, self.symbols.method(method).declaration()?)))
     }

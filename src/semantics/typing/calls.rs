@@ -27,7 +27,7 @@ pub(super) enum Callee {
 }
 
 impl<'s> Typer<'s> {
-    pub(super) fn arguments(&mut self, written: &'static [syntax::Expression]) -> Vec<Poly<'s>> {
+    pub(super) fn arguments(&mut self, written: &'s [syntax::Expression]) -> Vec<Poly<'s>> {
         let argument = |written| match self.poly(written) {
             Poly::Typed(value) => Poly::Typed(self.non_void(value)),
             poly => poly,
@@ -43,7 +43,7 @@ impl<'s> Typer<'s> {
         written.iter().map(resolve).collect()
     }
 
-    pub(super) fn call(&mut self, written: &'static syntax::Call, span: Span) -> Poly<'s> {
+    pub(super) fn call(&mut self, written: &'s syntax::Call, span: Span) -> Poly<'s> {
         let qualifier = written.target.as_ref().map(|target| self.qualifier(target));
         let (arguments, type_arguments) =
             (self.arguments(&written.arguments), self.type_arguments(&written.type_arguments));

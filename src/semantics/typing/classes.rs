@@ -32,10 +32,11 @@ pub fn initialisers(symbols: &Symbols, class: ClassId, is_wanted: impl Fn(bool) 
                 .then(|| Typer::of_field(symbols, field))
         };
         let value = match symbol.origin {
-            FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. }) => {
+            FieldOrigin::Declared(ref variable) => {
+                let written = variable.initializer.as_ref()?;
                 typer()?.assigned(written, symbols.field_type(field))
             }
-            FieldOrigin::EnumConstant(written) => typer()?.enum_constant(written),
+            FieldOrigin::EnumConstant(ref written) => typer()?.enum_constant(written),
             _ => return None,
         };
         Some(Initialiser::Field(field, value))
@@ -60,8 +61,8 @@ pub fn method_body(symbols: &Symbols, method: MethodId) -> Option<MethodBody> {
     let symbol = symbols.method(method);
     let source = symbols.class(symbol.owner).source()?;
     let (mut written, call, end) = match symbol.origin {
-        MethodOrigin::Declared(declaration) => {
-            let block = declaration.body.as_ref()?.block(source.file);
+        MethodOrigin::Declared(ref declaration) => {
+            let block = declaration.body.as_ref()?.block(&source.file);
             let block = block.map_err(|errors| errors.into_iter().for_each(|error| symbols.report(error))).ok()?;
             (&block.statements[..], symbol.is_constructor().then(|| block.constructor_call()).flatten(), block.span)
         }
@@ -113,8 +114,9 @@ impl Symbols {
         if symbol.constant.get().is_none() && symbol.flags.has(Flags::FINAL) && !symbol.evaluating.replace(true) {
             let value = match symbol.origin {
                 FieldOrigin::Binary(index) => self.class_file(symbol.owner)?.fields[index].constant.clone(),
-                FieldOrigin::Declared(syntax::Variable { initializer: Some(written), .. })
-                    if may_be_constant(written) =>
+                FieldOrigin::Declared(ref variable)
+                    if let Some(written) = &variable.initializer
+                        && may_be_constant(written) =>
                 {
                     let ty = self.field_type(field);
                     constant_value(&Typer::of_field(self, field).assigned(written, ty), ty)
@@ -130,7 +132,7 @@ impl Symbols {
     pub(in crate::semantics) fn constant_expression(
         &self,
         scope: Scope,
-        written: &'static syntax::Expression,
+        written: &syntax::Expression,
         ty: Type,
     ) -> Expression {
         if !may_be_constant(written) && !matches!(written.kind, ExpressionKind::ClassLiteral(_)) {

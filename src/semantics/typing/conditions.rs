@@ -20,8 +20,8 @@ impl Condition {
     }
 }
 
-impl Typer<'_> {
-    pub(super) fn condition(&mut self, written: &'static syntax::Expression) -> Condition {
+impl<'s> Typer<'s> {
+    pub(super) fn condition(&mut self, written: &'s syntax::Expression) -> Condition {
         let boolean = |kind| fold(node(kind, Type::BOOLEAN, written.at));
         match &written.kind {
             Written::Parenthesized(inner) => self.condition(inner),
@@ -74,12 +74,7 @@ impl Typer<'_> {
         })
     }
 
-    fn instance_test(
-        &mut self,
-        operand: &'static syntax::Expression,
-        written: &syntax::Type,
-        span: Span,
-    ) -> Expression {
+    fn instance_test(&mut self, operand: &'s syntax::Expression, written: &syntax::Type, span: Span) -> Expression {
         let (operand, tested) = (self.value(operand), self.symbols.resolve_variable_type(self.scope, written));
         if !self.check_testable(operand.ty, tested, operand.span) {
             return erroneous(span);
@@ -91,12 +86,7 @@ impl Typer<'_> {
         )
     }
 
-    fn pattern_test(
-        &mut self,
-        operand: &'static syntax::Expression,
-        written: &'static syntax::Pattern,
-        span: Span,
-    ) -> Condition {
+    fn pattern_test(&mut self, operand: &'s syntax::Expression, written: &'s syntax::Pattern, span: Span) -> Condition {
         let operand = self.value(operand);
         let pattern = Box::new(self.pattern(written, operand.ty, operand.span));
         if pattern.binding.is_some() && !pattern.ty.is_error() && self.symbols.is_subtype(operand.ty, pattern.ty) {

@@ -1,5 +1,7 @@
 //! Calls of constructors: `new`, enum constants, `this(...)` and `super(...)` (JLS 8.8.7, 15.9).
 
+use std::sync::Arc;
+
 use super::calls::{Callee, Invocation};
 use super::overloads::Search;
 use super::{Poly, Typer, erroneous, node};
@@ -17,11 +19,11 @@ pub(super) struct Creation {
     /// The enclosing instance for the class that is named.
     pub outer: Option<Expression>,
     /// An anonymous class's body, and where it stands.
-    pub body: Option<(&'static ClassDeclaration, Scope)>,
+    pub body: Option<(Arc<ClassDeclaration>, Scope)>,
 }
 
 impl<'s> Typer<'s> {
-    pub(super) fn instance_creation(&mut self, written: &'static syntax::New, span: Span) -> Poly<'s> {
+    pub(super) fn instance_creation(&mut self, written: &'s syntax::New, span: Span) -> Poly<'s> {
         let symbols = self.symbols;
         let outer = written.outer.as_ref().map(|outer| self.value(outer));
         let TypeKind::Named(segments) = &written.class.kind else { unreachable!("`new` names a class") };
@@ -48,7 +50,7 @@ impl<'s> Typer<'s> {
         let outer = outer.or_else(|| self.implicit_outer(class, false, span));
         self.construct(
             &search,
-            Creation { outer, body: written.body.as_ref().map(|body| (body, self.scope)) },
+            Creation { outer, body: written.body.clone().map(|body| (body, self.scope)) },
             arguments,
         )
     }
@@ -103,23 +105,19 @@ impl<'s> Typer<'s> {
         }
     }
 
-    pub(super) fn enum_constant(&mut self, written: &'static syntax::EnumConstant) -> Expression {
+    pub(super) fn enum_constant(&mut self, written: &'s syntax::EnumConstant) -> Expression {
         let arguments = self.arguments(&written.arguments);
         let search = self.search(Type::of(self.class), name!("<init>"), &[], written.name.span);
         let creation = self.construct(
             &search,
-            Creation { outer: None, body: written.body.as_deref().map(|body| (body, self.scope)) },
+            Creation { outer: None, body: written.body.clone().map(|body| (body, self.scope)) },
             arguments,
         );
         self.complete_alone(creation)
     }
 
     /// A constructor's call of another. `None` is the implicit `super()`.
-    pub(super) fn constructor_call(
-        &mut self,
-        written: Option<&'static syntax::ConstructorCall>,
-        span: Span,
-    ) -> Statement {
+    pub(super) fn constructor_call(&mut self, written: Option<&'s syntax::ConstructorCall>, span: Span) -> Statement {
         let (symbols, is_super) = (self.symbols, written.is_none_or(|call| call.is_super));
         let site = if is_super {
             symbols.superclass(self.class).unwrap_or(Type::OBJECT)
@@ -193,7 +191,7 @@ impl<'s> Typer<'s> {
         if ty.class().is_none() {
             return erroneous(span);
         }
-        let (class, _) = symbols.enter_local_class(declaration, scope, self.method(), Some(ty));
+        let (class, _) = symbols.enter_local_class(&declaration, scope, self.method(), Some(ty));
 
         // The anonymous class's constructor passes on its parameters, after an enclosing instance that was written.
         let (written_outer, implicit_outer) = match construction.outer.take() {

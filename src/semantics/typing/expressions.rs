@@ -9,13 +9,13 @@ use crate::syntax::{self, BinaryOperator, ExpressionKind as Written, Literal, Un
 
 impl<'s> Typer<'s> {
     /// An expression with no target. It may be a call of a `void` method.
-    pub(super) fn expression(&mut self, written: &'static syntax::Expression) -> Expression {
+    pub(super) fn expression(&mut self, written: &'s syntax::Expression) -> Expression {
         let poly = self.poly(written);
         self.complete_alone(poly)
     }
 
     /// An expression with no target, whose value is used.
-    pub(super) fn value(&mut self, written: &'static syntax::Expression) -> Expression {
+    pub(super) fn value(&mut self, written: &'s syntax::Expression) -> Expression {
         let value = self.expression(written);
         self.non_void(value)
     }
@@ -29,7 +29,7 @@ impl<'s> Typer<'s> {
     }
 
     /// An expression in an assignment context, or an array initializer.
-    pub(super) fn assigned(&mut self, written: &'static syntax::Expression, target: Type) -> Expression {
+    pub(super) fn assigned(&mut self, written: &'s syntax::Expression, target: Type) -> Expression {
         if let Written::ArrayInitializer(elements) = &written.kind {
             return self.array_of(elements, target, written.at);
         }
@@ -38,7 +38,7 @@ impl<'s> Typer<'s> {
     }
 
     /// Does all the typing that no target could change.
-    pub(super) fn poly(&mut self, written: &'static syntax::Expression) -> Poly<'s> {
+    pub(super) fn poly(&mut self, written: &'s syntax::Expression) -> Poly<'s> {
         let span = written.at;
         Poly::Typed(match &written.kind {
             Written::Parenthesized(inner) => return self.poly(inner),
@@ -84,8 +84,8 @@ impl<'s> Typer<'s> {
 
     fn conditional(
         &mut self,
-        condition: &'static syntax::Expression,
-        [then, otherwise]: [&'static syntax::Expression; 2],
+        condition: &'s syntax::Expression,
+        [then, otherwise]: [&'s syntax::Expression; 2],
         span: Span,
     ) -> Poly<'s> {
         let condition = self.condition(condition);
@@ -97,12 +97,7 @@ impl<'s> Typer<'s> {
         if is_standalone { Poly::Typed(self.complete_alone(poly)) } else { poly }
     }
 
-    fn cast_expression(
-        &mut self,
-        types: &[syntax::Type],
-        operand: &'static syntax::Expression,
-        span: Span,
-    ) -> Expression {
+    fn cast_expression(&mut self, types: &[syntax::Type], operand: &'s syntax::Expression, span: Span) -> Expression {
         let target = match types {
             [only] => self.symbols.resolve_variable_type(self.scope, only),
             _ => self.symbols.resolve_intersection(self.scope, types),
@@ -134,8 +129,8 @@ impl<'s> Typer<'s> {
 
     pub(super) fn element(
         &mut self,
-        array: &'static syntax::Expression,
-        index: &'static syntax::Expression,
+        array: &'s syntax::Expression,
+        index: &'s syntax::Expression,
         span: Span,
     ) -> Expression {
         let (array, index) = (Box::new(self.value(array)), Box::new(self.assigned(index, Type::INT)));
@@ -147,7 +142,7 @@ impl<'s> Typer<'s> {
         }
     }
 
-    fn array_creation(&mut self, written: &'static syntax::NewArray, span: Span) -> Expression {
+    fn array_creation(&mut self, written: &'s syntax::NewArray, span: Span) -> Expression {
         let ty = self.symbols.resolve_type(self.scope, &written.ty);
         if let Some(elements) = &written.initializer {
             return self.array_of(elements, ty, span);
@@ -156,7 +151,7 @@ impl<'s> Typer<'s> {
         self.new_array(ExpressionKind::NewArray(lengths), ty, span)
     }
 
-    fn array_of(&mut self, elements: &'static [syntax::Expression], ty: Type, span: Span) -> Expression {
+    fn array_of(&mut self, elements: &'s [syntax::Expression], ty: Type, span: Span) -> Expression {
         match ty {
             Type::Array(component) => {
                 let elements = elements.iter().map(|element| self.assigned(element, *component)).collect();

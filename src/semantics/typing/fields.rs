@@ -125,7 +125,7 @@ impl Typer<'_> {
         symbol.owner == self.class
             && !symbol.flags.has(Flags::STATIC)
             && self.method().is_some_and(|method| self.symbols.method(method).is_constructor())
-            && matches!(symbol.origin, FieldOrigin::Declared(variable) if variable.initializer.is_none())
+            && matches!(&symbol.origin, FieldOrigin::Declared(variable) if variable.initializer.is_none())
             && !self.frames.iter().any(|frame| matches!(frame, Frame::Lambda(_)))
             && self.is_in_prologue()
     }

@@ -22,9 +22,9 @@ pub(super) struct Seen {
     has_unconditional: bool,
 }
 
-impl Typer<'_> {
+impl<'s> Typer<'s> {
     /// `None` after an error.
-    pub(super) fn case_label(&mut self, written: &'static syntax::CaseLabel, selector: Type) -> Option<CaseLabel> {
+    pub(super) fn case_label(&mut self, written: &'s syntax::CaseLabel, selector: Type) -> Option<CaseLabel> {
         match written {
             syntax::CaseLabel::Default(_) => Some(CaseLabel::Default),
             syntax::CaseLabel::Pattern(pattern) => {
@@ -41,7 +41,7 @@ impl Typer<'_> {
         }
     }
 
-    fn constant_label(&mut self, written: &'static syntax::Expression, selector: Type) -> Option<CaseLabel> {
+    fn constant_label(&mut self, written: &'s syntax::Expression, selector: Type) -> Option<CaseLabel> {
         let mut value = self.value(written);
         if !self.symbols.is_convertible(value.ty, selector) && !self.narrows(&value, selector) {
             value = self.report_incompatible(value.span, value.ty, selector);
@@ -54,7 +54,7 @@ impl Typer<'_> {
         constant.cloned().map(CaseLabel::Constant)
     }
 
-    fn enum_label(&mut self, written: &'static syntax::Expression, selector: Type) -> Option<FieldId> {
+    fn enum_label(&mut self, written: &'s syntax::Expression, selector: Type) -> Option<FieldId> {
         let (symbols, enumeration) = (self.symbols, self.enumeration(selector));
         if let (Some(class), &Written::Name(name)) = (enumeration, &written.kind) {
             let constant =

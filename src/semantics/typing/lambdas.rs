@@ -24,15 +24,15 @@ use crate::source::Span;
 use crate::syntax::{self, LambdaBody, LambdaParameters};
 
 pub(super) struct Function<'s> {
-    pub form: Form,
+    pub form: Form<'s>,
     pub scope: Scope,
     pub span: Span,
     pub body: RefCell<Option<Body<'s>>>,
 }
 
-pub(super) enum Form {
+pub(super) enum Form<'s> {
     Lambda {
-        written: &'static syntax::Lambda,
+        written: &'s syntax::Lambda,
         /// The types of the parameters, if they are written.
         declared: Option<Vec<Type>>,
         shape: Shape,
@@ -64,7 +64,7 @@ impl Function<'_> {
 }
 
 impl<'s> Typer<'s> {
-    pub(super) fn lambda(&mut self, written: &'static syntax::Lambda, span: Span) -> Poly<'s> {
+    pub(super) fn lambda(&mut self, written: &'s syntax::Lambda, span: Span) -> Poly<'s> {
         let declared: Option<Vec<Type>> = match &written.parameters {
             LambdaParameters::Inferred(_) => None,
             LambdaParameters::Explicit(parameters) => Some(
@@ -79,7 +79,7 @@ impl<'s> Typer<'s> {
         Poly::Function(Rc::new(Function { form, scope: self.scope, span, body }))
     }
 
-    fn lambda_body(&mut self, written: &'static syntax::Lambda, types: &[Type]) -> Body<'s> {
+    fn lambda_body(&mut self, written: &'s syntax::Lambda, types: &[Type]) -> Body<'s> {
         self.scoped(|this| {
             let parameters = match &written.parameters {
                 LambdaParameters::Inferred(names) => names

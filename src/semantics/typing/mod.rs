@@ -189,7 +189,7 @@ impl<'s> Typer<'s> {
         local
     }
 
-    fn check_annotations(&self, modifiers: &'static syntax::Modifiers, targets: super::annotations::Targets) {
+    fn check_annotations(&self, modifiers: &'s syntax::Modifiers, targets: super::annotations::Targets) {
         if !self.symbols.unit(self.scope).is_trusted {
             self.symbols.check_annotations(self.scope, &modifiers.annotations, targets);
         }

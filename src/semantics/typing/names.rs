@@ -52,16 +52,16 @@ impl Qualifier {
     }
 }
 
-impl Typer<'_> {
+impl<'s> Typer<'s> {
     /// The value of a name or a field access.
-    pub(super) fn named_value(&mut self, written: &'static syntax::Expression) -> Expression {
+    pub(super) fn named_value(&mut self, written: &'s syntax::Expression) -> Expression {
         let meaning = self.meaning(written, true);
         let (variable, is_name) = self.expect_variable(meaning);
         self.read(variable, is_name)
     }
 
     /// The operand of an assignment or an increment.
-    pub(super) fn variable(&mut self, written: &'static syntax::Expression, is_read: bool) -> Expression {
+    pub(super) fn variable(&mut self, written: &'s syntax::Expression, is_read: bool) -> Expression {
         match &written.kind {
             Written::Parenthesized(inner) => self.variable(inner, is_read),
             Written::Index { array, index } => self.element(array, index, written.at),
@@ -78,7 +78,7 @@ impl Typer<'_> {
         }
     }
 
-    pub(super) fn qualifier(&mut self, written: &'static syntax::Expression) -> Qualifier {
+    pub(super) fn qualifier(&mut self, written: &'s syntax::Expression) -> Qualifier {
         match self.qualifier_or_package(written) {
             Ok(qualifier) => qualifier,
             Err((package, last)) if package == last.name => Qualifier::Value(self.report_missing_variable(last)),
@@ -92,7 +92,7 @@ impl Typer<'_> {
         }
     }
 
-    fn qualifier_or_package(&mut self, written: &'static syntax::Expression) -> Result<Qualifier, (Name, Identifier)> {
+    fn qualifier_or_package(&mut self, written: &'s syntax::Expression) -> Result<Qualifier, (Name, Identifier)> {
         match &written.kind {
             Written::Super(qualifier) => Ok(self.super_qualifier(qualifier.as_deref(), written.at)),
             Written::Name(_) | Written::Select { .. } => match self.meaning(written, true) {
@@ -104,7 +104,7 @@ impl Typer<'_> {
         }
     }
 
-    fn meaning(&mut self, written: &'static syntax::Expression, is_read: bool) -> Meaning {
+    fn meaning(&mut self, written: &'s syntax::Expression, is_read: bool) -> Meaning {
         let (symbols, scope) = (self.symbols, self.scope);
         let (target, name) = match &written.kind {
             &Written::Name(name) => {

@@ -41,14 +41,9 @@ fn operation(operator: BinaryOperator) -> Operation {
     }
 }
 
-impl Typer<'_> {
+impl<'s> Typer<'s> {
     /// Any but `!`, which is a condition.
-    pub(super) fn unary(
-        &mut self,
-        operator: UnaryOperator,
-        written: &'static syntax::Expression,
-        span: Span,
-    ) -> Expression {
+    pub(super) fn unary(&mut self, operator: UnaryOperator, written: &'s syntax::Expression, span: Span) -> Expression {
         use UnaryOperator::*;
         let operand = if matches!(operator, Plus | Minus | Complement) {
             self.value(written)
@@ -82,8 +77,8 @@ impl Typer<'_> {
     pub(super) fn assignment(
         &mut self,
         operator: Option<BinaryOperator>,
-        target: &'static syntax::Expression,
-        value: &'static syntax::Expression,
+        target: &'s syntax::Expression,
+        value: &'s syntax::Expression,
         span: Span,
     ) -> Expression {
         let target = self.variable(target, operator.is_some());

@@ -9,9 +9,9 @@ use crate::semantics::{ClassId, LocalKind, Type};
 use crate::source::Span;
 use crate::syntax::{self, PatternKind, TypeKind};
 
-impl Typer<'_> {
+impl<'s> Typer<'s> {
     /// A pattern for values of type `target`. Its variables are not yet in scope. A misfit is reported at `at`.
-    pub(super) fn pattern(&mut self, written: &'static syntax::Pattern, target: Type, at: Span) -> Pattern {
+    pub(super) fn pattern(&mut self, written: &'s syntax::Pattern, target: Type, at: Span) -> Pattern {
         let mut pattern = self.scoped(|this| this.unchecked_pattern(written, target));
         if !self.check_testable(target, pattern.ty, at) {
             pattern.ty = Type::Error;
@@ -19,7 +19,7 @@ impl Typer<'_> {
         pattern
     }
 
-    fn unchecked_pattern(&mut self, written: &'static syntax::Pattern, target: Type) -> Pattern {
+    fn unchecked_pattern(&mut self, written: &'s syntax::Pattern, target: Type) -> Pattern {
         let (symbols, span) = (self.symbols, written.span);
         let (ty, binding) = match &written.kind {
             PatternKind::Record(ty, components) => return self.record_pattern(ty, components, target, span),
@@ -43,7 +43,7 @@ impl Typer<'_> {
     fn record_pattern(
         &mut self,
         name: &syntax::Type,
-        written: &'static [syntax::Pattern],
+        written: &'s [syntax::Pattern],
         target: Type,
         span: Span,
     ) -> Pattern {

@@ -49,7 +49,7 @@ impl Reference {
 }
 
 impl<'s> Typer<'s> {
-    pub(super) fn method_reference(&mut self, written: &'static syntax::MethodReference, span: Span) -> Poly<'s> {
+    pub(super) fn method_reference(&mut self, written: &'s syntax::MethodReference, span: Span) -> Poly<'s> {
         let qualifier = match &written.target {
             ReferenceTarget::Expression(target) => self.qualifier(target),
             ReferenceTarget::Type(ty) => Qualifier::Type(self.symbols.resolve_variable_type(self.scope, ty)),

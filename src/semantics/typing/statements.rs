@@ -1,5 +1,7 @@
 //! Statements (JLS 14), other than `switch` and `try`.
 
+use std::sync::Arc;
+
 use super::classes::constant_value;
 use super::conditions::Condition;
 use super::{Frame, Poly, Typer, erroneous, node};
@@ -11,11 +13,11 @@ use crate::source::Span;
 use crate::syntax::{self, Identifier, StatementKind as Written, TypeKind};
 
 impl<'s> Typer<'s> {
-    pub(super) fn block(&mut self, written: &'static syntax::Block) -> Block {
+    pub(super) fn block(&mut self, written: &'s syntax::Block) -> Block {
         Block { statements: self.scoped(|this| this.statements(&written.statements)), end: written.span.last() }
     }
 
-    pub(super) fn statements(&mut self, written: &'static [syntax::Statement]) -> Vec<Statement> {
+    pub(super) fn statements(&mut self, written: &'s [syntax::Statement]) -> Vec<Statement> {
         let symbols = self.symbols;
         // The first of a run of empty statements is enough to be found unreachable.
         let runs =
@@ -26,12 +28,12 @@ impl<'s> Typer<'s> {
     }
 
     /// What it declares stays in scope.
-    pub(super) fn statement(&mut self, written: &'static syntax::Statement) -> Statement {
+    pub(super) fn statement(&mut self, written: &'s syntax::Statement) -> Statement {
         self.labelled_statement(written, None)
     }
 
     /// `label` is the one that a loop here must have.
-    fn labelled_statement(&mut self, written: &'static syntax::Statement, label: Option<Label>) -> Statement {
+    fn labelled_statement(&mut self, written: &'s syntax::Statement, label: Option<Label>) -> Statement {
         let span = written.at;
         let kind = match &written.kind {
             Written::Empty => StatementKind::Empty,
@@ -79,14 +81,14 @@ impl<'s> Typer<'s> {
         Statement { kind, span }
     }
 
-    pub(super) fn effect(&mut self, written: &'static syntax::Expression) -> StatementKind {
+    pub(super) fn effect(&mut self, written: &'s syntax::Expression) -> StatementKind {
         let value = self.expression(written);
         StatementKind::Expression(self.discard(value))
     }
 
     pub(super) fn local_variable(
         &mut self,
-        written: &'static syntax::Variable,
+        written: &'s syntax::Variable,
         kind: LocalKind,
     ) -> (LocalId, Option<Expression>) {
         self.check_annotations(&written.modifiers, ON_LOCAL);
@@ -110,7 +112,7 @@ impl<'s> Typer<'s> {
         (local, value)
     }
 
-    fn inferred_initialiser(&mut self, written: &'static syntax::Variable) -> Expression {
+    fn inferred_initialiser(&mut self, written: &'s syntax::Variable) -> Expression {
         use syntax::ExpressionKind::{ArrayInitializer, Lambda, MethodReference};
         let fault = match &written.initializer {
             None => "has no initializer",
@@ -127,7 +129,7 @@ impl<'s> Typer<'s> {
         self.error_with_hint(written.name.span, message, "write its type in place of `var`")
     }
 
-    fn local_class(&mut self, declaration: &'static syntax::ClassDeclaration) -> StatementKind {
+    fn local_class(&mut self, declaration: &Arc<syntax::ClassDeclaration>) -> StatementKind {
         let name = declaration.name.name;
         let mut entries =
             self.symbols.entries(self.scope, None).take_while(|(entry, _)| !matches!(entry, Entry::Members(_)));
@@ -140,15 +142,15 @@ impl<'s> Typer<'s> {
     }
 
     /// A statement inside another, with the pattern variables that it sees.
-    fn nested(&mut self, written: &'static syntax::Statement, bindings: &[LocalId]) -> Box<Statement> {
+    fn nested(&mut self, written: &'s syntax::Statement, bindings: &[LocalId]) -> Box<Statement> {
         Box::new(self.with_bindings(bindings, |this| this.statement(written)))
     }
 
     fn if_statement(
         &mut self,
-        condition: &'static syntax::Expression,
-        then: &'static syntax::Statement,
-        otherwise: Option<&'static syntax::Statement>,
+        condition: &'s syntax::Expression,
+        then: &'s syntax::Statement,
+        otherwise: Option<&'s syntax::Statement>,
     ) -> StatementKind {
         let Condition { value, when_true, when_false } = self.condition(condition);
         let then = self.nested(then, &when_true);
@@ -164,7 +166,7 @@ impl<'s> Typer<'s> {
         StatementKind::If { condition: value, then, otherwise }
     }
 
-    fn repetition(&mut self, written: &'static syntax::Statement, label: Label) -> StatementKind {
+    fn repetition(&mut self, written: &'s syntax::Statement, label: Label) -> StatementKind {
         let frame = Frame::Loop { label, is_left: false };
         let ((kind, when_false), frame) =
             self.in_frame(frame, |this| this.scoped(|this| this.loop_parts(written, label)));
@@ -175,7 +177,7 @@ impl<'s> Typer<'s> {
     }
 
     /// Also gives the pattern variables that have values once the condition is false.
-    fn loop_parts(&mut self, written: &'static syntax::Statement, label: Label) -> (StatementKind, Vec<LocalId>) {
+    fn loop_parts(&mut self, written: &'s syntax::Statement, label: Label) -> (StatementKind, Vec<LocalId>) {
         match &written.kind {
             Written::While { condition, body } => {
                 let Condition { value, when_true, when_false } = self.condition(condition);
@@ -211,9 +213,9 @@ impl<'s> Typer<'s> {
     fn for_each(
         &mut self,
         label: Label,
-        written: &'static syntax::Variable,
-        iterable: &'static syntax::Expression,
-        body: &'static syntax::Statement,
+        written: &'s syntax::Variable,
+        iterable: &'s syntax::Expression,
+        body: &'s syntax::Statement,
     ) -> StatementKind {
         let (symbols, mut source) = (self.symbols, self.value(iterable));
         let (site, span) = (symbols.member_site(source.ty), source.span);
@@ -238,12 +240,7 @@ impl<'s> Typer<'s> {
         StatementKind::ForEach(Box::new(ForEach { label, variable, source, element, body: self.statement(body) }))
     }
 
-    fn labelled(
-        &mut self,
-        name: Identifier,
-        body: &'static syntax::Statement,
-        repeats: Option<Label>,
-    ) -> StatementKind {
+    fn labelled(&mut self, name: Identifier, body: &'s syntax::Statement, repeats: Option<Label>) -> StatementKind {
         let mut frames = self.frames.iter().rev().take_while(|frame| !matches!(frame, Frame::Lambda(_)));
         if frames.any(|frame| matches!(frame, Frame::Labelled { name: other, .. } if *other == name.name)) {
             self.error(name.span, format!("label `{}` is already in use", name.name));
@@ -284,7 +281,7 @@ impl<'s> Typer<'s> {
         None
     }
 
-    fn return_statement(&mut self, value: Option<&'static syntax::Expression>, span: Span) -> StatementKind {
+    fn return_statement(&mut self, value: Option<&'s syntax::Expression>, span: Span) -> StatementKind {
         let boundary =
             self.frames.iter().rposition(|frame| matches!(frame, Frame::Lambda(_) | Frame::SwitchExpression(_)));
         let result = self.method().map(|method| self.symbols.signature(method).result);
@@ -309,7 +306,7 @@ impl<'s> Typer<'s> {
     }
 
     /// Hands a result to the innermost lambda or switch expression. Gives a stand-in for [`fill_results`] to replace.
-    pub(super) fn postpone(&mut self, value: &'static syntax::Expression) -> Expression {
+    pub(super) fn postpone(&mut self, value: &'s syntax::Expression) -> Expression {
         let result: Poly<'s> = self.poly(value);
         let results = self.frames.iter_mut().rev().find_map(|frame| match frame {
             Frame::Lambda(results) | Frame::SwitchExpression(results) => Some(results),

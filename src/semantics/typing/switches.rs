@@ -10,12 +10,12 @@ use crate::source::Span;
 use crate::syntax::{self, CaseBody, ClassKind};
 
 impl<'s> Typer<'s> {
-    pub(super) fn switch_statement(&mut self, written: &'static syntax::Switch) -> StatementKind {
+    pub(super) fn switch_statement(&mut self, written: &'s syntax::Switch) -> StatementKind {
         let (label, selector) = (self.new_label(), self.selector(&written.selector));
         StatementKind::Switch(self.in_frame(Frame::Switch(label), |this| this.cases(written, label, selector, false)).0)
     }
 
-    pub(super) fn switch_expression(&mut self, written: &'static syntax::Switch, span: Span) -> Poly<'s> {
+    pub(super) fn switch_expression(&mut self, written: &'s syntax::Switch, span: Span) -> Poly<'s> {
         let (label, selector) = (self.new_label(), self.selector(&written.selector));
         let (switch, frame) =
             self.in_frame(Frame::SwitchExpression(Vec::new()), |this| this.cases(written, label, selector, true));
@@ -25,14 +25,14 @@ impl<'s> Typer<'s> {
         }
     }
 
-    pub(super) fn yield_statement(&mut self, value: &'static syntax::Expression, span: Span) -> StatementKind {
+    pub(super) fn yield_statement(&mut self, value: &'s syntax::Expression, span: Span) -> StatementKind {
         match self.frames.iter().rfind(|frame| matches!(frame, Frame::Lambda(_) | Frame::SwitchExpression(_))) {
             Some(Frame::SwitchExpression(_)) => StatementKind::Yield(self.postpone(value)),
             _ => StatementKind::Expression(self.error(span, "`yield` is outside any switch expression")),
         }
     }
 
-    fn selector(&mut self, written: &'static syntax::Expression) -> Expression {
+    fn selector(&mut self, written: &'s syntax::Expression) -> Expression {
         let value = self.value(written);
         if value.ty == Type::Null {
             return self.error(written.span, "cannot switch on `null`");
@@ -58,7 +58,7 @@ impl<'s> Typer<'s> {
 
     fn cases(
         &mut self,
-        written: &'static syntax::Switch,
+        written: &'s syntax::Switch,
         label: Label,
         selector: Expression,
         is_expression: bool,
@@ -95,7 +95,7 @@ impl<'s> Typer<'s> {
     /// Also gives the pattern variables that its body sees.
     fn case(
         &mut self,
-        written: &'static syntax::Case,
+        written: &'s syntax::Case,
         selector: Type,
         is_expression: bool,
         seen: &mut Seen,

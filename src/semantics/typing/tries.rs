@@ -7,8 +7,8 @@ use crate::semantics::tree::{Catch, ExpressionKind, Resource, StatementKind, Try
 use crate::semantics::{ClassId, LocalKind, Type};
 use crate::syntax::{self, Identifier};
 
-impl Typer<'_> {
-    pub(super) fn try_statement(&mut self, written: &'static syntax::Try) -> StatementKind {
+impl<'s> Typer<'s> {
+    pub(super) fn try_statement(&mut self, written: &'s syntax::Try) -> StatementKind {
         let (resources, block) = self.scoped(|this| {
             (written.resources.iter().map(|resource| this.resource(resource)).collect(), this.block(&written.body))
         });
@@ -17,7 +17,7 @@ impl Typer<'_> {
         StatementKind::Try(Box::new(Try { resources, block, catches, finally }))
     }
 
-    fn resource(&mut self, written: &'static syntax::Resource) -> Resource {
+    fn resource(&mut self, written: &'s syntax::Resource) -> Resource {
         let (variable, value) = match written {
             syntax::Resource::Declared(declared) => self.local_variable(declared, LocalKind::Resource),
             syntax::Resource::Existing(named) => {
@@ -38,7 +38,7 @@ impl Typer<'_> {
         Resource { variable, value: value.unwrap_or(erroneous(span)), close }
     }
 
-    fn catch(&mut self, written: &'static syntax::Catch) -> Catch {
+    fn catch(&mut self, written: &'s syntax::Catch) -> Catch {
         let symbols = self.symbols;
         let mut types: Vec<(Type, _)> = Vec::new();
         for written in &written.types {

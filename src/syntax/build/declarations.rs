@@ -1,6 +1,6 @@
 //! Actions that make classes and members.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::{Builder, height, push, unboxed};
 use crate::name::name;
@@ -149,7 +149,7 @@ impl Builder<'_> {
         if modifiers.keywords != 0 {
             self.report(name.span, "enum constant expected here", Some("end the list of constants with `;`"));
         }
-        Box::new(EnumConstant { annotations: modifiers.annotations, name, arguments, body })
+        Box::new(EnumConstant { annotations: modifiers.annotations, name, arguments, body: body.map(Arc::from) })
     }
 
     pub fn fields(
@@ -163,7 +163,8 @@ impl Builder<'_> {
         let heads = std::iter::repeat_n((modifiers, ty), declarators.len());
         for ((modifiers, ty), Declarator { name, dimensions, initializer }) in heads.zip(declarators) {
             let ty = self.with_dimensions(ty, dimensions);
-            members.push(Member::Field(Variable { modifiers, ty, name, initializer: initializer.map(|value| *value) }));
+            let initializer = initializer.map(|value| *value);
+            members.push(Member::Field(Arc::new(Variable { modifiers, ty, name, initializer })));
         }
         members
     }
@@ -220,7 +221,7 @@ impl Builder<'_> {
         if matches!(method.result.kind, TypeKind::Array(_)) && method.result.span == method.name.span {
             self.error(method.name.span, "'{' or ';' expected after the parameters");
         }
-        push(members, Member::Method(Method { modifiers, ..*method }))
+        push(members, Member::Method(Arc::new(Method { modifiers, ..*method })))
     }
 
     pub fn formal_parameters(&mut self, parameters: impl IntoIterator<Item = Box<Parameter>>) -> Vec<Parameter> {
@@ -259,7 +260,7 @@ pub fn with_constants(
     mut class: Box<ClassDeclaration>,
     constants: impl IntoIterator<Item = Box<EnumConstant>>,
 ) -> Box<ClassDeclaration> {
-    class.constants = unboxed(constants);
+    class.constants = constants.into_iter().map(Arc::from).collect();
     class
 }
 

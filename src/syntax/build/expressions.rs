@@ -215,7 +215,7 @@ impl Builder<'_> {
         body: Option<Box<ClassDeclaration>>,
     ) -> Box<Expression> {
         let span = keyword.span.to(body.as_ref().map_or(parentheses, |body| body.span));
-        let new = New { outer: None, type_arguments, class, arguments, body: body.map(|body| *body) };
+        let new = New { outer: None, type_arguments, class, arguments, body: body.map(Into::into) };
         self.expression(span, keyword.span, ExpressionKind::New(Box::new(new)))
     }
 

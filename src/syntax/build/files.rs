@@ -41,8 +41,8 @@ impl Builder<'_> {
                 TopLevel::ModuleImport(module) if is_late => self.error(module.span, LATE),
                 TopLevel::Import(import) => unit.imports.push(*import),
                 TopLevel::ModuleImport(module) => unit.modules.push(module),
-                TopLevel::Class(class) if is_compact => members.push(Member::Class(*class)),
-                TopLevel::Class(class) => unit.classes.push(*class),
+                TopLevel::Class(class) if is_compact => members.push(Member::Class(class.into())),
+                TopLevel::Class(class) => unit.classes.push(class.into()),
                 TopLevel::Members(more) => members.extend(more),
                 TopLevel::Module => {}
             }
@@ -50,7 +50,7 @@ impl Builder<'_> {
         if is_compact {
             let class = self.implicit_class(members);
             unit.modules.push(Identifier { name: name!("java.base"), span: class.at });
-            unit.classes.push(class);
+            unit.classes.push(class.into());
         }
         Parsed::File(Box::new(unit))
     }

@@ -84,7 +84,7 @@ impl Builder<'_> {
     }
 
     pub fn local_class(&mut self, statements: Vec<Statement>, class: Box<ClassDeclaration>) -> Vec<Statement> {
-        push(statements, *self.statement(class.at, StatementKind::Class(class)))
+        push(statements, *self.statement(class.at, StatementKind::Class(class.into())))
     }
 
     pub fn if_then(&mut self, keyword: Token, condition: Box<Expression>, then: Box<Statement>) -> Box<Statement> {

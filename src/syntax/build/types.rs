@@ -56,7 +56,7 @@ impl Builder<'_> {
 
     pub fn type_parameter(&mut self, name: Identifier, bounds: Vec<Type>) -> TypeParameter {
         self.check_type_name(name);
-        TypeParameter { name, bounds }
+        TypeParameter { name, bounds: bounds.into() }
     }
 
     pub(super) fn check_type_name(&mut self, name: Identifier) {

@@ -1,4 +1,6 @@
 //! Files, classes and their members (JLS 7 to 9).
+//!
+//! A declaration that a symbol keeps is in an `Arc`, so that the tree is freed with the last of its symbols.
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,7 +16,7 @@ pub struct CompilationUnit {
     /// The names of `import module`, with their dots. A compact file's include `java.base`.
     pub modules: Vec<Identifier>,
     /// A compact file has one, which holds all its declarations.
-    pub classes: Vec<ClassDeclaration>,
+    pub classes: Vec<Arc<ClassDeclaration>>,
 }
 
 #[derive(Debug)]
@@ -106,7 +108,7 @@ pub struct ClassDeclaration {
     pub permits: Vec<Type>,
     /// A record's components.
     pub components: Vec<Parameter>,
-    pub constants: Vec<EnumConstant>,
+    pub constants: Vec<Arc<EnumConstant>>,
     pub members: Vec<Member>,
     /// The keyword, such as `class`; the opening brace of an anonymous class.
     pub at: Span,
@@ -115,10 +117,10 @@ pub struct ClassDeclaration {
     pub(in crate::syntax) height: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TypeParameter {
     pub name: Identifier,
-    pub bounds: Vec<Type>,
+    pub bounds: Arc<[Type]>,
 }
 
 #[derive(Debug)]
@@ -126,20 +128,20 @@ pub struct EnumConstant {
     pub annotations: Vec<Annotation>,
     pub name: Identifier,
     pub arguments: Vec<Expression>,
-    pub body: Option<Box<ClassDeclaration>>,
+    pub body: Option<Arc<ClassDeclaration>>,
 }
 
 #[derive(Debug)]
 pub enum Member {
     /// `int a, b;` gives two.
-    Field(Variable),
+    Field(Arc<Variable>),
     /// Constructors too.
-    Method(Method),
+    Method(Arc<Method>),
     Initializer {
         is_static: bool,
         block: Block,
     },
-    Class(ClassDeclaration),
+    Class(Arc<ClassDeclaration>),
 }
 
 /// One field or local variable. Errors about it are at its name.

@@ -1,5 +1,7 @@
 //! Expressions (JLS 15).
 
+use std::sync::Arc;
+
 use super::{Block, ClassDeclaration, Identifier, Parameter, Pattern, Switch, Type};
 use crate::classfile::JavaString;
 use crate::name::Name;
@@ -124,7 +126,7 @@ pub struct New {
     /// Always `TypeKind::Named`.
     pub class: Type,
     pub arguments: Vec<Expression>,
-    pub body: Option<ClassDeclaration>,
+    pub body: Option<Arc<ClassDeclaration>>,
 }
 
 /// Has either lengths or an initializer.

@@ -1,5 +1,7 @@
 //! Statements (JLS 14).
 
+use std::sync::Arc;
+
 use super::{
     ClassDeclaration, ConstructorCall, Expression, ExpressionKind, Identifier, Literal, Modifiers, Pattern, Type,
     Variable,
@@ -39,7 +41,7 @@ pub enum StatementKind {
     Block(Block),
     /// `int a, b;` gives two statements. Never the direct body of an `if`, a loop or a label.
     Local(Box<Variable>),
-    Class(Box<ClassDeclaration>),
+    Class(Arc<ClassDeclaration>),
     /// An assignment, an increment, a call or a `new`.
     Expression(Expression),
     If {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use jfence::internals::{
-    Bodies, Diagnostic, Encoding, Inputs, LoadError, Member, Method, Program, Purpose, SourceFile, Translator,
-    verify_ir, verify_method,
+    Bodies, Diagnostic, Encoding, Inputs, LoadError, Member, Program, Purpose, SourceFile, Translator, verify_ir,
+    verify_method,
 };
 
 /// Showing an error slices the source at its place.
@@ -19,7 +19,9 @@ pub fn lex(bytes: &[u8]) {
         let file = SourceFile::decode("A.java", bytes, Encoding::default()).map_err(|error| vec![error])?;
         for member in jfence::internals::parse(&file, Bodies::OnDemand)?.classes.iter().flat_map(|class| &class.members)
         {
-            if let Member::Method(Method { body: Some(body), .. }) = member {
+            if let Member::Method(method) = member
+                && let Some(body) = &method.body
+            {
                 body.block(&file)?;
             }
         }

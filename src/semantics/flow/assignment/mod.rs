@@ -133,7 +133,7 @@ impl Pass<'_> {
         let (context, first) = (self.context, self.next_slot);
         let is_blank = |field: &FieldId| {
             let symbol = context.symbols.field(*field);
-            let has_value = match symbol.origin {
+            let has_value = match &symbol.origin {
                 FieldOrigin::Declared(declaration) => declaration.initializer.is_some(),
                 origin => !matches!(origin, FieldOrigin::Component(_)),
             };
