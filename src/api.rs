@@ -11,7 +11,7 @@ use crate::classfile::JdkChoice;
 use crate::harness::Suite;
 use crate::listing::{Column, Lister, Selection, json};
 use crate::program::{self, Inputs, Preference};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, printable};
 
 /// Java classes, compiled from source or read from class files.
 ///
@@ -140,7 +140,7 @@ impl Error {
     }
 
     fn new(cause: impl fmt::Display) -> Error {
-        Error(anstream::adapter::strip_str(&cause.to_string()).to_string())
+        Error(cause.to_string().lines().map(printable).collect::<Vec<String>>().join("\n"))
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! This is the library behind the `jfence` program. Start from [`Program`].
 
+// The command line uses more of each stage than the API does. The default build finds what is truly unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // In the order of the pipeline: a stage uses only those above it.
 mod host;
 
@@ -26,31 +29,39 @@ mod ir;
 
 mod analysis;
 
+#[cfg(feature = "native")]
 mod optimise;
 
 mod barriers;
 
 mod harness;
 mod listing;
+#[cfg(feature = "native")]
 mod native;
 
+#[cfg(feature = "native")]
 mod assembly;
 mod check;
+#[cfg(feature = "native")]
 mod runtime;
 
 mod explain;
+#[cfg(feature = "native")]
 mod stress;
 
 mod html;
 
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 
 pub use api::{ClassFile, Error, Program};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 #[cfg(target_os = "unknown")]
 pub use host::set_clock;
+#[cfg(feature = "mimalloc")]
 #[doc(hidden)]
 pub use runtime::Allocator;
 

@@ -1,3 +1,4 @@
+#[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: jfence::Allocator = jfence::Allocator;
 

@@ -28,7 +28,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 pub use self::embed::{Entry, Runner};
-pub use self::host::{Allocator, Postponed, prepare, processors};
+#[cfg(feature = "mimalloc")]
+pub use self::host::Allocator;
+pub use self::host::{Postponed, prepare, processors};
 use crate::barriers::{Strategy, Target};
 use crate::program::Program;
 

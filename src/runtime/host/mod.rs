@@ -11,6 +11,7 @@
 //! - `resume` goes on in an outer frame, with an exception.
 //! - `publish_code` makes code that has been written fit for every thread to run.
 
+#[cfg(feature = "mimalloc")]
 mod allocator;
 #[cfg(runs_programs)]
 #[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
@@ -25,6 +26,7 @@ mod postponed;
 #[cfg(not(runs_programs))]
 mod unsupported;
 
+#[cfg(feature = "mimalloc")]
 pub use self::allocator::Allocator;
 pub use self::postponed::Postponed;
 #[cfg(not(runs_programs))]
