@@ -13,6 +13,7 @@ mod name;
 mod classfile;
 mod source;
 
+mod display;
 mod syntax;
 
 mod semantics;

@@ -1,8 +1,9 @@
 //! Assembly for a terminal.
 
 use super::Line;
+use crate::display::Palette;
 use crate::listing::Listing;
-use crate::listing::text::{self, Margin, Palette};
+use crate::listing::text::{self, Margin};
 use crate::source::printable;
 
 const INSTRUCTION_WIDTH: usize = 40;

@@ -13,7 +13,7 @@ use super::report::{Finding, FindingKind, ModelReport, SourceLine};
 use super::scene::{Backdrop, CallKind, Need, Scene, Stall, is_atomic};
 use super::search::{Example, Found, Problem, RacingAccess, Tally, Waiter, lost_updates, racing_pairs};
 use super::{EventId, Execution, Limit, LimitKind, Model, PlacedLimit, Subject, Witness};
-use crate::listing::words::list;
+use crate::display::list;
 use crate::name::Name;
 use crate::program::{Program, Trust};
 

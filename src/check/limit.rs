@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Model;
+use crate::display::grouped;
 use crate::ir::{BuildError, BuildErrorKind};
-use crate::listing::words::grouped;
 
 /// A reason why some executions were not explored. With one, the verdict is never "passed".
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -8,8 +8,8 @@ use super::barriers::{Arguments, Format};
 use super::{Failure, output};
 use crate::assembly;
 use crate::barriers::TARGETS;
+use crate::display::Palette;
 use crate::listing::Listing;
-use crate::listing::text::Palette;
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let column = arguments.placement.column();

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use super::methods::Methods;
 use super::{Failure, output};
 use crate::barriers::{Strategy, Target};
-use crate::listing::text::Palette;
+use crate::display::Palette;
 use crate::listing::{Column, Listing, Totals, json, text};
 
 // `asm` takes the same.

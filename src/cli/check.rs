@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::{Checker, Model, Options, Report, Skipped, TestReport, Verdict, render};
+use crate::display::Palette;
 use crate::harness::Suite;
 use crate::html::{self, junit};
-use crate::listing::text::Palette;
 
 #[derive(clap::Args)]
 pub struct Arguments {

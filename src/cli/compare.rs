@@ -8,10 +8,9 @@ use tempfile::SpooledTempFile;
 use super::methods::{Methods, Walk};
 use super::{Failure, output};
 use crate::barriers::{Strategy, TARGETS, Target};
+use crate::display::{Palette, Table, count};
 use crate::html;
-use crate::listing::table::{self, Table};
-use crate::listing::text::Palette;
-use crate::listing::{Column, Listing, Totals, json, summary, words};
+use crate::listing::{Column, Listing, Totals, json, summary, table};
 
 /// An input with more methods than this to show is summarised.
 const MOST_IN_FULL: usize = 50;
@@ -107,12 +106,12 @@ fn as_tables(walk: &Walk, is_markdown: bool, most: usize) -> Result<ExitCode, Fa
     } else {
         tables.extend(summary::rankings(&tallies, columns));
     }
-    tables.push(Table::of_totals(&summary::total(&tallies, columns), columns));
+    tables.push(table::of_totals(&summary::total(&tallies, columns), columns));
     let mut out = String::new();
     for table in tables {
         if is_markdown { table.markdown(&mut out) } else { table.text(&mut out, &palette) }
     }
-    out += &words::count(tallies.len(), "method");
+    out += &count(tallies.len(), "method");
     out += if tallies.len() <= most { ".\n" } else { ". To see them, add --method CLASS.NAME or --full.\n" };
     output::print(out)?;
     Ok(status)

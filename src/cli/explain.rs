@@ -8,9 +8,8 @@ use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::render::{self, shown};
 use crate::check::{Checker, Model, ModelReport, Options, Schedule, Subject};
+use crate::display::{Palette, count};
 use crate::explain::{self, Explainer, Explanation, Verdict, View};
-use crate::listing::text::Palette;
-use crate::listing::words::count;
 use crate::source::printable;
 
 /// The verdict is known by then, and only the cycle is at stake.

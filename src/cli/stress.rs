@@ -15,10 +15,9 @@ use super::racing::{Choice, duration};
 use super::{Failure, output};
 use crate::barriers::{Strategy, Target};
 use crate::check::{self, Checker};
+use crate::display::{Palette, grouped};
 use crate::harness::{Suite, Test};
 use crate::html::{self, junit};
-use crate::listing::text::Palette;
-use crate::listing::words;
 use crate::program::Preference;
 use crate::runtime::{self, Options, Vm};
 use crate::source::printable;
@@ -239,8 +238,7 @@ impl Progress {
         if self.bar.is_hidden() && self.last_logged.is_some_and(|last| last.elapsed() < Self::LOG_INTERVAL) {
             return;
         }
-        let counts =
-            seen.outcomes.iter().take(8).map(|(outcome, &count)| format!("[{outcome}] {}", words::grouped(count)));
+        let counts = seen.outcomes.iter().take(8).map(|(outcome, &count)| format!("[{outcome}] {}", grouped(count)));
         let (elapsed, counts) = (seen.elapsed.as_secs_f64(), counts.collect::<Vec<String>>().join("  "));
         let line = printable(&format!("{} at {elapsed:.1} of {:.1} s: {counts}", test.name, time.as_secs_f64()));
         self.last_logged = Some(Instant::now());

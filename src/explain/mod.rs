@@ -38,7 +38,7 @@ use crate::check::render::{many, shown};
 use crate::check::{
     Checker, Coverage, EventId, Execution, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness,
 };
-use crate::listing::words::{count, list};
+use crate::display::{count, list};
 
 /// For a cycle, the machine and the actions, whose work grows with the square of an execution's length.
 const MOST_EVENTS: usize = 2_000;

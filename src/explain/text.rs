@@ -4,9 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Action, Explanation, Frame, LineView, Reads, Step, Telling};
 use crate::check::render;
-use crate::listing::table::{Cell, Table, Tone};
-use crate::listing::text::{Palette, cell};
-use crate::listing::words::grouped;
+use crate::display::{Cell, Palette, Table, Tone, cell, grouped};
 use crate::source::printable;
 
 /// Paragraphs are wrapped to this many terminal cells.

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::tone_class;
 use crate::assembly::{self, Line};
-use crate::listing::table::Table;
-use crate::listing::{Column, Content, Lister, Listing, summary, text, words};
+use crate::display::count;
+use crate::listing::{Column, Content, Lister, Listing, summary, table, text, words};
 use crate::source::printable;
 
 /// Assembly is most of a page's bytes and time, so it goes only to the methods with the most barrier
@@ -39,7 +39,7 @@ pub fn page<E: From<String>>(
     };
     let tallies: Vec<_> = listings.iter().map(|listing| (listing.method(), listing.totals.clone())).collect();
     let body = html! {
-        (super::table(&Table::of_totals(&summary::total(&tallies, columns), columns)))
+        (super::table(&table::of_totals(&summary::total(&tallies, columns), columns)))
         @if is_big { @for ranking in &summary::rankings(&tallies, columns) { (super::table(ranking)) } }
         nav {
             input type="search" placeholder="Find a method" aria-label="Find a method";
@@ -47,7 +47,7 @@ pub fn page<E: From<String>>(
             @for &index in &with_code { button value=(index) aria-pressed=(index == with_code[0]) { (titles[index]) } }
         }
     };
-    let title = format!("Barriers in {}", words::count(listings.len(), "method"));
+    let title = format!("Barriers in {}", count(listings.len(), "method"));
     let page = super::page(&title, include_str!("compare.css"), body, include_str!("compare.js"));
     let (start, end) = page.split_at(page.find("<script>").expect("a page ends with its script"));
     write(start)?;
@@ -70,7 +70,7 @@ fn within_budget(listings: &[Listing]) -> Vec<bool> {
 }
 
 fn method(listing: &Listing, columns: &[Column], code: Vec<Markup>, is_folded: bool) -> Markup {
-    let table = Table::of_method(listing, columns);
+    let table = table::of_method(listing, columns);
     let rows: Vec<_> = listing.rows.iter().zip(&table.rows).collect();
     let reason = |content: &Content| match content {
         Content::Barriers(cells) => {

@@ -4,7 +4,7 @@ use maud::{PreEscaped, html};
 
 use crate::check::render::{self, Remark, RemarkKind};
 use crate::check::{Report, Skipped, TestReport, Verdict};
-use crate::listing::text::Palette;
+use crate::display::Palette;
 use crate::source::printable;
 
 #[derive(Default)]

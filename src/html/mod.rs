@@ -9,7 +9,7 @@ pub mod stress;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::listing::table::{Table, Tone};
+use crate::display::{Table, Tone};
 use crate::source::printable;
 
 /// `style` and `script` are jfence's own, and hold nothing of the user's.

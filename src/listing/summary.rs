@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::table::Table;
-use super::{Column, Totals, words};
+use super::{Column, Totals, table, words};
+use crate::display::Table;
 use crate::ir::MethodRef;
 
 /// A ranking holds this many of the leaders of each column.
@@ -42,7 +42,7 @@ fn ranking(title: &str, entries: &Tallies, columns: &[Column], name: impl Fn(Met
         leaders
             .extend(order.into_iter().take(LEADERS).map(|index| (Reverse(instructions(index).sum::<usize>()), index)));
     }
-    let mut table = Table::new(title, columns);
+    let mut table = table::titled(title, columns);
     for (_, index) in leaders {
         table.push(&name(entries[index].0), instructions(index));
     }

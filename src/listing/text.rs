@@ -2,37 +2,12 @@
 
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
+use anstyle::Style;
 
 use super::{Column, Content, Listing, Totals, words};
+use crate::display::{Palette, cell, count};
 use crate::ir::Op;
 use crate::source::printable;
-
-/// The styles of a listing. Those of a pipe are all plain.
-#[derive(Clone, Copy, Default)]
-pub struct Palette {
-    pub heading: Style,
-    pub faint: Style,
-    pub strong: Style,
-    pub bad: Style,
-    pub good: Style,
-    pub warning: Style,
-}
-
-impl Palette {
-    pub fn new(is_coloured: bool) -> Palette {
-        let coloured = Palette {
-            heading: Style::new().bold(),
-            faint: Style::new().dimmed(),
-            strong: AnsiColor::Cyan.on_default(),
-            bad: AnsiColor::Red.on_default().bold(),
-            good: AnsiColor::Green.on_default(),
-            warning: AnsiColor::Yellow.on_default(),
-        };
-        if is_coloured { coloured } else { Palette::default() }
-    }
-}
 
 /// A source line is cut after this many characters.
 const LONGEST_LINE: usize = 100;
@@ -89,12 +64,6 @@ impl<'a> Margin<'a> {
     }
 }
 
-/// Writes text in a style, then spaces up to a width in terminal cells.
-pub fn cell(out: &mut String, text: &str, style: Style, width: usize) {
-    let _ = write!(out, "{style}{text}{style:#}");
-    out.extend(std::iter::repeat_n(' ', width.saturating_sub(text.width())));
-}
-
 /// `listing` has only this column.
 pub fn method(out: &mut String, listing: &Listing, column: Column, palette: &Palette) {
     let (function, target) = (&listing.function, column.target);
@@ -143,15 +112,15 @@ pub fn totals(methods: usize, totals: Totals, column: Column) -> String {
     let Totals { barriers, elided, instructions, ordered_accesses } = totals;
     let mut text = format!(
         "{} in {} by the {} strategy. On {}: {}, {} elided",
-        words::count(barriers, "barrier"),
-        words::count(methods, "method"),
+        count(barriers, "barrier"),
+        count(methods, "method"),
         column.strategy.name(),
         column.target.name,
-        words::count(instructions, "instruction"),
+        count(instructions, "instruction"),
         elided,
     );
     if ordered_accesses > 0 {
-        let _ = write!(text, ", and {}", words::count(ordered_accesses, "ordering access"));
+        let _ = write!(text, ", and {}", count(ordered_accesses, "ordering access"));
     }
     text + ".\n"
 }

@@ -6,10 +6,8 @@ use serde::Serialize;
 
 use super::{Bench, Seen};
 use crate::check::{ModelReport, TestReport};
+use crate::display::{self, Cell, Palette, Table, Tone, grouped};
 use crate::harness::{Expect, Skipped, Test};
-use crate::listing::table::{Cell, Table, Tone};
-use crate::listing::text::Palette;
-use crate::listing::words::{self, grouped};
 use crate::source::printable;
 
 #[derive(Default, Serialize)]
@@ -62,7 +60,7 @@ impl Report {
             if *count > 0 && grade.is_forbidden() {
                 failures.push(format!(
                     "the forbidden outcome `{outcome}` occurred {}",
-                    words::count(*count as usize, "time")
+                    display::count(*count as usize, "time")
                 ));
             }
             if *count > 0 && is_sound && allowed.get("java") == Some(&Some(false)) {
@@ -82,7 +80,7 @@ impl Report {
             notes.push(format!("a model marked ? may allow more than `check` lists: {cause}"));
         }
         if test.actors.len() > processors {
-            let (actors, cpus) = (words::count(test.actors.len(), "actor"), words::count(processors, "CPU"));
+            let (actors, cpus) = (display::count(test.actors.len(), "actor"), display::count(processors, "CPU"));
             notes.push(format!(
                 "{actors} take turns on {cpus}: samples come slower, and an outcome that needs all to race at once will be rare"
             ));
@@ -160,7 +158,7 @@ impl Report {
 
 pub fn summary(reports: &[Report]) -> String {
     let passed = reports.iter().filter(|report| report.passed).count();
-    format!("{}: {passed} passed, {} failed", words::count(reports.len(), "test"), reports.len() - passed)
+    format!("{}: {passed} passed, {} failed", display::count(reports.len(), "test"), reports.len() - passed)
 }
 
 fn share(count: u64, samples: u64) -> String {

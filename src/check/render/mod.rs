@@ -10,9 +10,7 @@ pub use self::json::json;
 pub use self::remarks::{Remark, RemarkKind, footnotes, leading_remarks};
 pub use self::table::{Outcomes, Room, abridged, shown, unabridged};
 use super::{Coverage, Report, TestReport, Verdict, roughly};
-use crate::listing::table::markdown;
-use crate::listing::text::Palette;
-use crate::listing::words::count;
+use crate::display::{Palette, count, markdown};
 use crate::source::printable;
 
 /// A word as a shell needs it.

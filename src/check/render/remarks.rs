@@ -6,7 +6,7 @@ use super::{abridged, many, shown};
 use crate::check::{
     Assumption, Coverage, Finding, FindingKind, Limit, LimitKind, Model, ModelReport, PlacedLimit, TestReport,
 };
-use crate::listing::words::{count, list};
+use crate::display::{count, list};
 
 /// No more than this are shown of a test's findings of one kind, of its notes, or of a finding's details.
 const MOST_OF_A_KIND: usize = 8;

@@ -3,8 +3,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::check::{ModelReport, Outcome, TestReport};
-use crate::listing::table::{Cell, Table, Tone};
-use crate::listing::words::grouped;
+use crate::display::{Cell, Table, Tone, grouped};
 use crate::source::printable;
 
 /// However many models there are, an outcome and a grade each get this many columns.

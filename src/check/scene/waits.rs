@@ -7,7 +7,7 @@ use crate::check::graph::NONE;
 use crate::check::machine::{Next, Object, Stop, Wait, simple_name};
 use crate::check::report::SourceLine;
 use crate::check::search::{Waiter, Waits};
-use crate::listing::words::list;
+use crate::display::list;
 
 /// Why a thread never goes on.
 #[derive(Clone)]

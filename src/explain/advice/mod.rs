@@ -13,8 +13,8 @@ pub use self::ordering::barriers;
 use super::causes::Cause;
 use super::order::is_store;
 use crate::check::{EventId, Kind, Witness};
+use crate::display::list;
 use crate::ir::Mode;
-use crate::listing::words::list;
 
 /// Each trial of a change asks a model about the whole execution, so a longer one gets only the usual cures.
 const MOST_EVENTS_TRIED: usize = 2_000;

@@ -5,13 +5,13 @@ use serde::Serialize;
 use super::caches::{Message, MessageKind, State, Value};
 use super::{Machine, Move, Supply};
 use crate::check::{Event, EventId, Kind, Model, Purpose, Witness};
+use crate::display::list;
 use crate::explain::causes;
 use crate::explain::order::{is_access, is_store, update_write};
 use crate::explain::schedule::Schedule;
 use crate::explain::steps::Steps;
 use crate::explain::words::{self, noun};
 use crate::ir::Orderings;
-use crate::listing::words::list;
 
 /// With more variables than this, a frame shows only those that its move touches.
 const MOST_LINES: usize = 5;
