@@ -27,7 +27,7 @@ pub fn place(function: &mut Function, target: &Target) {
 fn before(value: Value, op: &Op, target: &Target) -> Option<Barrier> {
     let (kinds, cause, carried) = match (op, Synchronisation::of(op)) {
         (_, Some(access)) if access.releases => {
-            (Orderings::RELEASE, access.cause, target.ordered_accesses || target.form(op) == Form::Full)
+            (Orderings::RELEASE, access.cause, is_carried(op, target))
         }
         (Op::Load(Place::Field(..), Mode::Final), _) if !target.orders_dependent_loads => {
             (Orderings::LOAD_LOAD, Cause::Final, false)
@@ -51,12 +51,17 @@ fn after(value: Value, op: &Op, target: &Target) -> Option<Barrier> {
     if access.releases && access.is_sequential() {
         kinds |= Orderings::STORE_LOAD;
     }
-    let mut barrier = following(kinds, access.cause, target.ordered_accesses || target.form(op) == Form::Full);
+    let mut barrier = following(kinds, access.cause, is_carried(op, target));
     if access.cause == Cause::Volatile && !target.multi_copy_atomic && !kinds.contains(Orderings::STORE_LOAD) {
         barrier.fenced |= Orderings::STORE_LOAD;
         barrier.duties.push(Duty { kinds: Orderings::NONE, cause: Cause::TotalOrder, ..barrier.duties[0] });
     }
     Some(barrier).filter(|_| !kinds.is_empty())
+}
+
+fn is_carried(op: &Op, target: &Target) -> bool {
+    let (before, after) = target.own_barriers(op);
+    (target.ordered_accesses && (before | after).is_empty()) || target.form(op) == Form::Full
 }
 
 /// `carried` says that the access's own instruction gives these kinds.

@@ -55,6 +55,16 @@ impl<'a> Plan<'a> {
                 Some((value, Op::Freeze(_))) if !casting.private.contains(value) => {
                     plan.fix(step, value, Orderings::STORE_STORE, Cause::Final);
                 }
+                Some((value, op)) if !casting.private.contains(value) => {
+                    let (before, after) = casting.target.own_barriers(op);
+                    if !before.is_empty() {
+                        let gap = plan.graph.gaps_from(step, Direction::Backward)[0];
+                        plan.fix_in(gap, before, Cause::Release, Party::Anything, Party::Instruction(value));
+                    }
+                    if !after.is_empty() {
+                        plan.fix(step, value, after, Cause::Acquire);
+                    }
+                }
                 _ => {}
             }
         }
@@ -86,7 +96,8 @@ impl<'a> Plan<'a> {
         on_target && self.owed.has(rule) && self.demanded.has(rule)
     }
 
-    /// Whether other instructions keep the rule, so that its barriers only bind the compiler.
+    /// Whether other instructions keep the rule, so that its barriers only bind the compiler. Those
+    /// include a target's [own barriers](Target::own_barriers), which are fixed from the start.
     pub fn is_carried(&self, rule: Rule) -> bool {
         match rule {
             Rule::StoreLoad => self.target.ordered_accesses || self.target.atomics == Atomics::FullBarrier,
@@ -199,10 +210,15 @@ impl<'a> Plan<'a> {
 
     fn fix(&mut self, step: Step, value: Value, kinds: Orderings, cause: Cause) {
         let gap = self.graph.gaps_from(step, Direction::Forward)[0];
-        let (first, second) = (Party::Instruction(value), Party::Anything);
-        let duties = vec![Duty { kinds, cause, first, second, position: Position::Recipe }];
-        self.barriers[gap] = Barrier { kinds, fenced: kinds, duties };
+        self.fix_in(gap, kinds, cause, Party::Instruction(value), Party::Anything);
         self.trailing[gap] = true;
+    }
+
+    fn fix_in(&mut self, gap: Gap, kinds: Orderings, cause: Cause, first: Party, second: Party) {
+        let barrier = &mut self.barriers[gap];
+        barrier.duties.push(Duty { kinds, cause, first, second, position: Position::Recipe });
+        barrier.kinds |= kinds;
+        barrier.fenced |= kinds;
     }
 
     /// Only the first load of a final field through a reference needs the barrier.

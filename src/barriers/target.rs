@@ -15,6 +15,9 @@ pub struct Target {
     pub atomics: Atomics,
     /// Whether the accesses themselves carry volatile, acquire, release and monitor ordering.
     pub ordered_accesses: bool,
+    /// Whether, with `ordered_accesses`, the weaker modes are compiled as HotSpot's C2 compiles them: an acquire load
+    /// as a volatile one, and the others with [barriers of their own](Target::own_barriers).
+    pub fences_weaker_modes: bool,
     /// Whether a store reaches all other processors at once.
     pub multi_copy_atomic: bool,
     /// Whether a load through a reference comes after the load of that reference.
@@ -70,6 +73,7 @@ const fn weak(name: &'static str, instructions: &'static [Instruction]) -> Targe
         instructions,
         atomics: Atomics::Relaxed,
         ordered_accesses: false,
+        fences_weaker_modes: false,
         multi_copy_atomic: true,
         orders_dependent_loads: true,
         omitted: Orderings::NONE,
@@ -85,6 +89,9 @@ const DMB_ISH: Instruction = instruction("dmb ish", Orderings::ALL);
 const DMB_ISHST: Instruction = instruction("dmb ishst", Orderings::STORE_STORE);
 const AARCH64: &[Instruction] = &[instruction("dmb ishld", Orderings::ACQUIRE), DMB_ISHST, DMB_ISH];
 
+const AARCH64_ACQREL: Target =
+    Target { atomics: Atomics::AcquireRelease, ordered_accesses: true, ..weak("aarch64-acqrel", AARCH64) };
+
 const RISCV64: &[Instruction] = &[
     instruction("fence r,r", Orderings::LOAD_LOAD),
     instruction("fence r,w", Orderings::LOAD_STORE),
@@ -98,10 +105,11 @@ const RISCV64: &[Instruction] = &[
 const PPC64: &[Instruction] =
     &[instruction("lwsync", Orderings::ALL_BUT_STORE_LOAD), instruction("sync", Orderings::ALL)];
 
-pub static TARGETS: [Target; 9] = [
+pub static TARGETS: [Target; 10] = [
     total_store_order("x86-64", &[instruction("lock add dword ptr [rsp], 0", Orderings::ALL)], Atomics::FullBarrier),
     Target { atomics: Atomics::AcquireRelease, ..weak("aarch64", AARCH64) },
-    Target { atomics: Atomics::AcquireRelease, ordered_accesses: true, ..weak("aarch64-acqrel", AARCH64) },
+    AARCH64_ACQREL,
+    Target { name: "aarch64-hotspot", fences_weaker_modes: true, ..AARCH64_ACQREL },
     weak("riscv64", RISCV64),
     total_store_order("s390x", &[instruction("bcr 14,0", Orderings::ALL)], Atomics::FullBarrier),
     Target { multi_copy_atomic: false, ..weak("ppc64", PPC64) },
@@ -140,6 +148,17 @@ impl Target {
         self.instructions.iter().copied().find(|instruction| !wanted.is_empty() && instruction.orders.contains(wanted))
     }
 
+    /// The barriers that always stand before and after an access, because its instruction does not carry its mode.
+    pub fn own_barriers(&self, op: &Op) -> (Orderings, Orderings) {
+        match op {
+            Op::Store(.., Mode::Release) | Op::Update(.., Mode::Release) if self.fences_weaker_modes => {
+                (Orderings::RELEASE, Orderings::NONE)
+            }
+            Op::Update(.., Mode::Acquire) if self.fences_weaker_modes => (Orderings::NONE, Orderings::ACQUIRE),
+            _ => (Orderings::NONE, Orderings::NONE),
+        }
+    }
+
     /// The form of a load, a store, an update or a monitor operation. Anything else is plain.
     pub fn form(&self, op: &Op) -> Form {
         let keeps = |kinds: Orderings| (self.omitted & kinds).is_empty();
@@ -154,8 +173,12 @@ impl Target {
         };
         match *op {
             Op::Load(_, mode) if self.ordered_accesses && acquires(mode) => {
-                if mode.is_volatile() && keeps(Orderings::STORE_LOAD) { Form::Acquire } else { Form::WeakAcquire }
+                let is_sequential = mode.is_volatile() || self.fences_weaker_modes;
+                if is_sequential && keeps(Orderings::STORE_LOAD) { Form::Acquire } else { Form::WeakAcquire }
             }
+            Op::Store(_, _, Mode::Release) if self.fences_weaker_modes => Form::Plain,
+            // C2 ends every update with `stlxr`, whatever its mode.
+            Op::Update(_, _, mode) if self.fences_weaker_modes && !mode.is_volatile() => atomic(Mode::Release),
             Op::Store(_, _, mode) if self.ordered_accesses && releases(mode) => Form::Release,
             Op::Update(_, _, mode) => atomic(mode),
             Op::Lock(_) => atomic(Mode::Acquire),

@@ -27,7 +27,7 @@ impl Architecture {
     pub fn of(target: &Target) -> Option<Architecture> {
         match target.name {
             "x86-64" => Some(Architecture::X86_64),
-            "aarch64" | "aarch64-acqrel" => Some(Architecture::Aarch64),
+            "aarch64" | "aarch64-acqrel" | "aarch64-hotspot" => Some(Architecture::Aarch64),
             "riscv64" => Some(Architecture::Riscv64),
             "s390x" => Some(Architecture::S390x),
             _ => None,

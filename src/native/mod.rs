@@ -1,4 +1,4 @@
-//! Turns IR with its barriers placed into machine code, through Cranelift, for any of five targets.
+//! Turns IR with its barriers placed into machine code, through Cranelift, for any of four architectures.
 //!
 //! This stage fixes how objects are laid out, and runs nothing. It learns offsets and addresses
 //! from a [`Machine`], and leaves its calls for the caller to bind.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::listing::STRATEGIES;
 use crate::support::{Scratch, java_files, jfence};
 
-const TARGETS: [&str; 5] = ["x86-64", "aarch64", "aarch64-acqrel", "riscv64", "s390x"];
+const TARGETS: [&str; 6] = ["x86-64", "aarch64", "aarch64-acqrel", "aarch64-hotspot", "riscv64", "s390x"];
 
 /// For each method, the texts that `pick` finds among its steps or code, sorted: blocks may be laid out in any order.
 fn by_method(document: &Value, list: &str, pick: impl Fn(&Value) -> Option<&str>) -> Vec<(String, Vec<String>)> {

@@ -133,3 +133,32 @@ fn source_text_stays_text_in_every_format() {
         assert_eq!(output.contains(r"\| \*b\*"), arguments.contains("markdown"), "{output}");
     }
 }
+
+#[test]
+fn hotspot_fences_release_stores_and_weaker_updates_under_every_strategy() {
+    let cases = [
+        ("i.getAcquire();", "ldar"),
+        ("i.get();", "ldar"),
+        ("i.set(1);", "stlr"),
+        ("i.lazySet(1); i.setRelease(2);", "dmb ish; store; dmb ish; store"),
+        ("i.compareAndSet(0, 1);", "ldaxr/stlxr"),
+        ("i.compareAndExchangeAcquire(0, 1);", "ldxr/stlxr; dmb ishld"),
+        ("i.compareAndExchangeRelease(0, 1);", "dmb ish; ldxr/stlxr"),
+        ("i.weakCompareAndSetPlain(0, 1);", "ldxr/stlxr"),
+    ];
+    let methods = cases.iter().enumerate().map(|(index, (body, _))| format!("void f{index}(AtomicInteger i) {{ {body} }}"));
+    let class = format!("import java.util.concurrent.atomic.*; class T {{ {} }}", methods.collect::<String>());
+    let scratch = Scratch::with("T.java", class);
+    for strategy in STRATEGIES {
+        let arguments = ["barriers", "T.java", "--format=json", "--target=aarch64-hotspot", "--method=T.f?", "--strategy"];
+        let listing = scratch.jfence(arguments.into_iter().chain([strategy])).exits(0).json();
+        for (index, (body, expected)) in cases.iter().enumerate() {
+            let steps = listing["methods"][index]["steps"].as_array().unwrap().iter();
+            let code = steps.filter_map(|step| match step["op"] == "barrier" {
+                true => step["instruction"].as_str(),
+                false => step["form"].as_str().or(step["op"].as_str()),
+            });
+            assert_eq!(code.collect::<Vec<&str>>().join("; "), *expected, "{body} under {strategy}");
+        }
+    }
+}

@@ -1,4 +1,4 @@
-// Broken: deadlock under java x86-64 aarch64 riscv64 ppc64
+// Broken: deadlock under java x86-64 aarch64 aarch64-hotspot riscv64 ppc64
 // Broken: passed under sc aarch64-acqrel
 // Mended: passed under all
 

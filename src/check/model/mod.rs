@@ -28,19 +28,21 @@ pub enum Model {
     X86_64,
     /// Arm, with dmb barriers
     Aarch64,
-    /// Arm, with ldar and stlr, as HotSpot uses
+    /// Arm, with ldar, ldapr and stlr
     Aarch64Acqrel,
+    /// Arm, with the instructions that HotSpot's C2 chooses
+    Aarch64Hotspot,
     Riscv64,
     Ppc64,
 }
 
 impl Model {
-    pub const ALL: [Model; 7] =
-        [Model::Sc, Model::Java, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel, Model::Riscv64, Model::Ppc64];
+    pub const ALL: [Model; 8] =
+        [Model::Sc, Model::Java, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel, Model::Aarch64Hotspot, Model::Riscv64, Model::Ppc64];
     pub const DEFAULT: [Model; 5] = [Model::Sc, Model::Java, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel];
 
     pub fn name(self) -> &'static str {
-        ["sc", "java", "x86-64", "aarch64", "aarch64-acqrel", "riscv64", "ppc64"][self as usize]
+        ["sc", "java", "x86-64", "aarch64", "aarch64-acqrel", "aarch64-hotspot", "riscv64", "ppc64"][self as usize]
     }
 
     /// `None` for a model of the language, which sees access modes and no barriers.
@@ -49,12 +51,12 @@ impl Model {
     }
 
     pub(super) fn definition(self) -> &'static Definition {
-        static DEFINITIONS: [OnceLock<Definition>; 7] = [const { OnceLock::new() }; 7];
+        static DEFINITIONS: [OnceLock<Definition>; Model::ALL.len()] = [const { OnceLock::new() }; Model::ALL.len()];
         DEFINITIONS[self as usize].get_or_init(match self {
             Model::Sc => hardware::sequential,
             Model::Java => || Definition { incoherent: Incoherent::PlainReads, ..java::java() },
             Model::X86_64 => hardware::x86_64,
-            Model::Aarch64 | Model::Aarch64Acqrel => hardware::aarch64,
+            Model::Aarch64 | Model::Aarch64Acqrel | Model::Aarch64Hotspot => hardware::aarch64,
             Model::Riscv64 => hardware::riscv64,
             Model::Ppc64 => hardware::ppc64,
         })

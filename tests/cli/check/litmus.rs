@@ -26,6 +26,14 @@ fn every_strategy_stays_between_sequential_consistency_and_java_and_conservative
             assert!(strategy != "conservative" || *own == expected, "{row:?} gives {own:?}");
             assert!(under("sc").is_subset(own) && own.is_subset(under("java")), "{strategy}: {row:?} gives {own:?}");
             assert!(!row[0].ends_with("_volatile") || under("java") == under("sc"), "{row:?}");
+            // C2 differs from that mapping only in acquire and release accesses, so herd7's other rows hold for it too.
+            if row[1] == "aarch64-acqrel" {
+                let hotspot = under("aarch64-hotspot");
+                let source = std::fs::read_to_string(repository(&format!("tests/litmus/{}.java", row[0]))).unwrap();
+                let differs = source.contains("setRelease") || source.contains("getAcquire");
+                assert!(differs || hotspot == own, "{strategy}: {row:?} gives {hotspot:?} on HotSpot");
+                assert!(under("sc").is_subset(hotspot) && hotspot.is_subset(under("java")), "{strategy}: {row:?}");
+            }
         }
     }
 }

@@ -18,8 +18,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::Finished;
 
-const CPUS: [&str; 5] = ["x86-64", "aarch64", "aarch64-acqrel", "riscv64", "ppc64"];
-const ALL_MODELS: &str = "--model=sc,java,x86-64,aarch64,aarch64-acqrel,riscv64,ppc64";
+const CPUS: [&str; 6] = ["x86-64", "aarch64", "aarch64-acqrel", "aarch64-hotspot", "riscv64", "ppc64"];
+const ALL_MODELS: &str = "--model=sc,java,x86-64,aarch64,aarch64-acqrel,aarch64-hotspot,riscv64,ppc64";
 
 /// The outcomes of each test under each model, every search having been complete.
 fn outcomes(finished: &Finished) -> BTreeMap<(String, String), BTreeSet<String>> {
