@@ -47,7 +47,7 @@ pub fn has_code(target: &Target) -> bool {
 pub fn of(lister: &Lister, listing: &Listing, column: Column) -> Result<Vec<Line>, String> {
     let target = column.target;
     let function = lister.placed(&listing.function, column);
-    let settings = Settings { target: *target, cpu: Cpu::Generic, effort: Effort::Best, count_barriers: false };
+    let settings = Settings { target: *target, cpu: Cpu::Generic, effort: Effort::Best };
     let code = Compiler::new(settings)?.compile(&function, &Imaginary::new(lister.program()))?;
     let disassembler = Disassembler::new(target)?;
     let mark = |barrier: &Barrier| Mark {

@@ -27,9 +27,13 @@ pub struct Arguments {
     #[arg(long)]
     enable_assertions: bool,
 
-    /// Report on standard error how many barriers of each kind were executed
+    /// Report on standard error how many barriers were executed, by kind and by source line
     #[arg(long)]
     count_barriers: bool,
+
+    /// The CPU whose barriers are counted. The program still runs on this one [default: this machine's]
+    #[arg(long, requires = "count_barriers")]
+    target: Option<&'static Target>,
 
     /// When a method is optimised [default: hot, or always with --count-barriers]
     #[arg(long, value_enum, value_name = "WHEN")]
@@ -90,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         tiering: arguments.optimise.unwrap_or(tiering),
         max_heap: arguments.max_heap,
         assertions: arguments.enable_assertions,
-        count_barriers: arguments.count_barriers,
+        count_barriers: arguments.count_barriers.then(|| arguments.target.unwrap_or_else(Target::host)),
         print_ir: arguments.print_ir,
         print_passes: arguments.print_passes,
         pass_limit: arguments.pass_limit,

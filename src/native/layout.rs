@@ -82,9 +82,6 @@ pub struct Context {
     pub bias: AtomicU32,
     /// What a monitor with no bias holds while this thread has entered it once.
     pub owner: AtomicU32,
-    /// How many barriers of each [`Ordering`](crate::ir::Ordering) it passed, then how many barrier
-    /// instructions it executed.
-    pub barriers: [AtomicU64; 5],
     pub buffers: [Buffer; SIZE_CLASSES],
 }
 
@@ -97,7 +94,6 @@ impl Default for Context {
             monitors: AtomicUsize::new(0),
             bias: AtomicU32::new(0),
             owner: AtomicU32::new(0),
-            barriers: Default::default(),
             buffers: std::array::from_fn(|_| Buffer::default()),
         }
     }

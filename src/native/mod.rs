@@ -20,7 +20,7 @@ use cranelift_codegen::{CodegenError, Context};
 pub use self::code::{Code, Origin, Span, Trap};
 pub use self::isa::{Architecture, Cpu};
 pub use self::machine::{Callee, ClassLayout, Helper, Machine, Symbol};
-pub use self::probes::{LoopProbe, Probes, RECEIVER_BUCKETS};
+pub use self::probes::{LoopProbe, Probes, RECEIVER_BUCKETS, Tallies};
 pub use self::shape::Shape;
 use crate::barriers::Target;
 use crate::ir::Function;
@@ -30,8 +30,6 @@ pub struct Settings {
     pub target: Target,
     pub cpu: Cpu,
     pub effort: Effort,
-    /// Whether each barrier adds to its thread's [`layout::Context::barriers`].
-    pub count_barriers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,18 +66,19 @@ impl Compiler {
     }
 
     pub fn compile(&mut self, function: &Function, machine: &dyn Machine) -> Result<Code, String> {
-        self.compile_with_probes(function, machine, None)
+        self.compile_with_probes(function, machine, None, &Tallies::default())
     }
 
-    /// With `probes`, the code also records how it runs.
+    /// With `probes` or `tallies`, the code also records how it runs.
     pub fn compile_with_probes(
         &mut self,
         function: &Function,
         machine: &dyn Machine,
         probes: Option<&Probes>,
+        tallies: &Tallies,
     ) -> Result<Code, String> {
         self.context.clear();
-        let task = lower::Task { function, machine, probes, settings: &self.settings, architecture: self.architecture };
+        let task = lower::Task { function, machine, probes, tallies, settings: &self.settings, architecture: self.architecture };
         let (callees, busy_loops) = lower::lower(task, &mut self.context.func);
         let failure = |error: CodegenError| format!("cannot compile {}: {error:?}", function.method());
         if let Some(optimiser) = &self.optimiser {

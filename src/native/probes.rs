@@ -7,6 +7,9 @@ use crate::ir::{Block, Value};
 /// Classes share a bucket if their numbers agree in the low bits.
 pub const RECEIVER_BUCKETS: u32 = 8;
 
+/// For each instruction that is counted exactly, the address of its `AtomicU64`.
+pub type Tallies = FxHashMap<Value, u64>;
+
 /// Each counter is an `i32`, named by its offset in bytes from `base`. Threads race to update them.
 #[derive(Default)]
 pub struct Probes {

@@ -43,7 +43,8 @@ pub struct Options {
     /// In bytes.
     pub max_heap: Option<usize>,
     pub assertions: bool,
-    pub count_barriers: bool,
+    /// The target whose barriers are counted. It need not be this machine's.
+    pub count_barriers: Option<&'static Target>,
     /// Each method whose `Class.name` matches this glob has its IR printed as it is compiled.
     pub print_ir: Option<String>,
     pub print_passes: bool,
@@ -63,7 +64,7 @@ impl Default for Options {
             tiering: Tiering::Hot,
             max_heap: None,
             assertions: false,
-            count_barriers: false,
+            count_barriers: None,
             print_ir: None,
             print_passes: false,
             pass_limit: None,

@@ -101,11 +101,8 @@ pub fn exit(status: i32) -> ! {
     if REQUESTS.load(SeqCst) & ATTENDED == 0 {
         fail(format_args!("a test called System.exit({status}), which ends the whole run"));
     }
-    if vm().options.count_barriers {
-        let names = Ordering::ALL.iter().map(|kind| kind.name()).chain(["instructions"]);
-        let rows = names.zip(vm().threads.barrier_counts()).map(|(name, count)| format!("\n  {name:<12} {count:>12}"));
-        let (target, strategy) = (vm().options.target.name, vm().options.strategy.name());
-        console::report(format_args!("Barriers executed on {target} ({strategy}):{}", rows.collect::<String>()));
+    if let Some(counts) = &vm().jit.barrier_counts {
+        console::report(format_args!("{}", counts.report(&vm().program, vm().options.strategy)));
     }
     console::close();
     host::exit(status)

@@ -45,8 +45,8 @@ impl Thread {
         let options = &vm().options;
         if options.strategy.fences_exceptions() && options.target.instruction(&Barrier::FULL).is_some() {
             fence(SeqCst);
-            if options.count_barriers {
-                self.context.barriers.iter().for_each(|count| _ = count.fetch_add(1, Relaxed));
+            if let Some(counts) = &vm().jit.barrier_counts {
+                counts.count_exception();
             }
         }
     }

@@ -193,6 +193,35 @@ fn barriers_are_counted() {
 }
 
 #[test]
+fn any_targets_barriers_are_counted_by_line_and_across_threads() {
+    let source = "class Main { static volatile int v; static int sum;
+        static void work() { for (int i = 0; i < 5000; i++) {
+            v = i;
+            sum += v;
+            if (i % 2 == 0) sum += v; } }
+        public static void main(String[] arguments) throws Exception {
+            Thread other = new Thread(Main::work); other.start(); work(); other.join(); System.out.print(v); } }";
+    let scratch = Scratch::with("Main.java", source);
+    for (target, expected) in [
+        ("aarch64", ["20000 0 dmb ish", "10000 0 dmb ishld", "5000 0 dmb ishld"]),
+        ("aarch64-hotspot", ["0 10000 stlr", "0 10000 ldar", "0 5000 ldar"]),
+        ("ppc64", ["20000 0 lwsync and sync", "10000 0 sync", "5000 0 sync"]),
+        ("sparc-tso", ["10000 0 membar #StoreLoad", "", ""]),
+    ] {
+        let finished =
+            scratch.jfence(["run", "Main.java", "--count-barriers", "--strategy=conservative", "--target", target]);
+        let row = |line: u32| {
+            let place = format!("Main.work(Main.java:{line})");
+            let rest = finished.stderr.lines().find_map(|row| row.strip_prefix(&place)).unwrap_or_default();
+            rest.split_whitespace().collect::<Vec<&str>>().join(" ")
+        };
+        assert_eq!([3, 4, 5].map(row), expected, "{}", finished.stderr);
+        assert_eq!(finished.output(), "4999");
+    }
+    assert!(scratch.jfence(["run", "Main.java", "--target=aarch64"]).exits(2).stderr.contains("--count-barriers"));
+}
+
+#[test]
 fn bad_requests_are_refused() {
     let finished = Scratch::with("A.java", "class A {}").jfence(["run", "A.java"]).exits(1);
     assert!(finished.stderr.contains("no class in the input has a method"), "{finished:?}");

@@ -5,18 +5,15 @@
 //! stands on each side of every access that is stronger than plain, and in place of every barrier
 //! that the CPU does not need.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::types::I32;
 use cranelift_codegen::ir::{self as clif, AtomicRmwOp, BlockArg, InstBuilder, Type};
 
 use super::{KEPT, Lowering, TRUSTED, type_of};
 use crate::barriers::Form;
-use crate::ir::{Arithmetic, Barrier, Basic, Mode, Op, Ordering, Place, Update, Value};
+use crate::ir::{Arithmetic, Barrier, Basic, Mode, Op, Place, Update, Value};
 use crate::native::Architecture;
-use crate::native::layout::Context;
 
 /// The integer type as wide as a variable.
 fn width(basic: Basic) -> Type {
@@ -158,13 +155,6 @@ impl Lowering<'_> {
 
     pub(super) fn barrier(&mut self, barrier: &Barrier) {
         let needs_instruction = self.task.settings.target.instruction(barrier).is_some();
-        if self.task.settings.count_barriers {
-            let kinds = barrier.kinds.iter().map(|kind| kind as usize);
-            for index in kinds.chain(needs_instruction.then_some(Ordering::ALL.len())) {
-                let context = self.context();
-                self.add_to(I64, context, (offset_of!(Context, barriers) + index * 8) as u32, 1);
-            }
-        }
         if !needs_instruction {
             self.bind_compiler();
         } else if self.task.architecture == Architecture::X86_64 {

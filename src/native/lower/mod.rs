@@ -26,7 +26,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::layout::Context;
-use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Trap};
+use super::{Architecture, Callee, Effort, Helper, Machine, Origin, Probes, Settings, Symbol, Tallies, Trap};
 use crate::analysis::{Shape, minor_blocks};
 use crate::ir::{Block, Edge, Flow, Function, Kind, MethodRef, Op, Terminator, Value};
 use crate::optimise::{VectorLoop, homes};
@@ -36,6 +36,7 @@ pub(super) struct Task<'a> {
     pub function: &'a Function,
     pub machine: &'a dyn Machine,
     pub probes: Option<&'a Probes>,
+    pub tallies: &'a Tallies,
     pub settings: &'a Settings,
     pub architecture: Architecture,
 }
@@ -187,6 +188,7 @@ impl<'a> Lowering<'a> {
                 Terminator::Try { catch, .. } if data.body.last() == Some(&value) => Some(catch),
                 _ => None,
             };
+            self.tally(value);
             if let Some(result) = self.instruction(value) {
                 self.values[value] = result.into();
             }

@@ -9,6 +9,13 @@ use crate::ir::{Block, Value};
 use crate::native::{Helper, Probes, RECEIVER_BUCKETS};
 
 impl Lowering<'_> {
+    pub(super) fn tally(&mut self, value: Value) {
+        if let Some(&address) = self.task.tallies.get(&value) {
+            let [address, one] = [address as i64, 1].map(|bits| self.cursor.ins().iconst(I64, bits));
+            self.cursor.ins().atomic_rmw(I64, TRUSTED, clif::AtomicRmwOp::Add, address, one);
+        }
+    }
+
     pub(super) fn count_entry(&mut self) {
         let Some(probes) = self.task.probes else { return };
         self.count_down(probes, probes.entry, |this, counter, next| {

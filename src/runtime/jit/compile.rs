@@ -9,8 +9,8 @@ use wildmatch::WildMatch;
 use super::world::Running;
 use super::{Method, link};
 use crate::barriers::{self, Strategy};
-use crate::ir::Function;
-use crate::native::{Callee, Compiler, Cpu, Effort, Probes, Settings};
+use crate::ir::{Function, Op, Orderings};
+use crate::native::{Callee, Compiler, Cpu, Effort, Probes, Settings, Tallies};
 use crate::runtime::process::fail;
 use crate::runtime::{Options, console, vm};
 
@@ -23,8 +23,7 @@ pub struct Compilers {
 impl Compilers {
     /// Fails if this CPU cannot run the target's code.
     pub fn new(options: &Options) -> Result<Compilers, String> {
-        let Options { target, count_barriers, .. } = *options;
-        let settings = Settings { target, cpu: Cpu::Host, effort: Effort::Quick, count_barriers };
+        let settings = Settings { target: options.target, cpu: Cpu::Host, effort: Effort::Quick };
         Ok(Compilers { settings, idle: Mutex::new(vec![Compiler::new(settings)?]) })
     }
 
@@ -49,18 +48,18 @@ pub enum Tier<'a> {
 impl Method {
     /// Places the function's barriers, and gives the address of its code.
     pub(super) fn compile(&'static self, mut function: Function, tier: Tier, world: &Running) -> usize {
-        place_barriers(&mut function, tier, world);
-        self.emit(&function, tier)
+        let tallies = place_barriers(&mut function, tier, world);
+        self.emit(&function, tier, &tallies)
     }
 
     /// Code that only the caller knows of. `then` may add to the function once it has its barriers.
     pub fn compile_apart(&'static self, mut function: Function, then: impl FnOnce(&mut Function)) -> usize {
-        place_barriers(&mut function, Tier::Apart, &Running::default());
+        let tallies = place_barriers(&mut function, Tier::Apart, &Running::default());
         then(&mut function);
-        self.emit(&function, Tier::Apart)
+        self.emit(&function, Tier::Apart, &tallies)
     }
 
-    fn emit(&'static self, function: &Function, tier: Tier) -> usize {
+    fn emit(&'static self, function: &Function, tier: Tier, tallies: &Tallies) -> usize {
         let (jit, options) = (&vm().jit, &vm().options);
         let (effort, probes) = match tier {
             Tier::Quick(probes) => (Effort::Quick, probes),
@@ -72,7 +71,7 @@ impl Method {
         {
             console::report(format_args!("// {effort:?}, at {:.1?}\n{function}", vm().started.elapsed()));
         }
-        let mut code = compiler.compile_with_probes(function, &link::Live, probes).unwrap_or_else(|cause| fail(cause));
+        let mut code = compiler.compile_with_probes(function, &link::Live, probes, tallies).unwrap_or_else(|cause| fail(cause));
         jit.compilers.idle.lock().push(compiler);
 
         let start = jit.code.reserve(code.bytes.len());
@@ -86,14 +85,28 @@ impl Method {
     }
 }
 
-fn place_barriers(function: &mut Function, tier: Tier, world: &Running) {
+fn place_barriers(function: &mut Function, tier: Tier, world: &Running) -> Tallies {
     let options = &vm().options;
     let strategy = match (tier, options.strategy) {
         // Finding the best places takes longer than code that is not hot will run.
         (Tier::Quick(_), Strategy::Optimal) => Strategy::Cookbook,
         (_, strategy) => strategy,
     };
-    barriers::place(function, strategy, &options.target, &vm().jit.summaries.callees(world));
+    let callees = vm().jit.summaries.callees(world);
+    let counts = vm().jit.barrier_counts.as_ref();
+    let first = counts.map_or(&options.target, |counts| counts.target);
+    barriers::place(function, strategy, first, &callees);
+    let tallies = counts.map(|counts| counts.tallies(function)).unwrap_or_default();
+    // Another CPU's barriers stay only as places to count at. Placement ignores them, and adds all that this one needs.
+    if *first != options.target {
+        for inst in function.values.values_mut() {
+            if let Op::Barrier(barrier) = &mut inst.op {
+                barrier.fenced = Orderings::NONE;
+            }
+        }
+        barriers::place(function, strategy, &options.target, &callees);
+    }
+    tallies
 }
 
 fn name_for_perf(line: &str) {

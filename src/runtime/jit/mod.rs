@@ -5,6 +5,7 @@
 
 mod code;
 mod compile;
+mod counts;
 mod link;
 mod method;
 mod passes;
@@ -30,6 +31,7 @@ use crate::program::Program;
 
 pub struct Jit {
     pub code: CodeSpace,
+    pub barrier_counts: Option<counts::BarrierCounts>,
     translator: Translator,
     summaries: Summaries,
     compilers: Compilers,
@@ -51,6 +53,7 @@ impl Jit {
     pub fn new(program: &Arc<Program>, options: &Options) -> Result<Jit, String> {
         Ok(Jit {
             code: CodeSpace::new().map_err(|cause| format!("cannot map memory for code: {cause}"))?,
+            barrier_counts: options.count_barriers.map(counts::BarrierCounts::new),
             translator: Translator::new(program.clone(), Purpose::Execution),
             summaries: Summaries::default(),
             compilers: Compilers::new(options)?,

@@ -145,12 +145,6 @@ impl Threads {
     pub fn count(&self) -> usize {
         self.count.load(Relaxed)
     }
-
-    /// The sums of [`Context::barriers`] over every thread that has run.
-    pub fn barrier_counts(&self) -> [u64; 5] {
-        let registry = self.registry.lock();
-        std::array::from_fn(|kind| registry.all.iter().map(|entry| entry.0.context.barriers[kind].load(Relaxed)).sum())
-    }
 }
 
 /// Keeps the frame of `work` below the address that was taken for the top of the stack.
