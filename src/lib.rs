@@ -43,6 +43,7 @@ mod native;
 #[cfg(feature = "native")]
 mod assembly;
 mod check;
+mod diff;
 #[cfg(feature = "native")]
 mod runtime;
 

@@ -104,7 +104,7 @@ fn as_tables(walk: &Walk, is_markdown: bool, most: usize) -> Result<ExitCode, Fa
     if tallies.len() <= most {
         print_methods(&mut kept)?;
     } else {
-        tables.extend(summary::rankings(&tallies, columns));
+        tables.extend(summary::rankings(&tallies, columns).into_iter().map(|ranking| ranking.table));
     }
     tables.push(table::of_totals(&summary::total(&tallies, columns), columns));
     let mut out = String::new();

@@ -12,6 +12,7 @@ mod barriers;
 mod check;
 mod compare;
 mod compile;
+mod diff;
 mod explain;
 mod ir;
 mod run;
@@ -44,6 +45,9 @@ enum Command {
     /// Set the barriers of several targets side by side
     #[command(after_help = "Example:\n  jfence compare Queue.java --target x86-64 --target aarch64")]
     Compare(compare::Arguments),
+    /// Say which methods gained or lost an ordering between two builds, and fail if any lost one
+    #[command(after_help = "Example:\n  jfence diff queues-1.0.jar queues-1.1.jar --format markdown")]
+    Diff(diff::Arguments),
     /// Show real machine code, with source lines, bytecodes and barriers marked
     #[command(after_help = "Example:\n  jfence asm queues.jar --method SpscArrayQueue.offer --target riscv64")]
     Asm(barriers::Arguments),
@@ -86,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Barriers(arguments) => barriers::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Diff(arguments) => Ok(diff::run(arguments)),
         Command::Asm(arguments) => asm::run(arguments),
         Command::Ir(arguments) => ir::run(arguments),
         Command::Compile(arguments) => compile::run(arguments),

@@ -40,7 +40,7 @@ pub fn page<E: From<String>>(
     let tallies: Vec<_> = listings.iter().map(|listing| (listing.method(), listing.totals.clone())).collect();
     let body = html! {
         (super::table(&table::of_totals(&summary::total(&tallies, columns), columns)))
-        @if is_big { @for ranking in &summary::rankings(&tallies, columns) { (super::table(ranking)) } }
+        @if is_big { @for ranking in &summary::rankings(&tallies, columns) { (super::table(&ranking.table)) } }
         nav {
             input type="search" placeholder="Find a method" aria-label="Find a method";
             @if !with_code.is_empty() { span.faint { "Assembly for" } }

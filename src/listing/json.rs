@@ -38,6 +38,8 @@ enum Detail {
     },
     Other {
         place: String,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        orders: Vec<String>,
     },
     Barrier {
         kinds: Vec<&'static str>,
@@ -60,7 +62,7 @@ pub fn closing(totals: Totals) -> String {
 pub fn method(listing: &Listing, index: usize, column: Column) -> String {
     let step = |row: &Row| {
         let (op, detail) = match &row.content {
-            Content::Step(value) => instruction(&listing.function, *value, column.target)?,
+            Content::Step(value) => instruction(listing, *value, column.target)?,
             Content::Barriers(cells) => ("barrier", barrier(&listing.function, cells[index].as_ref()?, column.target)),
         };
         Some(Step { op, detail, line: Some(row.site.line).filter(|&line| line != 0), bci: row.site.bci })
@@ -79,21 +81,25 @@ fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("these types have no map whose keys are not strings")
 }
 
-fn instruction(function: &Function, value: Value, target: &Target) -> Option<(&'static str, Detail)> {
+fn instruction(listing: &Listing, value: Value, target: &Target) -> Option<(&'static str, Detail)> {
+    let function = &listing.function;
     let op = &function[value].op;
     let access = |update| {
         let (place, mode) = op.access()?;
         let name = |place: Place| place.field().map_or_else(|| words::unnamed(function, place), |f| f.to_string());
         Some(Detail::Access { place: name(place), mode: mode.name(), update, form: target.mnemonic(op) })
     };
-    let monitor = |object| Detail::Other { place: words::object(function, object).unwrap_or("a monitor".to_owned()) };
+    let monitor = |object| Detail::Other { place: words::object(function, object).unwrap_or("a monitor".to_owned()), orders: Vec::new() };
     Some(match *op {
         Op::Load(..) => ("load", access(None)?),
         Op::Store(..) => ("store", access(None)?),
         Op::Update(_, update, _) => ("update", access(Some(words::update_name(update)))?),
         Op::Lock(object) => ("lock", monitor(object)),
         Op::Unlock(object) => ("unlock", monitor(object)),
-        Op::Call(_, method, _) => ("call", Detail::Other { place: method.to_string() }),
+        Op::Call(_, method, _) => {
+            let effects = listing.calls.get(&value).into_iter().flat_map(|effects| effects.iter());
+            ("call", Detail::Other { place: method.to_string(), orders: effects.map(ToString::to_string).collect() })
+        }
         _ => return None,
     })
 }

@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{Column, Listing, Selection, rows};
+use rustc_hash::FxHashMap;
+
+use super::calls::{self, Calls};
+use super::{Column, Listing, Row, Selection, Totals, rows};
 use crate::analysis::World;
 use crate::barriers::{self, Callees, Effects, Summaries, TARGETS};
 use crate::classfile::ClassError;
-use crate::ir::{Dispatch, FieldRef, Function, MethodRef, Mode, Op, Purpose, Translator};
+use crate::ir::{Dispatch, FieldRef, Function, MethodRef, Mode, Op, Purpose, Translator, Value};
 use crate::name::Name;
 use crate::program::{Origin, Program};
 
 pub struct Lister {
     translator: Translator,
     summaries: Summaries,
+    calls: Calls,
     selection: Selection,
     columns: Vec<Column>,
     /// Class files will run on some JDK's library, which may do more than ours.
@@ -30,7 +34,11 @@ impl Lister {
     pub fn new(program: Arc<Program>, selection: Selection, columns: Vec<Column>) -> Lister {
         let trusts_library = !program.inputs().iter().any(|&class| program.is_foreign(class));
         let translator = Translator::new(program, Purpose::Listing);
-        Lister { translator, summaries: Summaries::default(), selection, columns, trusts_library }
+        Lister { translator, summaries: Summaries::default(), calls: Calls::default(), selection, columns, trusts_library }
+    }
+
+    pub fn translator(&self) -> &Translator {
+        &self.translator
     }
 
     pub fn columns(&self) -> &[Column] {
@@ -56,7 +64,7 @@ impl Lister {
         with_members.filter(is_wanted).collect()
     }
 
-    /// With no selection, it leaves out the methods that could have no barrier on any target.
+    /// With no selection, it leaves out the methods that could have no barrier on any target, and call nothing that orders memory.
     pub fn class(&self, name: Name) -> Listed {
         let mut listed = Listed::default();
         let class = match self.program().read(name) {
@@ -67,17 +75,35 @@ impl Lister {
         let source = self.program().source(name);
         for method in class.methods.iter().map(|method| method.reference(name)) {
             match self.selection.has(method).then(|| self.translator.function(method)) {
-                Some(Ok(Some(function))) if !self.selection.is_everything() || may_matter(&function) => {
-                    let (rows, totals) = rows::rows(&function, &self.columns, |column| self.placed(&function, column));
-                    let missing = self.missing(&function);
-                    let (source, file) = (source.clone(), class.source_file);
-                    listed.listings.push(Listing { function, rows, totals, source, file, missing });
+                Some(Ok(Some(function))) => {
+                    let calls = self.calls_in(&function);
+                    if !self.selection.is_everything() || !calls.is_empty() || may_matter(&function) {
+                        let (rows, totals) = self.rows(&function);
+                        let missing = self.missing(&function);
+                        let (source, file) = (source.clone(), class.source_file);
+                        listed.listings.push(Listing { function, rows, totals, source, file, missing, calls });
+                    }
                 }
                 Some(Err(error)) => listed.errors.push(error.cause),
                 _ => {}
             }
         }
         listed
+    }
+
+    fn rows(&self, function: &Function) -> (Vec<Row>, Vec<Totals>) {
+        rows::rows(function, &self.columns, |column| self.placed(function, column))
+    }
+
+    /// For each column.
+    pub fn totals(&self, function: &Function) -> Vec<Totals> {
+        self.rows(function).1
+    }
+
+    fn calls_in(&self, function: &Function) -> FxHashMap<Value, calls::Effects> {
+        self.calls.learn(self.program(), function);
+        let effects = |value: Value| Some((value, self.calls.of(&self.translator, function, &function[value].op)?));
+        function.instructions().filter_map(effects).collect()
     }
 
     /// The function with a column's barriers in it.
@@ -87,7 +113,8 @@ impl Lister {
         placed
     }
 
-    fn missing(&self, function: &Function) -> Vec<Name> {
+    /// The missing classes that leave a field's volatility unknown.
+    pub fn missing(&self, function: &Function) -> Vec<Name> {
         let unknown = function.instructions().filter_map(|value| match function[value].op.access()? {
             (place, Mode::Unknown) => place.field(),
             _ => None,

@@ -2,8 +2,11 @@
 //!
 //! A listing is the method as written: nothing is inlined, and no access is removed.
 
+mod calls;
 pub mod json;
+pub mod library;
 mod lister;
+pub mod outline;
 mod rows;
 mod selection;
 pub mod summary;
@@ -14,6 +17,7 @@ pub mod words;
 use std::ops::AddAssign;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 pub use self::lister::{Listed, Lister};
@@ -57,6 +61,8 @@ pub struct Listing {
     pub file: Option<Name>,
     /// The missing classes that leave a field's volatility unknown.
     pub missing: Vec<Name>,
+    /// What each call that may order memory does.
+    pub calls: FxHashMap<Value, calls::Effects>,
 }
 
 pub struct Row {
@@ -79,6 +85,8 @@ pub struct Totals {
     pub elided: usize,
     /// What the rest cost. One instruction may give several kinds.
     pub instructions: usize,
+    /// Those of the instructions that serve only to publish new objects and their final fields.
+    pub allocation_instructions: usize,
     /// The accesses whose own instructions order others, as `ldar` and `lock cmpxchg` do.
     pub ordered_accesses: usize,
 }
@@ -88,11 +96,16 @@ impl AddAssign for Totals {
         self.barriers += other.barriers;
         self.elided += other.elided;
         self.instructions += other.instructions;
+        self.allocation_instructions += other.allocation_instructions;
         self.ordered_accesses += other.ordered_accesses;
     }
 }
 
 impl Totals {
+    pub fn synchronisation_instructions(&self) -> usize {
+        self.instructions - self.allocation_instructions
+    }
+
     /// Adds column to column.
     pub fn add_all(sums: &mut [Totals], more: &[Totals]) {
         sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum += more);
@@ -104,14 +117,28 @@ impl Listing {
         self.function.method()
     }
 
-    /// Whether it has a barrier in any column, or an access that is stronger than plain.
+    /// Whether it has a barrier in any column, an access that is stronger than plain, or a call that orders memory.
     pub fn is_notable(&self) -> bool {
         self.totals.iter().any(|totals| totals.barriers > 0) || self.synchronises()
     }
 
     /// Whether it orders memory on purpose, and not only by making objects.
     pub fn synchronises(&self) -> bool {
-        self.function.instructions().any(|value| words::synchronises(&self.function[value].op))
+        self.function.instructions().any(|value| self.orders(value))
+    }
+
+    /// Whether a step orders memory on purpose, itself or in its callee.
+    pub fn orders(&self, value: Value) -> bool {
+        words::synchronises(&self.function[value].op) || self.calls.contains_key(&value)
+    }
+
+    /// A step's name and, for a call that orders memory, what it does.
+    pub fn step(&self, value: Value) -> String {
+        let step = words::step(&self.function, value);
+        match self.calls.get(&value) {
+            Some(effects) => format!("{step}: {}", words::callee(&self.function[value].op, effects)),
+            None => step,
+        }
     }
 
     pub fn source_line(&self, line: u32) -> Option<&str> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Column, Content, Row, Totals};
 use crate::barriers::Form;
-use crate::ir::{Barrier, Block, Function, Inst, Op, Orderings, Party, Site, Terminator, Value};
+use crate::ir::{Barrier, Block, Cause, Duty, Function, Inst, Op, Orderings, Party, Site, Terminator, Value};
 
 /// A bytecode index, then an order among what that instruction became.
 type Point = (u32, u32);
@@ -56,7 +56,13 @@ pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> F
             let kinds = barrier.kinds.iter().count();
             totals.barriers += kinds;
             match column.target.instruction(&barrier) {
-                Some(_) => totals.instructions += 1,
+                Some(_) => {
+                    let allocates = |duty: &Duty| matches!(duty.cause, Cause::Allocation | Cause::Final);
+                    // Where accesses carry their own order, a duty beside these may need no instruction.
+                    let mut paid = barrier.duties.iter().filter(|duty| duty.kinds.is_empty() || !(duty.kinds & barrier.fenced).is_empty());
+                    totals.instructions += 1;
+                    totals.allocation_instructions += usize::from(paid.all(allocates));
+                }
                 None => totals.elided += kinds,
             }
             let before = steps.partition_point(|step| step.0 < point);

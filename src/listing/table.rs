@@ -22,6 +22,9 @@ pub fn of_totals(totals: &[Totals], columns: &[Column]) -> Table {
     let mut table = titled("total", columns);
     table.push("barriers", totals.iter().map(|totals| totals.barriers));
     table.push("barrier instructions", totals.iter().map(|totals| totals.instructions));
+    if totals.iter().any(|totals| totals.allocation_instructions > 0) {
+        table.push("those for allocation", totals.iter().map(|totals| totals.allocation_instructions));
+    }
     if totals.iter().any(|totals| totals.ordered_accesses > 0) {
         table.push("ordering accesses", totals.iter().map(|totals| totals.ordered_accesses));
     }
@@ -32,12 +35,12 @@ fn cells(listing: &Listing, row: &Row, columns: &[Column]) -> Vec<Cell> {
     match &row.content {
         Content::Step(value) => {
             let op = &listing.function[*value].op;
-            let name = words::step(&listing.function, *value);
+            let name = listing.step(*value);
             let forms = columns.iter().map(|column| match column.target.mnemonic(op) {
                 Some(mnemonic) => Cell::toned(mnemonic, Tone::Strong),
                 None => Cell::plain(""),
             });
-            let tone = if words::synchronises(op) { Tone::Strong } else { Tone::Plain };
+            let tone = if listing.orders(*value) { Tone::Strong } else { Tone::Plain };
             [Cell::toned(&name, tone)].into_iter().chain(forms).collect()
         }
         Content::Barriers(barriers) => {

@@ -83,8 +83,8 @@ pub fn method(out: &mut String, listing: &Listing, column: Column, palette: &Pal
         match &row.content {
             Content::Step(value) => {
                 let op = &function[*value].op;
-                let style = if words::synchronises(op) { palette.strong } else { Style::new() };
-                cell(out, &printable(&words::step(function, *value)), style, 0);
+                let style = if listing.orders(*value) { palette.strong } else { Style::new() };
+                cell(out, &printable(&listing.step(*value)), style, 0);
                 if let Some(mnemonic) = target.mnemonic(op) {
                     let _ = write!(out, "  {}[{mnemonic}]{0:#}", palette.bad);
                 }
@@ -109,7 +109,7 @@ pub fn method(out: &mut String, listing: &Listing, column: Column, palette: &Pal
 
 /// The last line of a listing.
 pub fn totals(methods: usize, totals: Totals, column: Column) -> String {
-    let Totals { barriers, elided, instructions, ordered_accesses } = totals;
+    let Totals { barriers, elided, instructions, ordered_accesses, .. } = totals;
     let mut text = format!(
         "{} in {} by the {} strategy. On {}: {}, {} elided",
         count(barriers, "barrier"),

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use super::library::Role;
+use super::outline::Effect;
 use crate::barriers::Target;
 use crate::classfile::descriptor;
 use crate::ir::{
@@ -16,10 +18,43 @@ pub fn signature(method: MethodRef) -> String {
     format!("{method}({})", parameters.join(", "))
 }
 
+/// `X.f(int, String)`.
+pub fn unqualified_signature(method: MethodRef) -> String {
+    signature(method)[descriptor::package(method.class).len()..].trim_start_matches('.').to_owned()
+}
+
 /// Without its package and outer classes, unless it is anonymous.
-fn simple(class: &str) -> &str {
+pub fn simple(class: &str) -> &str {
     let name = class.rsplit(['/', '.']).next().unwrap_or_default();
     name.rsplit('$').next().filter(|inner| inner.starts_with(char::is_alphabetic)).unwrap_or(name)
+}
+
+/// `Queue.offer`.
+pub fn short_name(method: MethodRef) -> String {
+    format!("{}.{}", simple(&method.class), method.name)
+}
+
+/// What a call does to order memory.
+pub fn callee(call: &Op, effects: &[Effect]) -> String {
+    match (call, effects) {
+        (Op::Call(_, callee, _), &[Effect::Library(method, role)]) if *callee == method => match role {
+            Role::Locks => "lock",
+            Role::Unlocks => "unlock",
+            Role::Updates => "volatile update",
+            Role::MakesCollection | Role::Synchronises => "synchronises",
+        }
+        .to_owned(),
+        _ => first_few(effects.iter().map(Effect::to_string)),
+    }
+}
+
+/// As in "a, b and 3 more", with no repeats.
+pub fn first_few(items: impl Iterator<Item = String>) -> String {
+    const MOST_NAMED: usize = 2;
+    let mut distinct = Vec::new();
+    items.for_each(|item| push_new(&mut distinct, item));
+    let rest = distinct.split_off(distinct.len().min(MOST_NAMED)).len();
+    distinct.join(", ") + &if rest == 0 { String::new() } else { format!(" and {rest} more") }
 }
 
 fn simple_type(descriptor: &str) -> String {
