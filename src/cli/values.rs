@@ -44,7 +44,8 @@ values!(Model {
     Java => "The Java memory model: what any JVM may do",
     X86_64,
     Aarch64 => "Arm, with dmb barriers",
-    Aarch64Acqrel => "Arm, with ldar and stlr, as HotSpot uses",
+    Aarch64Acqrel => "Arm, with ldar, ldapr and stlr",
+    Aarch64Hotspot => "Arm, as HotSpot's C2 compiles for it",
     Riscv64,
     Ppc64,
 });

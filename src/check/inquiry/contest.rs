@@ -112,7 +112,8 @@ impl Inquiry<'_> {
         // The explorer would only meet the same bound again.
         let explores = method == Method::Any && !first.has_ended;
         let mut contest = Contest { model, claim, explores, has_finding, found: first.tally };
-        let proof = match self.checker.options.has_threads {
+        // A pool's worker must not wait for threads that need the pool.
+        let proof = match self.checker.options.has_threads && rayon::current_thread_index().is_none() {
             true => self.heat(&mut contest, times.deadline, |search, contest| self.race(search, contest, times)),
             false => self.take_turns(&mut contest, times),
         };

@@ -224,7 +224,7 @@ impl Problem {
             Problem::LostUpdate { lines, .. } => *lines,
             _ => return false,
         };
-        matches!(subject, Subject::Test(_)) || (lines.0.trusted && lines.1.trusted)
+        matches!(subject, Subject::Test(test) if test.means_its_races) || (lines.0.trusted && lines.1.trusted)
     }
 
     pub fn is_spin(&self) -> bool {
