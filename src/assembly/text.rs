@@ -1,7 +1,7 @@
 //! Assembly for a terminal.
 
 use super::Line;
-use crate::display::Palette;
+use crate::display::{Palette, cell};
 use crate::listing::Listing;
 use crate::listing::text::{self, Margin};
 use crate::source::printable;
@@ -25,9 +25,9 @@ pub fn method(out: &mut String, listing: &Listing, lines: &[Line], palette: &Pal
         }
         let comment = comment(line);
         let width = if comment.is_empty() { 0 } else { INSTRUCTION_WIDTH };
-        text::cell(out, line.instruction.as_deref().unwrap_or("(elided)"), style, width);
+        cell(out, line.instruction.as_deref().unwrap_or("(elided)"), style, width);
         if !comment.is_empty() {
-            text::cell(out, &format!(" ; {comment}"), if line.barrier.is_some() { style } else { faint }, 0);
+            cell(out, &format!(" ; {comment}"), if line.barrier.is_some() { style } else { faint }, 0);
         }
         out.push('\n');
     }

@@ -26,9 +26,7 @@ pub fn place(function: &mut Function, target: &Target) {
 
 fn before(value: Value, op: &Op, target: &Target) -> Option<Barrier> {
     let (kinds, cause, carried) = match (op, Synchronisation::of(op)) {
-        (_, Some(access)) if access.releases => {
-            (Orderings::RELEASE, access.cause, is_carried(op, target))
-        }
+        (_, Some(access)) if access.releases => (Orderings::RELEASE, access.cause, is_carried(op, target)),
         (Op::Load(Place::Field(..), Mode::Final), _) if !target.orders_dependent_loads => {
             (Orderings::LOAD_LOAD, Cause::Final, false)
         }

@@ -8,7 +8,7 @@ use tempfile::SpooledTempFile;
 use super::methods::{Methods, Walk};
 use super::{Failure, output};
 use crate::barriers::{Strategy, TARGETS, Target};
-use crate::display::{Palette, Table, count};
+use crate::display::{Palette, count};
 use crate::html;
 use crate::listing::{Column, Listing, Totals, json, summary, table};
 

@@ -79,7 +79,9 @@ fn compare(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
     if !diff.missing.is_empty() {
         let classes = printable(&words::first_few(diff.missing.iter().map(|class| class.dotted())));
-        output::warn(format_args!("warning: the volatility of some fields is unknown: supply {classes} with --class-path"));
+        output::warn(format_args!(
+            "warning: the volatility of some fields is unknown: supply {classes} with --class-path"
+        ));
     }
     let extent = if full { Extent::Full } else { Extent::Worst(MOST_METHODS) };
     output::print(match format {

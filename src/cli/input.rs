@@ -16,6 +16,16 @@ pub struct Input {
     #[arg(required = true, value_name = "INPUT")]
     paths: Vec<PathBuf>,
 
+    #[command(flatten)]
+    lookup: Lookup,
+
+    #[arg(skip)]
+    pub dialect: Dialect,
+}
+
+/// How the inputs are read, and where other classes are found.
+#[derive(Clone, clap::Args)]
+pub struct Lookup {
     /// Jars and folders of classes that are only looked up, as for java: 'classes:lib/*'. `-cp` means the same
     #[arg(long, visible_alias = "cp", alias = "classpath", value_name = "PATHS")]
     class_path: Vec<OsString>,
@@ -27,18 +37,19 @@ pub struct Input {
     /// The encoding of source files that have no byte-order mark [default: UTF-8]
     #[arg(long)]
     encoding: Option<Encoding>,
-
-    #[arg(skip)]
-    pub dialect: Dialect,
 }
 
 impl Input {
+    pub fn of(path: PathBuf, lookup: Lookup) -> Input {
+        Input { paths: vec![path], lookup, dialect: Dialect::default() }
+    }
+
     /// The arguments that name the same program.
     pub fn words(&self) -> Vec<String> {
         let mut words: Vec<String> = self.paths.iter().map(|path| path.display().to_string()).collect();
-        words.extend(self.class_path.iter().map(|entry| format!("--class-path={}", entry.display())));
-        words.extend(self.jdk.iter().map(|jdk| format!("--jdk={}", jdk.display())));
-        words.extend(self.encoding.map(|encoding| format!("--encoding={}", encoding.name())));
+        words.extend(self.lookup.class_path.iter().map(|entry| format!("--class-path={}", entry.display())));
+        words.extend(self.lookup.jdk.iter().map(|jdk| format!("--jdk={}", jdk.display())));
+        words.extend(self.lookup.encoding.map(|encoding| format!("--encoding={}", encoding.name())));
         words
     }
 
@@ -55,7 +66,7 @@ impl Input {
 
     /// Whoever names a JDK on the command line means it to be used.
     fn usual_preference(&self) -> Preference {
-        if self.jdk.is_some() { Preference::Jdk } else { Preference::Own }
+        if self.lookup.jdk.is_some() { Preference::Jdk } else { Preference::Own }
     }
 
     pub fn load_preferring(&self, preference: Preference) -> Result<Arc<Program>, Failure> {
@@ -72,14 +83,14 @@ impl Input {
     }
 
     fn read(&self, preference: Preference) -> Result<Arc<Program>, Failure> {
-        let entries = self.class_path.iter().flat_map(std::env::split_paths);
+        let entries = self.lookup.class_path.iter().flat_map(std::env::split_paths);
         let inputs = Inputs {
             paths: self.paths.clone(),
             sources: Vec::new(),
             class_path: entries.collect(),
-            jdk: JdkChoice::of(self.jdk.as_deref()),
+            jdk: JdkChoice::of(self.lookup.jdk.as_deref()),
             preference,
-            encoding: self.encoding.unwrap_or_default(),
+            encoding: self.lookup.encoding.unwrap_or_default(),
             dialect: self.dialect,
         };
         let program = Program::load(&inputs)?;

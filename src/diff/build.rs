@@ -50,8 +50,13 @@ impl<'a> Build<'a> {
         let called: FxHashSet<MethodRef> = (methods.iter().flat_map(|read| &read.outline))
             .filter_map(|action| if let Effect::Call(method) = action.effect { Some(method) } else { None })
             .collect();
-        let mut build =
-            Build { lister, outlines: FxHashMap::default(), named: Vec::new(), unnamed: FxHashSet::default(), missing: BTreeSet::new() };
+        let mut build = Build {
+            lister,
+            outlines: FxHashMap::default(),
+            named: Vec::new(),
+            unnamed: FxHashSet::default(),
+            missing: BTreeSet::new(),
+        };
         for Read { method, flags, outline, missing } in methods {
             // One that nothing here uses stands for itself, or a change in it would go unseen.
             let is_part = match flags.has(Flags::SYNTHETIC) {

@@ -80,7 +80,9 @@ impl Expansion {
             cancel([&mut old.calls, &mut new.calls], |side, call| renames.common(side, call.callee));
             // Helpers come first, since the calls that they make may cancel.
             let mut follow = |is_helper: bool, wanted: &dyn Fn(usize, MethodRef, &Reached) -> bool| {
-                [0, 1].map(|side| sides[side].follow(is_helper, |callee, call| wanted(side, callee, call))).contains(&true)
+                [0, 1]
+                    .map(|side| sides[side].follow(is_helper, |callee, call| wanted(side, callee, call)))
+                    .contains(&true)
             };
             if !follow(true, &|side, callee, call| call.depth == 0 && renames.is_lone(side, callee))
                 && !follow(false, &|_, _, call| call.depth < DEEPEST)
@@ -112,7 +114,9 @@ impl<'a> Side<'a> {
             match action.effect {
                 // Making the object has counted all of its methods.
                 Effect::Call(callee) if is_anonymous(callee.class) && self.build.is_unnamed(callee) => {}
-                Effect::Call(callee) | Effect::Closure(callee) => self.calls.push(Call { callee, place: action, caller }),
+                Effect::Call(callee) | Effect::Closure(callee) => {
+                    self.calls.push(Call { callee, place: action, caller })
+                }
                 _ => self.actions.push(action),
             }
         }

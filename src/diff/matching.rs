@@ -37,7 +37,9 @@ const LIKENESSES: [Likeness; 5] = [
     },
     // An update stands for a store, and for a load too.
     |_, old, new| {
-        let is_like = |old: Access, new: Access| (old.0 == UPDATE) != (new.0 == UPDATE) && old.0 != Verb::Load && new.0 != Verb::Load;
+        let is_like = |old: Access, new: Access| {
+            (old.0 == UPDATE) != (new.0 == UPDATE) && old.0 != Verb::Load && new.0 != Verb::Load
+        };
         access(old).zip(access(new)).is_some_and(|(old, new)| is_like(old, new) && is_named_alike(old.2, new.2))
     },
     |_, old, new| {
@@ -85,7 +87,8 @@ pub fn changes(builds: &Both<Build>, mut actions: Both<Vec<Reached>>) -> Vec<Cha
             }
         }
     }
-    let [old, new] = actions.map(|actions| actions.into_iter().filter(|action| action.effect.orders() && action.is_near()));
+    let [old, new] =
+        actions.map(|actions| actions.into_iter().filter(|action| action.effect.orders() && action.is_near()));
     changes.extend(old.map(|action| Change { kind: Kind::Removed, actions: [Some(action), None] }));
     changes.extend(new.map(|action| Change { kind: Kind::Added, actions: [None, Some(action)] }));
     changes.sort_by_key(|change| (change.kind, change.actions[1].or(change.actions[0]).map(|action| action.line)));

@@ -98,7 +98,8 @@ impl Diff {
         // A helper that was extracted or inlined has been compared as a part of its callers.
         let absorbed: Both<FxHashSet<MethodRef>> =
             [0, 1].map(|side| compared.iter().flat_map(|(.., helpers)| helpers[side].iter().copied()).collect());
-        let is_absorbed = |pair: &Pair| (0..2).any(|side| pair[side].is_some_and(|method| absorbed[side].contains(&method)));
+        let is_absorbed =
+            |pair: &Pair| (0..2).any(|side| pair[side].is_some_and(|method| absorbed[side].contains(&method)));
         compared.par_extend(lone.par_iter().filter(|pair| !is_absorbed(pair)).map(compare));
         let is_selected = |pair: &Pair| pair.iter().flatten().any(|&method| listers[0].selection().has(method));
         compared.retain(|(pair, changes, _)| !changes.is_empty() && is_selected(pair));

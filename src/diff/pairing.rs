@@ -23,7 +23,9 @@ pub fn pairs(builds: &Both<Build>) -> Vec<Pair> {
     let same: FxHashSet<MethodRef> = builds[0].named.iter().copied().filter(|method| in_new.contains(method)).collect();
     let mut pairing = Pairing {
         pairs: same.iter().map(|&method| [Some(method); 2]).collect(),
-        left: builds.each_ref().map(|build| build.named.iter().copied().filter(|method| !same.contains(method)).collect()),
+        left: builds
+            .each_ref()
+            .map(|build| build.named.iter().copied().filter(|method| !same.contains(method)).collect()),
     };
     let shape = |side: usize, method: MethodRef| Some(shape(&builds[side], method)).filter(|shape| !shape.is_empty());
     let outermost = |class: Name| class.as_str().split('$').next();
@@ -72,7 +74,9 @@ impl Pairing {
 
 fn shape(build: &Build, method: MethodRef) -> Shape {
     let part = |effect: Effect| match effect {
-        Effect::Access(verb, _, variable) => Some((if verb == Verb::Load { "load" } else { "store" }, variable.field()?.name)),
+        Effect::Access(verb, _, variable) => {
+            Some((if verb == Verb::Load { "load" } else { "store" }, variable.field()?.name))
+        }
         Effect::Library(callee, _) | Effect::Call(callee) if !build.is_unnamed(callee) => {
             // A constructor that calls its superclass's is no likeness.
             (callee.name != "<init>").then(|| (words::simple(callee.class.as_str()), callee.name))
@@ -91,7 +95,8 @@ pub struct Renames {
 impl Renames {
     pub fn new(pairs: &[Pair]) -> Renames {
         let renamed = pairs.iter().filter_map(|&[old, new]| old.zip(new)).filter(|(old, new)| old != new);
-        let lone = [0, 1].map(|side| pairs.iter().filter(|pair| pair[1 - side].is_none()).filter_map(|pair| pair[side]).collect());
+        let lone = [0, 1]
+            .map(|side| pairs.iter().filter(|pair| pair[1 - side].is_none()).filter_map(|pair| pair[side]).collect());
         Renames { new_names: renamed.collect(), lone }
     }
 

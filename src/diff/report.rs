@@ -83,9 +83,7 @@ pub fn json(diff: &Diff) -> Value {
         };
         diff.columns.iter().enumerate().map(entry).collect()
     };
-    let name = |method: MethodRef| {
-        json!({"class": method.class.dotted(), "name": method.name.as_str(), "descriptor": method.descriptor.as_str()})
-    };
+    let name = |method: MethodRef| json!({"class": method.class.dotted(), "name": method.name.as_str(), "descriptor": method.descriptor.as_str()});
     let action = |action: Reached| {
         let (line, through) = (Some(action.line).filter(|&line| line != 0), action.through.map(name));
         json!({"action": action.effect.to_string(), "line": line, "through": through})
@@ -202,7 +200,8 @@ fn tables(diff: &Diff, extent: Extent) -> Vec<Table> {
     }
     let mut totals = table::titled("in the changed methods", &diff.columns);
     let mut push = |name: &str, measure: fn(&Totals) -> usize| {
-        let cells = diff.totals[0].iter().zip(&diff.totals[1]).map(|(old, new)| format!("{} → {}", measure(old), measure(new)));
+        let cells =
+            diff.totals[0].iter().zip(&diff.totals[1]).map(|(old, new)| format!("{} → {}", measure(old), measure(new)));
         totals.rows.push([name.to_owned()].into_iter().chain(cells).map(Cell::plain).collect());
     };
     push("barrier instructions", |totals| totals.instructions);
@@ -218,7 +217,9 @@ fn ranking(diff: &Diff) -> Table {
         classes.entry(changed.method().class).or_default()[changed.worst() as usize] += 1;
     }
     let mut classes: Vec<_> = classes.into_iter().collect();
-    classes.sort_by_key(|&(_, [weakened, removed, strengthened, added])| Reverse((weakened + removed, strengthened + added)));
+    classes.sort_by_key(|&(_, [weakened, removed, strengthened, added])| {
+        Reverse((weakened + removed, strengthened + added))
+    });
     let mut table = Table::new(["methods, by their worst change"].into_iter().chain(Kind::ALL.map(Kind::name)));
     let rest = classes.split_off(classes.len().min(MOST_CLASSES));
     classes.into_iter().for_each(|(class, counts)| table.push(&class.dotted(), counts.into_iter()));

@@ -89,7 +89,10 @@ fn instruction(listing: &Listing, value: Value, target: &Target) -> Option<(&'st
         let name = |place: Place| place.field().map_or_else(|| words::unnamed(function, place), |f| f.to_string());
         Some(Detail::Access { place: name(place), mode: mode.name(), update, form: target.mnemonic(op) })
     };
-    let monitor = |object| Detail::Other { place: words::object(function, object).unwrap_or("a monitor".to_owned()), orders: Vec::new() };
+    let monitor = |object| Detail::Other {
+        place: words::object(function, object).unwrap_or("a monitor".to_owned()),
+        orders: Vec::new(),
+    };
     Some(match *op {
         Op::Load(..) => ("load", access(None)?),
         Op::Store(..) => ("store", access(None)?),

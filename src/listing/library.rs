@@ -48,7 +48,11 @@ pub fn role(method: MethodRef) -> Option<Role> {
     let is_lock = class.starts_with("locks/");
     Some(match name {
         "<init>" if ["Concurrent", "CopyOnWrite", "Queue", "Deque"].iter().any(|word| class.contains(word)) => {
-            if is_lock { return None } else { Role::MakesCollection }
+            if is_lock {
+                return None;
+            } else {
+                Role::MakesCollection
+            }
         }
         "<init>" => return None,
         "lock" | "lockInterruptibly" | "tryLock" if is_lock => Role::Locks,

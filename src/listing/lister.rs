@@ -34,7 +34,14 @@ impl Lister {
     pub fn new(program: Arc<Program>, selection: Selection, columns: Vec<Column>) -> Lister {
         let trusts_library = !program.inputs().iter().any(|&class| program.is_foreign(class));
         let translator = Translator::new(program, Purpose::Listing);
-        Lister { translator, summaries: Summaries::default(), calls: Calls::default(), selection, columns, trusts_library }
+        Lister {
+            translator,
+            summaries: Summaries::default(),
+            calls: Calls::default(),
+            selection,
+            columns,
+            trusts_library,
+        }
     }
 
     pub fn translator(&self) -> &Translator {

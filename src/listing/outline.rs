@@ -161,7 +161,8 @@ fn call(program: &Program, caller: MethodRef, callee: MethodRef, sort: fn(Method
     }
     let is_read = is_inside || matches!(program.origin(callee.class), Some(Origin::Input | Origin::ClassPath));
     // Every exception locks itself to fill in its stack trace, which nobody relies on.
-    let makes_exception = || callee.name == name!("<init>") && program.is_subtype(callee.class, name!("java/lang/Throwable"));
+    let makes_exception =
+        || callee.name == name!("<init>") && program.is_subtype(callee.class, name!("java/lang/Throwable"));
     (is_read && !makes_exception()).then(|| sort(callee))
 }
 
@@ -197,7 +198,8 @@ fn variable(function: &Function, place: Place) -> Variable {
         }
         Place::Field(_, field) | Place::Static(field) => Variable::Field(field),
         Place::Element { array: object, basic, .. } | Place::Offset { base: object, basic, .. } => {
-            let is_array = |field: &FieldRef| matches!(place, Place::Element { .. }) || field.descriptor.starts_with('[');
+            let is_array =
+                |field: &FieldRef| matches!(place, Place::Element { .. }) || field.descriptor.starts_with('[');
             holder(object).field().filter(is_array).map_or(Variable::Unknown(basic), Variable::Element)
         }
     }

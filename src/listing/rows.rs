@@ -59,7 +59,10 @@ pub fn rows(function: &Function, columns: &[Column], place: impl Fn(Column) -> F
                 Some(_) => {
                     let allocates = |duty: &Duty| matches!(duty.cause, Cause::Allocation | Cause::Final);
                     // Where accesses carry their own order, a duty beside these may need no instruction.
-                    let mut paid = barrier.duties.iter().filter(|duty| duty.kinds.is_empty() || !(duty.kinds & barrier.fenced).is_empty());
+                    let mut paid = barrier
+                        .duties
+                        .iter()
+                        .filter(|duty| duty.kinds.is_empty() || !(duty.kinds & barrier.fenced).is_empty());
                     totals.instructions += 1;
                     totals.allocation_instructions += usize::from(paid.all(allocates));
                 }

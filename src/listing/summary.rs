@@ -40,7 +40,13 @@ pub fn rankings(tallies: &Tallies, columns: &[Column]) -> Vec<Ranking> {
     rankings.into_iter().filter(|ranking| !ranking.methods.is_empty()).collect()
 }
 
-fn ranking(cause: &str, entries: &Tallies, is_of_classes: bool, columns: &[Column], measure: fn(&Totals) -> usize) -> Ranking {
+fn ranking(
+    cause: &str,
+    entries: &Tallies,
+    is_of_classes: bool,
+    columns: &[Column],
+    measure: fn(&Totals) -> usize,
+) -> Ranking {
     let instructions = |index: usize| entries[index].1.iter().map(measure);
     let mut leaders = BTreeSet::new();
     for column in 0..columns.len() {

@@ -78,7 +78,14 @@ impl Compiler {
         tallies: &Tallies,
     ) -> Result<Code, String> {
         self.context.clear();
-        let task = lower::Task { function, machine, probes, tallies, settings: &self.settings, architecture: self.architecture };
+        let task = lower::Task {
+            function,
+            machine,
+            probes,
+            tallies,
+            settings: &self.settings,
+            architecture: self.architecture,
+        };
         let (callees, busy_loops) = lower::lower(task, &mut self.context.func);
         let failure = |error: CodegenError| format!("cannot compile {}: {error:?}", function.method());
         if let Some(optimiser) = &self.optimiser {

@@ -9,7 +9,7 @@ use super::calls::support;
 use super::object::{Object, Outcome};
 use super::thread::{DEFAULT_STACK, Thread};
 use super::{Vm, console, host, vm};
-use crate::ir::{MethodRef, Ordering};
+use crate::ir::MethodRef;
 use crate::name::name;
 use crate::source::printable;
 

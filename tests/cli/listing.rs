@@ -146,11 +146,13 @@ fn hotspot_fences_release_stores_and_weaker_updates_under_every_strategy() {
         ("i.compareAndExchangeRelease(0, 1);", "dmb ish; ldxr/stlxr"),
         ("i.weakCompareAndSetPlain(0, 1);", "ldxr/stlxr"),
     ];
-    let methods = cases.iter().enumerate().map(|(index, (body, _))| format!("void f{index}(AtomicInteger i) {{ {body} }}"));
+    let methods =
+        cases.iter().enumerate().map(|(index, (body, _))| format!("void f{index}(AtomicInteger i) {{ {body} }}"));
     let class = format!("import java.util.concurrent.atomic.*; class T {{ {} }}", methods.collect::<String>());
     let scratch = Scratch::with("T.java", class);
     for strategy in STRATEGIES {
-        let arguments = ["barriers", "T.java", "--format=json", "--target=aarch64-hotspot", "--method=T.f?", "--strategy"];
+        let arguments =
+            ["barriers", "T.java", "--format=json", "--target=aarch64-hotspot", "--method=T.f?", "--strategy"];
         let listing = scratch.jfence(arguments.into_iter().chain([strategy])).exits(0).json();
         for (index, (body, expected)) in cases.iter().enumerate() {
             let steps = listing["methods"][index]["steps"].as_array().unwrap().iter();

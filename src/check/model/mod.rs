@@ -37,8 +37,16 @@ pub enum Model {
 }
 
 impl Model {
-    pub const ALL: [Model; 8] =
-        [Model::Sc, Model::Java, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel, Model::Aarch64Hotspot, Model::Riscv64, Model::Ppc64];
+    pub const ALL: [Model; 8] = [
+        Model::Sc,
+        Model::Java,
+        Model::X86_64,
+        Model::Aarch64,
+        Model::Aarch64Acqrel,
+        Model::Aarch64Hotspot,
+        Model::Riscv64,
+        Model::Ppc64,
+    ];
     pub const DEFAULT: [Model; 5] = [Model::Sc, Model::Java, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel];
 
     pub fn name(self) -> &'static str {

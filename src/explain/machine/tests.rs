@@ -16,7 +16,8 @@ use crate::explain::{actions, advice};
 use crate::harness;
 use crate::program::{Inputs, Program};
 
-const MODELS: [Model; 6] = [Model::Sc, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel, Model::Aarch64Hotspot, Model::Riscv64];
+const MODELS: [Model; 6] =
+    [Model::Sc, Model::X86_64, Model::Aarch64, Model::Aarch64Acqrel, Model::Aarch64Hotspot, Model::Riscv64];
 
 static LITMUS: LazyLock<(Arc<Program>, Vec<TestReport>)> = LazyLock::new(|| {
     let paths = vec![concat!(env!("CARGO_MANIFEST_DIR"), "/tests/litmus").into()];

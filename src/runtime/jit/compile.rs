@@ -71,7 +71,8 @@ impl Method {
         {
             console::report(format_args!("// {effort:?}, at {:.1?}\n{function}", vm().started.elapsed()));
         }
-        let mut code = compiler.compile_with_probes(function, &link::Live, probes, tallies).unwrap_or_else(|cause| fail(cause));
+        let mut code =
+            compiler.compile_with_probes(function, &link::Live, probes, tallies).unwrap_or_else(|cause| fail(cause));
         jit.compilers.idle.lock().push(compiler);
 
         let start = jit.code.reserve(code.bytes.len());

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::barriers::{Strategy, Target};
 use crate::display::{Cell, Palette, Table, count, list};
-use crate::ir::{Barrier, Function, MethodRef, Op, Ordering, Orderings};
+use crate::ir::{Barrier, Function, MethodRef, Op, Ordering, Orderings, Value};
 use crate::native::Tallies;
 use crate::program::Program;
 
@@ -49,7 +49,7 @@ impl BarrierCounts {
 
     /// The counters for a function that has the counted target's barriers.
     pub fn tallies(&self, function: &Function) -> Tallies {
-        let tally = |value| {
+        let tally = |value: Value| {
             let (op, site) = (&function[value].op, function[value].site);
             let passed = match op {
                 Op::Barrier(barrier) => self.passed(barrier),
