@@ -9,6 +9,8 @@ use crate::barriers::{Strategy, Target};
 use crate::check::{self, Checker, Model};
 use crate::classfile::JdkChoice;
 use crate::harness::Suite;
+pub use crate::harness::structure::Request as Linearizable;
+use crate::harness::structure::structure;
 use crate::listing::{Column, Lister, Selection, json};
 use crate::program::{self, Inputs, Preference};
 use crate::source::{SourceFile, printable};
@@ -104,14 +106,38 @@ impl Program {
     /// # Ok::<(), jfence::Error>(())
     /// ```
     pub fn check(&self, models: &[&str], strategy: &str, timeout: Duration) -> Result<serde_json::Value, Error> {
+        let options = check::Options { strategy: strategy_named(strategy)?, keeps_going: true, ..options_within(timeout) };
+        self.check_suite(models, options, Vec::new(), Suite::of)
+    }
+
+    /// Checks a class for linearizability, as `jfence check --linearizable --format json` does.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let source = "class Tickets { volatile int last; public int next() { return ++last; } }";
+    /// let request = jfence::Linearizable { class: "Tickets".into(), ..Default::default() };
+    /// let report = jfence::Program::compile("Tickets.java", source)?.linearizable(&request, &["java"], Duration::from_secs(60))?;
+    /// assert_eq!(report["tests"][0]["linearizability"]["scenario"], "next() | next()");
+    /// # Ok::<(), jfence::Error>(())
+    /// ```
+    pub fn linearizable(&self, request: &Linearizable, models: &[&str], timeout: Duration) -> Result<serde_json::Value, Error> {
+        self.check_suite(models, options_within(timeout), vec![request.class.clone()], |program| {
+            Ok(Suite { subjects: vec![structure(program, request)?], skipped: Vec::new() })
+        })
+    }
+
+    fn check_suite(
+        &self,
+        models: &[&str],
+        options: check::Options,
+        inside: Vec<String>,
+        find: impl FnOnce(&program::Program) -> Result<Suite, String>,
+    ) -> Result<serde_json::Value, Error> {
         let models: Vec<Model> = models.iter().map(|model| model_named(model)).collect::<Result<_, _>>()?;
-        let strategy = strategy_named(strategy)?;
-        let options =
-            check::Options { strategy, timeout, keeps_going: true, gives_up: false, ..check::Options::default() };
-        let inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
+        let inputs = Inputs { preference: Preference::Contracts { inside }, ..self.1.clone() };
         let program = Arc::new(program::Program::load(&inputs).map_err(Error::new)?);
         let checker = Checker::new(program.clone(), options);
-        let Suite { subjects, skipped } = Suite::of(&program).and_then(Suite::unless_all_skipped).map_err(Error)?;
+        let Suite { subjects, skipped } = find(&program).and_then(Suite::unless_all_skipped).map_err(Error)?;
         let tests = subjects.iter().map(|subject| checker.check(subject, &models)).collect();
         Ok(check::render::json(&check::Report {
             tests,
@@ -120,6 +146,10 @@ impl Program {
             ..check::Report::new(&options)
         }))
     }
+}
+
+fn options_within(timeout: Duration) -> check::Options {
+    check::Options { timeout, gives_up: false, ..check::Options::default() }
 }
 
 fn target_named(name: &str) -> Result<&'static Target, Error> {

@@ -57,7 +57,7 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{ClassFile, Error, Program};
+pub use api::{ClassFile, Error, Linearizable, Program};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

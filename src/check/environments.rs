@@ -92,7 +92,7 @@ impl Environment {
 
 /// What the searches so far have relied on.
 #[derive(Default)]
-struct Reliance {
+pub(super) struct Reliance {
     steers_user: Taint,
     steers_any: Taint,
     has_long_limits: bool,
@@ -104,7 +104,7 @@ struct Reliance {
 }
 
 impl Reliance {
-    fn add(&mut self, world: &World) {
+    pub fn add(&mut self, world: &World) {
         let (lessons, (user, any)) = (&world.lessons, world.lessons.steering());
         (self.steers_user, self.steers_any) = (self.steers_user | user, self.steers_any | any);
         self.has_long_limits |= lessons.shortest_limit.load(Relaxed) != 0;
@@ -112,10 +112,12 @@ impl Reliance {
         self.prints_taint |= lessons.prints_taint.load(Relaxed);
         self.keeps_referents |= lessons.keeps_referents.load(Relaxed);
         self.lends_threads |= lessons.lends_threads.load(Relaxed);
-        self.tried.push(world.environment);
+        if !self.tried.contains(&world.environment) {
+            self.tried.push(world.environment);
+        }
     }
 
-    fn next(&self, executions: u64) -> Option<Environment> {
+    pub fn next(&self, executions: u64) -> Option<Environment> {
         let chance = Taint::HASH | Taint::RANDOM | Taint::ORDER;
         let counts = if self.steers_user.has_any(Taint::PROCESSORS) { PROCESSORS.len() as u8 } else { FOR_LIBRARY };
         let wanted = [
@@ -128,7 +130,7 @@ impl Reliance {
         is_wanted.then(|| Environment { number, processors: PROCESSORS[usize::from(number % counts)] })
     }
 
-    fn assumptions(&self) -> Vec<Assumption> {
+    pub fn assumptions(&self) -> Vec<Assumption> {
         let mut counts: Vec<u32> = self.tried.iter().map(|environment| environment.processors).collect();
         counts.sort_unstable();
         counts.dedup();

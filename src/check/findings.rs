@@ -135,11 +135,12 @@ impl Describer<'_> {
     /// The outcomes that one annotation forbids have one cause.
     fn forbidden<'a>(&self, example: &'a Example) -> Option<Draft<'a>> {
         let (Subject::Test(test), Some(outcome)) = (self.subject, &example.outcome) else { return None };
-        let grade = Some(test.grade(outcome)).filter(|grade| grade.expect.is_forbidden())?;
+        let grade = Some(test.grade(outcome)).filter(|grade| grade.expect.is_forbidden() && !test.hangs(outcome))?;
+        let kind = if test.calls.is_some() { FindingKind::NotLinearizable } else { FindingKind::ForbiddenOutcome };
         let finding = Finding {
             cause: grade.description.to_owned(),
             details: Some(grade.description.to_owned()).filter(|text| !text.is_empty()).into_iter().collect(),
-            ..bare(FindingKind::ForbiddenOutcome, outcome.clone(), example)
+            ..bare(kind, outcome.clone(), example)
         };
         Some(Draft { finding, example, waiters: None })
     }
@@ -175,6 +176,7 @@ fn bare(kind: FindingKind, summary: String, example: &Example) -> Finding {
         lines,
         outcomes,
         environment: None,
+        history: None,
         departure,
         witness,
         culprits,

@@ -3,6 +3,7 @@
 //! - `machine` interprets the IR, with the barriers that a strategy places, up to each thread's next event.
 //! - `search` builds execution graphs out of those events: all of them, one for each state, or some at random.
 //! - `inquiry` chooses the searches, and says when they stop.
+//! - `linear` checks a class for linearizability, by searching scenarios of its calls.
 //! - `model` says which graphs are consistent.
 //! - `scene` reads the program's own words off an execution, and `findings` puts problems in them.
 //! - `report` and `witness` are the results as data, and `render` writes them out.
@@ -15,6 +16,7 @@ mod graph;
 mod happens_before;
 mod inquiry;
 mod limit;
+mod linear;
 mod machine;
 mod model;
 mod naming;
@@ -35,6 +37,7 @@ pub use self::environments::{Environment, TimeOuts};
 use self::findings::Describer;
 use self::inquiry::Inquiry;
 pub use self::limit::*;
+pub use self::linear::{Extent, History};
 pub use self::machine::Word;
 use self::machine::{Classes, Codes, World};
 use self::model::PERMISSIVE;
@@ -129,11 +132,17 @@ impl Checker {
     }
 
     pub fn check(&self, subject: &Subject, models: &[Model]) -> TestReport {
-        self.check_within(subject, models, self.options.timeout)
+        match subject {
+            Subject::Structure(structure) => self.check_structure(structure, models),
+            _ => self.check_within(subject, models, self.options.timeout),
+        }
     }
 
     /// `None` unless the whole search takes only a moment.
     pub fn check_if_small(&self, subject: &Subject, models: &[Model]) -> Option<TestReport> {
+        if let Subject::Structure(_) = subject {
+            return None;
+        }
         let report = self.check_within(subject, models, self.options.timeout.min(MOMENT));
         report.models.iter().all(ModelReport::is_complete).then_some(report)
     }
@@ -165,6 +174,7 @@ impl Checker {
             models,
             is_particular: world.is_particular.load(Relaxed),
             explain: String::new(),
+            extent: None,
         }
     }
 

@@ -44,6 +44,8 @@ pub fn thread_name(subject: &Subject, number: ThreadId) -> String {
         return if number == 0 { "main".to_owned() } else { format!("thread {number}") };
     };
     match test.actors.iter().chain(&test.signal).chain(&test.arbiter).nth(number) {
+        None if test.calls.is_some() && number == test.racers() => "after".to_owned(),
+        None if test.calls.is_some() => format!("thread {}", number + 1),
         Some(step) => step.method.name.to_string(),
         None if number == test.actors.len() => "result".to_owned(),
         None => format!("thread {}", number - test.actors.len()),

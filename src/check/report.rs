@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
-use super::{Assumption, Coverage, EventId, Execution, Limit, Model, Options, Witness};
+use super::{Assumption, Coverage, EventId, Execution, Extent, History, Limit, Model, Options, Subject, Witness};
 use crate::barriers::Strategy;
 use crate::harness::Expect;
 pub use crate::harness::Skipped;
@@ -32,6 +32,8 @@ pub struct TestReport {
     pub is_particular: bool,
     /// The start of the command that explains this test. Empty if there is none to give.
     pub explain: String,
+    /// For a structure, what was searched. The outcomes and models are then those of the scenario that fails, if one does.
+    pub extent: Option<Extent>,
 }
 
 pub struct Outcome {
@@ -76,6 +78,8 @@ pub struct Finding {
     pub outcomes: Vec<String>,
     /// A clause about the environment that it was found in, unless that was the usual one. It is a detail too.
     pub environment: Option<String>,
+    /// In a scenario, what each call gave.
+    pub history: Option<History>,
     /// If the JLS itself would not give this finding, a clause that says what the model allows beyond it.
     pub departure: Option<&'static str>,
     pub witness: Option<Witness>,
@@ -119,6 +123,7 @@ impl fmt::Display for PlacedLimit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FindingKind {
     ForbiddenOutcome,
+    NotLinearizable,
     FailedAssertion,
     UncaughtException,
     ExitStatus,
@@ -132,6 +137,7 @@ impl FindingKind {
     pub fn name(self) -> &'static str {
         [
             "forbidden outcome",
+            "not linearizable",
             "failed assertion",
             "uncaught exception",
             "exit status",
@@ -185,6 +191,12 @@ impl Verdict {
 }
 
 impl ModelReport {
+    /// With no outcome and no finding.
+    pub(super) fn empty(model: Model, limits: Vec<PlacedLimit>) -> ModelReport {
+        let (outcomes, failing, omits_outcomes, findings, notes, coverage, assumptions, executions, time) = Default::default();
+        ModelReport { model, outcomes, failing, omits_outcomes, findings, notes, limits, coverage, assumptions, executions, time }
+    }
+
     /// The findings and then the notes, in the order in which `explain` numbers them.
     pub fn numbered(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().chain(&self.notes)
@@ -210,6 +222,11 @@ impl ModelReport {
 }
 
 impl TestReport {
+    /// The test that its outcomes are of, if it is a structure's.
+    pub fn scenario(&self) -> Option<&Subject> {
+        Some(&self.extent.as_ref()?.shown.as_ref()?.subject)
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.models.iter().map(ModelReport::verdict).max().unwrap_or(Verdict::Incomplete)
     }

@@ -101,6 +101,8 @@ pub struct Method {
     /// The `throws` clause.
     pub exceptions: Vec<Name>,
     pub annotations: Vec<Annotation>,
+    /// By parameter, those that are visible at run time. It is empty if there are none.
+    pub parameter_annotations: Vec<Vec<Annotation>>,
     pub annotation_default: Option<ElementValue>,
     pub body: Body,
 }
@@ -114,6 +116,7 @@ impl Method {
             signature: None,
             exceptions: Vec::new(),
             annotations: Vec::new(),
+            parameter_annotations: Vec::new(),
             annotation_default: None,
             body,
         }

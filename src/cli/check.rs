@@ -24,6 +24,10 @@ pub struct Arguments {
     /// What to write
     #[arg(long, default_value = "text")]
     format: Format,
+
+    /// Print the scenario that is not linearizable as a jcstress test, and the report on standard error
+    #[arg(long, conflicts_with = "format")]
+    emit_test: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -36,7 +40,7 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let Arguments { exploration, model: mut models, format } = arguments;
+    let Arguments { exploration, model: mut models, format, emit_test } = arguments;
     if models.is_empty() {
         models.extend(Model::DEFAULT);
     }
@@ -61,13 +65,16 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 continue;
             }
             let test = report.tests.push_mut(quick.unwrap_or_else(|| checker.check(subject, &models)));
-            test.explain = exploration.explain_command(&test.name, subjects.len() == 1);
+            test.explain = exploration.explain_command(test, subjects.len() == 1);
             checked.push(subject);
-            if format == Format::Text {
+            if emit_test {
+                bar.suspend(|| emit(test))?;
+            } else if format == Format::Text {
                 bar.suspend(|| output::print(render::text(test, &palette)))?;
             }
         }
         let rest = match format {
+            Format::Text if emit_test => String::new(),
             Format::Text => render::ending(&report),
             Format::Json => format!("{:#}\n", render::json(&report)),
             Format::Markdown => render::as_markdown(&report),
@@ -75,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             Format::Junit => junit::of_check(&report),
         };
         bar.finish_and_clear();
-        output::print(rest)
+        Ok::<(), Failure>(output::print(rest)?)
     })?;
     report.tests.iter().flat_map(|test| &test.models).try_for_each(refuse_bad_class)?;
     Ok(ExitCode::from(match report.verdict() {
@@ -83,4 +90,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Verdict::Failed => 1,
         Verdict::Incomplete => 3,
     }))
+}
+
+fn emit(test: &TestReport) -> Result<(), Failure> {
+    output::warn(format_args!("{}", render::text(test, &Palette::default()).trim_end()));
+    let extent = test.extent.as_ref().ok_or_else(|| Failure::Usage("--emit-test needs --linearizable, or a test for Lincheck".into()))?;
+    extent.shown.iter().try_for_each(|shown| Ok(output::print(shown.source.clone()?)?))
 }

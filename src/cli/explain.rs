@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::exploration::{Exploration, refuse_bad_class, with_progress};
 use super::{Failure, output};
 use crate::check::render::{self, shown};
-use crate::check::{Checker, Model, ModelReport, Options, Schedule, Subject};
+use crate::check::{Checker, Model, ModelReport, Options, Schedule, Subject, TestReport};
 use crate::display::{Palette, count};
 use crate::explain::{self, Explainer, Explanation, Verdict, View};
 use crate::source::printable;
@@ -76,13 +76,20 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let options = Options { witnesses: true, keeps_going: options.keeps_going || outcome.is_some(), ..options };
     let checker = Checker::new(program, options);
     let explanation = with_progress(&checker, |_| {
+        // Of a structure, the scenario that was named is explained, or else the one that fails.
+        let mut first = matches!(subject, Subject::Structure(_)).then(|| checker.check(&subject, &[model]));
+        let subject = match &first {
+            Some(report) => report.scenario().ok_or_else(|| no_scenario(report))?.clone(),
+            None => subject,
+        };
         let search = |model: Model| checker.check(&subject, &[model]).models.remove(0);
         let place_in = |report: &ModelReport| {
             report.numbered().position(|it| Some(it.tag()) == replay.as_ref().map(|replay| replay.1))
         };
         let replayed = replay.as_ref().map(|replay| checker.replay(&subject, model, &replay.0));
-        let replayed = replayed.filter(|report| place_in(report).is_some());
+        let mut replayed = replayed.filter(|report| place_in(report).is_some());
         let is_replayed = replayed.is_some();
+        replayed = replayed.or_else(|| first.as_mut()?.models.pop());
         let (report, java) = (replayed.unwrap_or_else(|| search(model)), OnceCell::new());
         refuse_bad_class(&report)?;
         let java = || (!is_replayed).then(|| java.get_or_init(|| search(Model::Java)));
@@ -110,6 +117,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Format::Html => crate::html::explain::page(&explanation, &exploration.input()),
     })?;
     Ok(ExitCode::from(if explanation.verdict == Verdict::Unknown { 3 } else { 0 }))
+}
+
+fn no_scenario(report: &TestReport) -> Failure {
+    let cause = report.models[0].limits.first().map_or("--scenario names one".to_owned(), ToString::to_string);
+    Failure::Usage(format!("no scenario of {} fails under {}; {cause}", report.name, report.models[0].model.name()))
 }
 
 /// An outcome as the checker spells it.

@@ -10,10 +10,11 @@ use indicatif::ProgressBar;
 use super::Failure;
 use super::input::Input;
 use super::racing::{Choice, duration};
+use super::structure::Linearizability;
 use crate::barriers::Strategy;
 use crate::check::render::quoted;
 use crate::check::{
-    Checker, LimitKind, Method, ModelReport, Options, Progress, Subject, TimeOuts, names_field, roughly,
+    Checker, LimitKind, Method, ModelReport, Options, Progress, Subject, TestReport, TimeOuts, names_field, roughly,
 };
 use crate::harness::{Suite, race};
 use crate::name::Name;
@@ -21,6 +22,7 @@ use crate::program::{Preference, Program};
 use crate::runtime::Postponed;
 
 #[derive(clap::Args)]
+#[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("linearizable")))]
 pub struct Exploration {
     #[command(flatten)]
     input: Input,
@@ -75,6 +77,9 @@ pub struct Exploration {
     /// A field whose data races and lost updates are intended. It may be repeated
     #[arg(long, value_name = "CLASS.FIELD")]
     allow_race: Vec<String>,
+
+    #[command(flatten)]
+    structure: Linearizability,
 }
 
 impl Exploration {
@@ -98,7 +103,7 @@ impl Exploration {
 
     /// The arguments that name the program.
     pub fn input(&self) -> String {
-        self.input.words().join(" ")
+        self.input.words().into_iter().chain(self.structure.linearizable.clone()).collect::<Vec<String>>().join(" ")
     }
 
     /// The one test or program that is chosen.
@@ -115,15 +120,17 @@ impl Exploration {
     }
 
     /// The start of the command that explains one test, explored in the same way. `is_alone` if no other was chosen.
-    pub fn explain_command(&self, test: &str, is_alone: bool) -> String {
+    pub fn explain_command(&self, test: &TestReport, is_alone: bool) -> String {
         let mut words = self.input.words();
         let mut option = |name: &str, value: String| words.extend([format!("--{name}"), value]);
         match &self.main {
             Some(class) => option("main", class.clone()),
             None if !self.race.is_empty() => option("race", self.race.join(",")),
             None if is_alone && self.choice.test.is_empty() => {}
-            None => option("test", test.to_owned()),
+            None => option("test", test.name.clone()),
         }
+        self.structure.options().for_each(|(name, value)| option(name, value));
+        test.extent.iter().flat_map(|extent| &extent.shown).for_each(|shown| option("scenario", shown.text.clone()));
         self.inside.iter().for_each(|glob| option("inside", glob.clone()));
         let defaults = Options::default();
         if self.strategy != defaults.strategy {
@@ -147,7 +154,9 @@ impl Exploration {
 
     /// The tests that are chosen or, if the input has none, its programs with `main`.
     pub fn suite(&self) -> Result<(Arc<Program>, Suite), Failure> {
-        let program = self.input.load_preferring(Preference::Contracts { inside: self.inside.clone() })?;
+        // A contract is linearizable by its making, so the class that is asked about keeps its own code.
+        let inside = self.inside.iter().chain(&self.structure.linearizable).cloned().collect();
+        let program = self.input.load_preferring(Preference::Contracts { inside })?;
         program.check_keeps_library()?;
         self.allow_race.iter().try_for_each(|name| check_names_field(&program, name))?;
         let mut suite = match &self.main {
@@ -155,12 +164,16 @@ impl Exploration {
                 Suite { subjects: vec![Subject::main(program.main_method(Some(class))?)], skipped: Vec::new() }
             }
             None if !self.race.is_empty() => Suite { subjects: vec![race(&program, &self.race)?], skipped: Vec::new() },
-            None => Suite::of(&program)?,
+            None => match self.structure.subject(&program)? {
+                Some(subject) => Suite { subjects: vec![subject], skipped: Vec::new() },
+                None => Suite::of(&program)?,
+            },
         };
         self.choice.narrow(&mut suite);
         if suite.is_empty() {
             return Err(Failure::Input(format!("no test matches --test {}", self.choice.test.join(" or "))));
         }
+        self.structure.bound(&mut suite)?;
         Ok((program, suite.unless_all_skipped()?))
     }
 }
@@ -220,6 +233,7 @@ fn describe(progress: &Progress) -> String {
         estimate => format!(" of over 10^{}", estimate.log10() as u32),
     };
     let parts = [
+        (&progress.scenarios, "scenarios".into()),
         (&progress.executions, format!("executions{in_all}")),
         (&progress.states, "states".into()),
         (&progress.samples, "samples".into()),

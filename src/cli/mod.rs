@@ -5,6 +5,7 @@ mod input;
 mod methods;
 mod output;
 mod racing;
+mod structure;
 mod values;
 
 mod asm;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::results;
+use super::{lincheck, results};
 use crate::source::SourceFile;
 
 static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/library_names.txt"));
@@ -47,12 +47,12 @@ impl Layer {
         let name = format!("{top_level}.java");
         match self.entry(top_level) {
             Some(&[.., start, end]) => Some(SourceFile::new(name, &SOURCES[start as usize..end as usize])),
-            None => Some(SourceFile::new(name, results::source(top_level)?)),
+            None => Some(SourceFile::new(name, results::source(top_level).or_else(|| lincheck::source(top_level))?)),
         }
     }
 
     pub fn has_top_level(self, class: &str) -> bool {
-        self.entry(class).is_some() || (self == Layer::Own && results::field_types(class).is_some())
+        self.entry(class).is_some() || (self == Layer::Own && (results::field_types(class).is_some() || lincheck::has_class(class)))
     }
 
     pub fn has_package(self, package: &str) -> bool {
@@ -60,6 +60,7 @@ impl Layer {
         let first = INDEX.get(INDEX.partition_point(|entry| path(entry) < prefix.as_str()));
         first.is_some_and(|entry| path(entry).starts_with(&prefix))
             || format!("{}/", results::PACKAGE).starts_with(&prefix)
+            || lincheck::has_package(&prefix)
     }
 
     fn entry(self, class: &str) -> Option<&'static [u32; 4]> {

@@ -36,7 +36,7 @@ use self::steps::Steps;
 pub use self::steps::{Reads, Step};
 use crate::check::render::{many, shown};
 use crate::check::{
-    Checker, Coverage, EventId, Execution, Finding, FindingKind, Model, ModelReport, Report, Subject, Witness,
+    Checker, Coverage, EventId, Execution, Finding, FindingKind, History, Model, ModelReport, Report, Subject, Witness,
 };
 use crate::display::{count, list};
 
@@ -56,6 +56,9 @@ pub struct Explanation {
     pub outcome: Option<String>,
     pub verdict: Verdict,
     pub headline: String,
+    /// Those of a scenario, with their results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calls: Option<History>,
     pub threads: Vec<String>,
     /// In the order in which they take effect or, if they cannot, thread by thread.
     pub steps: Vec<Step>,
@@ -161,6 +164,7 @@ impl Explainer<'_> {
             kind => kind.name().to_owned(),
         };
         let body = self.execution(finding.witness.as_ref(), outcome, Some(finding));
+        let body = Explanation { calls: finding.history.clone(), ..body };
         self.titled(body, outcome, Verdict::Possible, format!("{what} under {}", self.report.model.name()))
     }
 

@@ -24,6 +24,8 @@ pub struct Step {
     pub source: Option<String>,
     /// The library method that the line has called.
     pub within: Option<String>,
+    /// The scenario's call that it is the first step of, with its result.
+    pub call: Option<String>,
     pub action: String,
     pub is_barrier: bool,
     pub reads: Option<Reads>,
@@ -80,6 +82,7 @@ impl Steps {
                 .for_each(|part| _ = numbering.numbers.entry(part).or_insert(number));
         }
 
+        let mut turns = vec![None; witness.threads.len()];
         let step = |(position, &place): (usize, &usize)| {
             let (item, id) = (&items[place], items[place].last());
             let (event, is_event) = (&witness[id], item.part == Part::Event);
@@ -98,6 +101,7 @@ impl Steps {
                     .within
                     .clone()
                     .filter(|_| is_event && event.word().is_none() && event.variable.is_some()),
+                call: event.turn.clone().filter(|turn| turns[id.thread].replace(turn.0) != Some(turn.0)).map(|turn| turn.1),
                 action: if is_event { words::action(witness, id) } else { words::call(witness, id, item.part) },
                 is_barrier: is_event && matches!(event.kind, Kind::Barrier(_)),
                 reads: numbering.reads(item, position + 1),

@@ -22,6 +22,7 @@ pub fn text(explanation: &Explanation, palette: &Palette) -> String {
     let (heading, style) = (palette.heading, [palette.strong, palette.good, palette.warning][*verdict as usize]);
     let mut out = format!("{heading}{}{heading:#}: {style}{}{style:#}\n\n", printable(test), printable(headline));
     explanation.warning.iter().for_each(|warning| paragraph(&mut out, &format!("Warning: {warning}.")));
+    explanation.calls.iter().for_each(|history| history.table().text(&mut out, palette));
     if !cycle.is_empty() {
         out += "It would take this execution:\n\n";
         side_by_side(explanation).text(&mut out, palette);
@@ -162,6 +163,10 @@ fn timeline(out: &mut String, explanation: &Explanation, palette: &Palette) {
             *out += &format!("   {faint}{}{faint:#}\n", gap(step.folded));
             last.fill(None);
         }
+        if let Some(call) = &step.call {
+            *out += &format!("      {}{heading}{}{heading:#}\n", indent(step.thread), shortened(call, LONGEST_LINE));
+            last[step.thread] = None;
+        }
         if starts_line(step, last[step.thread]) {
             *out += &format!("      {}{faint}{}{faint:#}\n", indent(step.thread), source(step, LONGEST_LINE));
             last[step.thread] = Some(step);
@@ -189,6 +194,7 @@ fn listed(explanation: &Explanation) -> Table {
         last = last.filter(|last| last.thread == step.thread && step.folded == 0);
         let mut name = last.is_none().then(|| shortened(&explanation.threads[step.thread], WIDEST_COLUMN));
         let mut thread = || Cell::plain(name.take().unwrap_or_default());
+        table.rows.extend(step.call.iter().map(|call| vec![Cell::plain(""), thread(), Cell::plain(call)]));
         if starts_line(step, last) {
             table.rows.push(vec![Cell::plain(""), thread(), Cell::plain(source(step, 2 * LONGEST_LINE - 16))]);
         }
@@ -205,6 +211,7 @@ fn side_by_side(explanation: &Explanation) -> Table {
     let mut columns: Vec<Vec<Cell>> = explanation.threads.iter().map(|_| Vec::new()).collect();
     let mut last: Option<&Step> = None;
     for step in &explanation.steps {
+        columns[step.thread].extend(step.call.iter().map(|call| Cell::plain(shortened(call, LONGEST_LINE))));
         if starts_line(step, last.filter(|last| last.thread == step.thread)) {
             columns[step.thread].push(Cell::plain(source(step, LONGEST_LINE)));
             last = Some(step);

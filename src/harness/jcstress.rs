@@ -1,5 +1,6 @@
 //! Reads the tests that are written in jcstress's annotation style.
 
+use super::structure::Calls;
 use super::{Grade, Outcome, Subject, Suite, annotations, outcomes, source_name};
 use crate::classfile::{Class, ElementValue, FieldRef, Flags, Method, MethodRef, descriptor};
 use crate::compiler::RESULTS_PACKAGE;
@@ -26,6 +27,8 @@ pub struct Test {
     pub has_own_text: bool,
     /// Whether its outcomes say what its data races may do, so that a race is only a note.
     pub means_its_races: bool,
+    /// A scenario has these in place of actors, an arbiter and a result's fields.
+    pub calls: Option<Calls>,
 }
 
 /// An actor, arbiter or signal. Its receiver is the state if the test's class is the state's, and
@@ -46,6 +49,11 @@ pub enum Argument {
 }
 
 impl Test {
+    /// How many threads race. The one that gathers the outcome has the next number.
+    pub fn racers(&self) -> usize {
+        self.calls.as_ref().map_or(self.actors.len(), |calls| calls.strands.len() - 1)
+    }
+
     /// How many texts an outcome is joined from.
     pub fn parts(&self) -> usize {
         if self.has_own_text { 1 } else { self.result_fields.len() }
@@ -105,6 +113,7 @@ fn read(program: &Program, class: &Class, termination: bool) -> Result<Test, Str
     Ok(Test {
         has_own_text,
         means_its_races: true,
+        calls: None,
         name: source_name(class),
         class: class.name,
         state,

@@ -1,17 +1,21 @@
 //! Finds what `check`, `explain` and `stress` work on: jcstress tests, JUnit tests and programs.
 //!
-//! A search knows only the two shapes of a [`Subject`]. Another kind of test takes one of them by
-//! generating a class with `Program::define`, as `junit` does.
+//! A search knows only the first two shapes of a [`Subject`]. Another kind of test takes one of them by
+//! generating a class with `Program::define`, as `junit` and each scenario of a `structure` do.
 
 mod annotations;
 mod jcstress;
 mod junit;
 mod outcomes;
 mod race;
+pub mod structure;
+
+use std::sync::Arc;
 
 pub use self::jcstress::{Argument, Step, Test};
 pub use self::outcomes::{Expect, Grade, Outcome};
 pub use self::race::race;
+use self::structure::{Calls, MOST_THREADS, Structure};
 use crate::classfile::{Class, MethodRef};
 use crate::program::{LAUNCHER, Program};
 
@@ -21,6 +25,8 @@ pub enum Subject {
     Test(Box<Test>),
     /// One thread, which starts any others itself.
     Main(Main),
+    /// A class whose calls must be linearizable.
+    Structure(Arc<Structure>),
 }
 
 #[derive(Clone, Debug)]
@@ -58,15 +64,23 @@ impl Subject {
         match self {
             Subject::Test(test) => test.name.clone(),
             Subject::Main(main) => main.name.clone(),
+            Subject::Structure(structure) => structure.name.clone(),
         }
     }
 
     /// How many threads it has before it starts any itself.
     pub fn threads(&self) -> usize {
         match self {
-            Subject::Test(test) => test.actors.len() + 1,
+            Subject::Test(test) if test.calls.is_none() => test.actors.len() + 1,
             Subject::Main(_) => 1,
+            // One set-up serves every scenario.
+            Subject::Test(_) | Subject::Structure(_) => MOST_THREADS + 1,
         }
+    }
+
+    /// Those of a scenario.
+    pub fn calls(&self) -> Option<&Calls> {
+        if let Subject::Test(test) = self { test.calls.as_ref() } else { None }
     }
 }
 
@@ -75,13 +89,17 @@ impl Suite {
     pub fn of(program: &Program) -> Result<Suite, String> {
         let mut suite = Suite::gather(program, |suite, class| {
             jcstress::find(program, class, suite);
-            junit::find(program, class, suite);
+            // The JUnit method of a test for Lincheck only starts Lincheck.
+            if !structure::lincheck::find(program, class, suite) {
+                junit::find(program, class, suite);
+            }
         });
         if suite.is_empty() {
             program.main_methods().for_each(|(class, main)| suite.add(class.dotted(), main.map(Subject::main)));
         }
         let none =
-            "the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run";
+            "the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run, and \
+             --linearizable a class";
         if suite.is_empty() { Err(none.to_owned()) } else { Ok(suite) }
     }
 

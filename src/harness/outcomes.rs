@@ -20,8 +20,8 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn accepting_all(description: String) -> Outcome {
-        Outcome { id: String::new(), expect: Expect::Acceptable, description, pattern: None }
+    pub fn exactly(id: String, expect: Expect, description: String) -> Outcome {
+        Outcome { id, expect, description, pattern: None }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::jcstress::check_constructible;
-use super::{Argument, Outcome, Step, Subject, Test, source_name};
+use super::{Argument, Expect, Outcome, Step, Subject, Test, source_name};
 use crate::classfile::{Basic, Class, Constant, Field, FieldRef, Flags, Instruction, Invoke, Method, descriptor};
 use crate::codegen::assembler::Assembler;
 use crate::compiler::RESULTS_PACKAGE;
@@ -63,10 +63,11 @@ pub fn race(program: &Program, names: &[String]) -> Result<Subject, String> {
         actors,
         arbiter,
         signal: None,
-        outcomes: vec![Outcome::accepting_all(legend.join(", "))],
+        outcomes: vec![Outcome::exactly(String::new(), Expect::Acceptable, legend.join(", "))],
         result_fields,
         has_own_text: false,
         means_its_races: false,
+        calls: None,
     })))
 }
 

@@ -93,6 +93,7 @@ fn topics(place: usize, test: &TestReport) -> Vec<Topic> {
 
 fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) -> Markup {
     let (report, java) = (&test.models[topic.model], || test.models.iter().find(|report| report.model == Model::Java));
+    let subject = test.scenario().unwrap_or(subject);
     let explainer =
         Explainer { checker, subject, report, java: &java, views: &View::ALL, folds: true, time: REFUTATION_TIME };
     let explanation = match topic.about {
@@ -125,6 +126,7 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
                     @if let Some(finding) = remark.finding {
                         button aria-controls=(finding_topic(place, test, finding).id()) aria-pressed="false" { "Explain" }
                     }
+                    @if let Some(table) = &remark.table { (super::table(table)) }
                     @for detail in &remark.details { div.faint { (printable(detail)) } }
                 }
             } }

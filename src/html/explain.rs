@@ -18,6 +18,7 @@ pub fn page(explanation: &Explanation, input: &str) -> String {
 pub fn panel(explanation: &Explanation) -> Markup {
     html! {
         div.story.wide[explanation.threads.len() > 2] {
+            @if let Some(history) = &explanation.calls { (super::table(&history.table())) }
             @if !explanation.steps.is_empty() { (graph(explanation)) }
             @if let Some(note) = text::folding(explanation) { p.faint { (note) } }
             @if !explanation.cycle.is_empty() {

@@ -98,7 +98,8 @@ fn lines(step: &Step) -> Vec<(&'static str, String)> {
     let action =
         format!("{}. {}{initial}", step.number, shortened(step.action.trim_start_matches("── "), LONGEST_TEXT));
     let gap = (step.folded > 0).then(|| format!("{} before this", text::gap(step.folded)));
-    [("gap", gap), ("source", source), ("action", Some(action)), ("mark", step.mark.clone())]
+    let call = step.call.as_ref().map(|call| shortened(call, LONGEST_TEXT));
+    [("gap", gap), ("thread", call), ("source", source), ("action", Some(action)), ("mark", step.mark.clone())]
         .into_iter()
         .filter_map(|(class, text)| Some((class, text?)))
         .collect()

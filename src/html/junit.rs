@@ -25,8 +25,7 @@ pub fn of_check(report: &Report) -> String {
         let (findings, limits): (Vec<Remark>, Vec<Remark>) =
             render::leading_remarks(test).into_iter().partition(|remark| remark.kind == RemarkKind::Finding);
         let told = |remark: &Remark| {
-            remark
-                .lines(test)
+            (remark.rows(&Palette::default()).into_iter().chain(remark.lines(test)))
                 .fold(format!("{}: {}", remark.label, remark.text), |text, line| format!("{text}\n  {line}"))
         };
         Case {

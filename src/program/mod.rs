@@ -212,6 +212,13 @@ impl Program {
         self.generated.write().entry(class.name).or_insert_with(|| Arc::new(class));
     }
 
+    /// Makes the class only if it is not there yet.
+    pub fn define_with(&self, name: Name, make: impl FnOnce() -> Class) {
+        if !self.generated.read().contains_key(&name) {
+            self.define(make());
+        }
+    }
+
     /// Why a class, or a member of one that we have, is not there.
     pub fn explain_missing(&self, class: Name) -> String {
         match self.read(class) {

@@ -37,6 +37,17 @@ impl Symbols {
         self.retained(self.body_scope(symbol.owner), written, &["METHOD", "CONSTRUCTOR"])
     }
 
+    /// Those of `RUNTIME` retention, by parameter. Empty if there are none.
+    pub fn parameter_annotations(&self, method: MethodId) -> Vec<Vec<Annotation>> {
+        let symbol = self.method(method);
+        let visible = |parameter: &syntax::Parameter| {
+            let all = self.retained(self.body_scope(symbol.owner), &parameter.modifiers.annotations, &["PARAMETER"]);
+            all.into_iter().filter(|annotation| annotation.visible).collect::<Vec<Annotation>>()
+        };
+        let all: Vec<Vec<Annotation>> = symbol.declaration().iter().flat_map(|it| it.parameters.iter().map(visible)).collect();
+        if all.iter().all(Vec::is_empty) { Vec::new() } else { all }
+    }
+
     pub fn annotation_default(&self, method: MethodId) -> Option<ElementValue> {
         let symbol = self.method(method);
         let written = symbol.declaration()?.default_value.as_deref()?;

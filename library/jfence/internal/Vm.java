@@ -287,4 +287,6 @@ public final class Vm {
 
     /** Adds to the test's outcome. The call's descriptor may name a primitive type instead. */
     static native void result(String text);
+
+    static native void result(long number);
 }

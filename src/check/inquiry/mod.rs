@@ -26,6 +26,9 @@ const GRACE: Duration = Duration::from_millis(500);
 /// What a further model gets once the verdict is settled.
 const GLANCE: Duration = Duration::from_millis(25);
 
+/// A longer time could not be added to an instant.
+pub const FOR_EVER: Duration = Duration::from_secs(1 << 32);
+
 /// The check of one subject in one environment.
 pub struct Inquiry<'a> {
     checker: &'a Checker,
@@ -70,7 +73,6 @@ impl Times {
 
 impl<'a> Inquiry<'a> {
     pub fn new(checker: &'a Checker, world: &'a World, subject: &'a Subject, time: Duration) -> Inquiry<'a> {
-        const FOR_EVER: Duration = Duration::from_secs(1 << 32);
         let began = Instant::now();
         Inquiry { checker, world, subject, began, deadline: began + time.min(FOR_EVER), answers: Vec::new() }
     }
@@ -199,6 +201,7 @@ impl<'a> Inquiry<'a> {
                 progress,
                 provers: &AtomicUsize::new(1),
                 on_news: None,
+                on_outcome: None,
             });
             match (machine.is_outdated(), machine.has_timed_out()) {
                 (true, false) => {}

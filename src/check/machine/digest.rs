@@ -236,13 +236,14 @@ impl<'a> Digest<'a> {
         } = &**thread;
         let stop = next.as_ref().err().map(std::mem::discriminant);
         let joins = member.joins.iter().map(|&joined| mix(self.place_of(joined))).fold(0, u64::wrapping_add);
-        let Record { printed, last_print, exit, result, failure, unexplored, swallowed, lost_entry, exceptions: _ } =
+        let Record { printed, last_print, exit, result, failure, unexplored, swallowed, lost_entry, exceptions: _, result_events: _, has_tainted_result: _ } =
             &**record;
         let record = (
             printed,
             last_print.filter(|_| *is_daemon || matches!(next, Err(Stop::Exited))),
             exit,
-            result,
+            // An outcome says whose each result is.
+            (result, result.first().map(|_| thread.number)),
             failure,
             unexplored,
             swallowed,

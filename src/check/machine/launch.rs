@@ -94,7 +94,7 @@ impl Machine<'_> {
             (Start::Actors(objects, own), Subject::Test(test)) => {
                 self.launch_actors(test, *objects, own, record, helper.time)
             }
-            (Start::Actors(..), Subject::Main(_)) => unreachable!("a world has one subject"),
+            (Start::Actors(..), _) => unreachable!("a world has one sort of subject"),
         }
     }
 
@@ -106,7 +106,9 @@ impl Machine<'_> {
         record: Record,
         time: Time,
     ) -> Launch {
+        let callers = test.calls.iter().flat_map(|calls| calls.strands[..test.racers()].iter().enumerate());
         let scripts = test.actors.iter().chain(&test.signal).map(script::actor);
+        let scripts = scripts.chain(callers.map(|(thread, moves)| script::caller(thread, moves)));
         let scripts = scripts.chain(test.result.map(|_| script::observer(test)));
         let thread = |((number, script), object): ((ThreadId, Function), &Value)| {
             let arguments = objects.iter().chain(&own[..1]).cloned();

@@ -1,6 +1,7 @@
 //! The code that a JVM or a test harness runs around a program, written as IR.
 
 use crate::classfile::descriptor;
+use crate::harness::structure::{Move, TURNS};
 use crate::harness::{Argument, Main, Step, Test};
 use crate::ir::{
     Basic, Block, Condition, Constant, Dispatch, Edge, Function, Kind, MethodRef, Mode, Op, Place, Site, Terminator,
@@ -83,6 +84,22 @@ pub fn prepare(class: Name, makes_one: bool) -> Function {
     script.end(Terminator::Return(None))
 }
 
+/// Returns what a static method does. What it throws is a failure.
+pub fn make(maker: MethodRef) -> Function {
+    let mut script = Script::unnamed(0);
+    let handler = script.catch();
+    let object = script.call(Dispatch::Static, maker, &[]);
+    script.close(Terminator::Return(Some(object)));
+    let thrown = script.enter_handler(handler);
+    script.fail(thrown);
+    script.end(Terminator::Return(None))
+}
+
+/// A racing thread of a scenario. It takes what an actor does.
+pub fn caller(thread: usize, moves: &[Move]) -> Function {
+    Script::unnamed(4).run_thread(|script| script.moves(thread, moves))
+}
+
 /// Takes the test's object, the state, the result and the first actor's thread. The next takes the first three.
 pub fn actor(step: &Step) -> Function {
     Script::unnamed(4).run_thread(|script| script.step(step))
@@ -91,9 +108,12 @@ pub fn actor(step: &Step) -> Function {
 /// Waits for the actors, runs the arbiter, and reports each field of the result.
 pub fn observer(test: &Test) -> Function {
     Script::unnamed(3).run_thread(|script| {
-        for actor in 0..test.actors.len() {
+        for actor in 0..test.racers() {
             let number = script.constant(Constant::Int(actor as i32));
             script.native(InScript::AwaitActor, "(I)V", &[number]);
+        }
+        if let Some(calls) = &test.calls {
+            return script.moves(test.racers(), &calls.strands[test.racers()]);
         }
         test.arbiter.iter().for_each(|arbiter| script.step(arbiter));
         if test.has_own_text {
@@ -197,6 +217,20 @@ impl Script {
         let arguments: Vec<Value> =
             (!step.is_static).then_some(0).into_iter().chain(given).map(|index| self.parameter(index)).collect();
         self.call(if step.is_static { Dispatch::Static } else { Dispatch::Direct }, step.method, &arguments);
+    }
+
+    fn moves(&mut self, thread: usize, moves: &[Move]) {
+        let tell = |script: &mut Script, method: &str, thread: usize, calls: usize| {
+            let [thread, calls] = [thread, calls].map(|number| script.constant(Constant::Int(number as i32)));
+            script.call(Dispatch::Direct, MethodRef::new(TURNS, method, "(II)V"), &[script.parameter(2), thread, calls]);
+        };
+        for (place, Move { method, awaits, is_awaited, .. }) in moves.iter().enumerate() {
+            awaits.iter().for_each(|&(other, calls)| tell(self, "await", other, calls));
+            self.call(Dispatch::Static, *method, &[self.parameter(1)]);
+            if *is_awaited {
+                tell(self, "end", thread, place + 1);
+            }
+        }
     }
 
     fn fail(&mut self, thrown: Value) {

@@ -66,8 +66,10 @@ impl Machine<'_> {
         let is_whole = !self.is_outdated() && !self.has_timed_out();
         let interrupted = set_up.as_mut().ok().and_then(|set_up| self.initialise_early(set_up).err());
         *saved = is_whole.then(|| Saved { conditions, set_up: set_up.clone() });
-        (self.codes, self.is_java, self.early) = (model.0, model.1, None);
-        interrupted.map_or(set_up, Err)
+        self.early = None;
+        let set_up = interrupted.map_or(set_up, Err).and_then(|set_up| self.make_calls_before(set_up, subject));
+        (self.codes, self.is_java) = model;
+        set_up
     }
 
     fn start(&self, subject: &Subject) -> Result<SetUp, Arc<Halt>> {
@@ -76,7 +78,8 @@ impl Machine<'_> {
         let mut helper = Thread::new(MAX_THREADS as ThreadId, self.codes.script(script::idle()), []);
         let start = match subject {
             Subject::Main(main) => self.start_main(script::main(main), &mut helper)?,
-            Subject::Test(test) => self.start_actors(test, &mut helper)?,
+            Subject::Test(test) => self.start_actors(test, subject.threads(), &mut helper)?,
+            Subject::Structure(_) => unreachable!("a structure is searched a scenario at a time"),
         };
         Ok(SetUp { start, before_early: helper.clone(), helper, early: Vec::new(), look_ups: 0 })
     }
@@ -97,16 +100,17 @@ impl Machine<'_> {
         Ok(Start::Main(Box::new(main)))
     }
 
-    fn start_actors(&self, test: &Test, helper: &mut Thread) -> Result<Start, Arc<Halt>> {
+    fn start_actors(&self, test: &Test, threads: usize, helper: &mut Thread) -> Result<Start, Arc<Halt>> {
         if test.actors.len() >= MAX_THREADS {
             let limit = Limit::new(LimitKind::Size, format!("there are more than {MAX_THREADS} threads"));
             return Err(Arc::new(Halt { stop: Stop::Cut { limit, origin: helper.origin() }, thread: helper.clone() }));
         }
+        let state = test.calls.as_ref().map_or_else(|| script::prepare(test.state, true), |it| script::make(it.maker));
+        let state = self.prepare(helper, state)?;
         let mut make = |class| self.prepare(helper, script::prepare(class, true));
-        let state = make(test.state)?;
         let receiver = if test.class == test.state { state.clone() } else { make(test.class)? };
         let result = test.result.map(&mut make).transpose()?.unwrap_or_default();
-        let mut threads = vec![Value::default(); test.actors.len() + 1];
+        let mut threads = vec![Value::default(); threads];
         if test.needs_thread() || self.world.needs_thread_objects.load(Relaxed) {
             for (number, object) in (1u64..).zip(&mut threads) {
                 // Each is made in a context of its own, or they would seem to be shared.
@@ -164,7 +168,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn run_alone(&self, thread: Thread) -> (Thread, Stop) {
+    pub(super) fn run_alone(&self, thread: Thread) -> (Thread, Stop) {
         let (thread, ending) = Interpreter::run(self, Box::new(thread));
         (*thread, ending.err().expect("a thread that is alone makes no events"))
     }

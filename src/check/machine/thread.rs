@@ -97,6 +97,10 @@ pub struct Record {
     pub last_print: Option<Origin>,
     pub exit: Option<i32>,
     pub result: Vec<String>,
+    /// How many events it had made when it noted each part of that.
+    pub result_events: SmallVec<[Index; 4]>,
+    /// Whether a part depends on the clock or on chance.
+    pub has_tainted_result: bool,
     pub failure: Option<Failure>,
     /// The failed assertions that futures have caught.
     pub swallowed: Vec<Failure>,

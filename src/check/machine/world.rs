@@ -236,8 +236,10 @@ impl World {
         self.thread_sets.read()[set as usize].clone()
     }
 
-    pub fn initialise_early(&self, class: Name) {
-        number(&mut self.early_classes.lock(), class);
+    /// Says whether that is news.
+    pub fn initialise_early(&self, class: Name) -> bool {
+        let mut early = self.early_classes.lock();
+        early.len() == number(&mut early, class)
     }
 
     pub fn makes_early_objects(&self, class: Name) -> bool {

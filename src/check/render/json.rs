@@ -28,6 +28,7 @@ fn test(test: &TestReport) -> Value {
         "explain": test.explain,
         "verdict": test.verdict().name(),
         "grades": test.outcomes.iter().filter_map(grade).collect::<Map<String, Value>>(),
+        "linearizability": test.extent.as_ref().map(super::extent::json),
         "models": models.collect::<Map<String, Value>>(),
     })
 }
@@ -67,5 +68,6 @@ fn finding(finding: &Finding) -> Value {
         "outcome": finding.outcomes.first(),
         "outcomes": finding.outcomes,
         "departure": finding.departure,
+        "calls": finding.history,
     })
 }

@@ -1,5 +1,6 @@
 //! A report as text, Markdown or JSON. Each test has its verdict, then its findings, then its table.
 
+mod extent;
 mod json;
 mod remarks;
 mod table;
@@ -31,7 +32,8 @@ pub fn conclusion(test: &TestReport) -> String {
             Coverage::Executions | Coverage::FirstFinding | Coverage::Interrupted => executions += report.executions,
         }
     }
-    let counts = [(executions, "execution"), (states, "state"), (samples, "sample")];
+    let scenarios = test.extent.as_ref().map_or(0, |extent| extent.scenarios);
+    let counts = [(scenarios, "scenario"), (executions, "execution"), (states, "state"), (samples, "sample")];
     let counts: Vec<String> =
         counts.into_iter().filter(|it| it.0 > 0).map(|(number, noun)| many(number, noun)).collect();
     let verdict = test.verdict().name();
@@ -54,6 +56,7 @@ pub fn text(test: &TestReport, palette: &Palette) -> String {
             RemarkKind::Fact => palette.faint,
         };
         let _ = writeln!(out, "{style}{}{style:#}: {}", remark.label, printable(&remark.text));
+        remark.rows(palette).iter().for_each(|row| *out += &format!("    {row}\n"));
         remark.lines(test).for_each(|line| *out += &format!("  {}\n", printable(&line)));
     };
     let leading = leading_remarks(test);
@@ -90,6 +93,11 @@ pub fn as_markdown(report: &Report) -> String {
         let list = |out: &mut String, remarks: Vec<Remark>| {
             for remark in &remarks {
                 let _ = writeln!(out, "- **{}**: {}", remark.label, markdown(&remark.text));
+                if let Some(table) = &remark.table {
+                    let mut rows = "\n".to_owned();
+                    table.markdown(&mut rows);
+                    rows.lines().for_each(|row| *out += &format!("{}\n", format!("  {row}").trim_end()));
+                }
                 remark.lines(test).for_each(|line| *out += &format!("  - {}\n", markdown(&line)));
             }
             *out += if remarks.is_empty() { "" } else { "\n" };

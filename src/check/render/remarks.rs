@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{abridged, many, shown};
+use super::{abridged, extent, many, shown};
 use crate::check::{
-    Assumption, Coverage, Finding, FindingKind, Limit, LimitKind, Model, ModelReport, PlacedLimit, TestReport,
+    Assumption, Coverage, Finding, FindingKind, History, Limit, LimitKind, Model, ModelReport, PlacedLimit, TestReport,
 };
-use crate::display::{count, list};
+use crate::display::{Palette, Table, count, list};
 
 /// No more than this are shown of a test's findings of one kind, of its notes, or of a finding's details.
 const MOST_OF_A_KIND: usize = 8;
@@ -17,6 +17,8 @@ pub struct Remark {
     pub kind: RemarkKind,
     pub label: String,
     pub text: String,
+    /// It comes before the details.
+    pub table: Option<Table>,
     pub details: Vec<String>,
     /// A model that has it, and its place in [`crate::check::ModelReport::numbered`].
     pub finding: Option<(Model, usize)>,
@@ -33,8 +35,15 @@ pub enum RemarkKind {
 const LONGEST_REPLAY: usize = 4000;
 
 impl Remark {
-    fn new(kind: RemarkKind, label: &str, text: String) -> Remark {
-        Remark { kind, label: label.to_owned(), text, details: Vec::new(), finding: None }
+    pub(super) fn new(kind: RemarkKind, label: &str, text: String) -> Remark {
+        Remark { kind, label: label.to_owned(), text, table: None, details: Vec::new(), finding: None }
+    }
+
+    /// Its table, as text.
+    pub fn rows(&self, palette: &Palette) -> Vec<String> {
+        let mut text = String::new();
+        self.table.iter().for_each(|table| table.text(&mut text, palette));
+        text.trim_end().lines().map(str::to_owned).collect()
     }
 
     /// Its details, and for a finding the command that explains it.
@@ -74,6 +83,7 @@ pub fn leading_remarks(test: &TestReport) -> Vec<Remark> {
         let under = if is_of_some { under(test, &models) } else { String::new() };
         Remark::new(RemarkKind::Warning, "incomplete", format!("{}{more}{under}", places[0]))
     }));
+    remarks.extend(test.extent.as_ref().and_then(extent::bounds));
     remarks
 }
 
@@ -95,6 +105,7 @@ pub fn footnotes(test: &TestReport) -> Vec<Remark> {
     let mut remarks = of_findings(test, test.merged(|report| &report.notes), RemarkKind::Warning);
     let assumptions: BTreeSet<&Assumption> = test.models.iter().flat_map(|report| &report.assumptions).collect();
     remarks.extend(assumptions.into_iter().map(|it| Remark::new(RemarkKind::Warning, "assumed", it.text.clone())));
+    remarks.extend(test.extent.iter().flat_map(extent::operations));
     remarks.extend(coverage(test).map(|text| Remark::new(RemarkKind::Fact, "searched", text)));
     remarks
 }
@@ -124,7 +135,8 @@ fn of_findings(test: &TestReport, merged: Vec<(&Finding, Vec<Model>)>, kind: Rem
             };
             details
                 .extend(finding.departure.map(|departure| format!("the JLS itself does not allow this: {departure}")));
-            remarks.push(Remark { details, finding: place, ..Remark::new(kind, &label, text) });
+            let table = finding.history.as_ref().map(History::table);
+            remarks.push(Remark { table, details, finding: place, ..Remark::new(kind, &label, text) });
         }
         if alike.len() > MOST_OF_A_KIND {
             let text = format!("{} more, which --format json lists", alike.len() - MOST_OF_A_KIND);

@@ -27,6 +27,7 @@ use super::machine::{Classes, Datum, Failure, Next, Object, Stage, Thread, World
 use super::naming::{source_line, thread_name};
 use super::report::SourceLine;
 use super::{EventId, Subject};
+use crate::harness::structure::{UNFINISHED, VOID};
 use crate::name::Name;
 use crate::program::{Program, Trust};
 
@@ -96,9 +97,23 @@ impl<'a> Scene<'a> {
         self.backdrop.classes.program()
     }
 
-    /// Whether a class is one of the inputs.
+    /// Whether a class is one of the inputs, or is part of the structure that a scenario calls.
     pub fn is_users(&self, class: Name) -> bool {
-        self.backdrop.classes.trust(class) == Trust::Input
+        let (trust, outermost) = (self.backdrop.classes.trust(class), class.split('$').next());
+        trust == Trust::Input
+            || self.backdrop.subject.calls().is_some_and(|calls| match self.backdrop.classes.trust(calls.class) {
+                Trust::Platform => (self.program().superclasses(calls.class))
+                    .any(|own| own.superclass.is_some() && own.name.split('$').next() == outermost),
+                own => own == trust,
+            })
+    }
+
+    /// In a scenario: which of its thread's calls an event is in, and that call with its result.
+    pub fn turn(&self, actor: &Actor, id: Id) -> Option<(usize, String)> {
+        let (moves, record) = (self.backdrop.subject.calls()?.strands.get(usize::from(actor.state.number))?, &actor.state.record);
+        let place = record.result_events.partition_point(|&end| end <= self.graph[id].index);
+        let (call, result) = (moves.get(place)?.text, record.result.get(place).map_or(UNFINISHED, String::as_str));
+        Some((place, if result == VOID { call.to_string() } else { format!("{call} → {result}") }))
     }
 
     /// As the class of a lambda is.

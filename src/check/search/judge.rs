@@ -7,6 +7,7 @@ use crate::check::action::{Index, Kind, Origin, Output, Tags};
 use crate::check::graph::{Graph, Id, NONE};
 use crate::check::machine::{Datum, Next, Stop, Thread, Wait, Word};
 use crate::check::{Limit, LimitKind, Subject};
+use crate::harness::structure::{self, UNFINISHED};
 
 /// A thread of the execution, and why it does not go on.
 pub struct Ending<'a> {
@@ -92,6 +93,11 @@ impl Worker<'_> {
         let outcome = (is_over || is_stuck).then(|| self.outcome(&endings, printed, exit, stuck.as_ref())).flatten();
         // What it prints has no end either.
         let outcome = if serves { Some("[never ends]".to_owned()) } else { outcome };
+        // A scenario's call may be right to wait.
+        let stuck = stuck.filter(|_| match self.search.subject {
+            Subject::Test(test) if test.calls.is_some() => outcome.as_ref().is_none_or(|it| test.hangs(it)),
+            _ => true,
+        });
         problems.extend(stuck.or_else(|| self.hidden_deadlock(graph, &endings).filter(|_| is_over || serves)));
         let exiter = endings.iter().find(|ending| matches!(ending.stop, Stop::Exited));
         let origin = exiter.and_then(|ending| ending.thread.record.last_print);
@@ -170,6 +176,14 @@ impl Worker<'_> {
     ) -> Option<String> {
         let failures = || endings.iter().filter_map(|ending| ending.thread.record.failure.as_ref());
         match self.search.subject {
+            _ if let Some(calls) = self.search.subject.calls() => {
+                let results = calls.strands.iter().enumerate().flat_map(|(thread, moves)| {
+                    let ending = endings.iter().find(|ending| usize::from(ending.thread.number) == thread);
+                    let given = ending.into_iter().flat_map(|ending| &ending.thread.record.result);
+                    given.map(String::as_str).chain(std::iter::repeat(UNFINISHED)).take(moves.len())
+                });
+                failures().next().is_none().then(|| structure::outcome(results))
+            }
             Subject::Test(test) if test.termination => Some(match endings[0].stop {
                 _ if failures().next().is_some() => "ERROR".to_owned(),
                 Stop::Waiting { .. } => "STALE".to_owned(),
@@ -180,7 +194,7 @@ impl Worker<'_> {
                 let fields = &observer.thread.record.result;
                 (fields.len() == test.parts()).then(|| fields.join(", "))
             }
-            Subject::Main(_) => {
+            Subject::Main(_) | Subject::Structure(_) => {
                 let mut notes: Vec<String> =
                     failures().map(|failure| format!("[uncaught {}]", failure.class.dotted())).collect();
                 notes.sort();

@@ -60,7 +60,11 @@ pub struct Search<'a> {
     pub provers: &'a AtomicUsize,
     /// It is shown a tally that has gained a problem or an outcome.
     pub on_news: Option<&'a (dyn Fn(&Tally) + Sync)>,
+    pub on_outcome: Option<&'a Watcher<'a>>,
 }
+
+/// It is shown each execution that has an outcome.
+pub type Watcher<'a> = dyn Fn(&Graph, &str) + Sync + 'a;
 
 /// How far the searches have come, for a display.
 #[derive(Default)]
@@ -68,6 +72,7 @@ pub struct Progress {
     pub executions: AtomicU64,
     pub states: AtomicU64,
     pub samples: AtomicU64,
+    pub scenarios: AtomicU64,
     /// The bits of a float: how many executions there are thought to be in all, or 0.
     pub estimate: AtomicU64,
 }
@@ -293,6 +298,7 @@ impl<'a> Worker<'a> {
             }
             self.shared.examples.fetch_add(1, Relaxed);
         }
+        self.search.on_outcome.zip(outcome.as_ref()).into_iter().for_each(|(tell, outcome)| tell(graph, outcome));
         let known = |tally: &Tally| tally.outcomes.len() + tally.problems.len();
         let before = known(&self.tally);
         // A test's outcome may be a finding, which a search that stops early must be able to play again.

@@ -77,6 +77,8 @@ pub struct Event {
     pub aside: Option<String>,
     /// A place in its thread's calls.
     pub call: Option<usize>,
+    /// In a scenario: which of its thread's calls it is in, and that call with its result.
+    pub turn: Option<(usize, String)>,
     /// Whether any code of the user's is running.
     pub is_users: bool,
     /// Whether it is on something that the program cannot name, such as a collection's own field.
@@ -118,6 +120,7 @@ impl Event {
             expected,
             line,
             aside: None,
+            turn: None,
             call,
             is_users,
             is_internal,

@@ -18,6 +18,10 @@ pub fn attribute(pool: &Pool, annotations: &mut Vec<Annotation>, name: &[u8], bo
     Ok(())
 }
 
+pub fn of_parameters(pool: &Pool, body: &mut Bytes) -> Result<Vec<Vec<Annotation>>> {
+    (0..body.u8()?).map(|_| body.list(|body| annotation(pool, body, true, 0))).collect()
+}
+
 pub fn default(pool: &Pool, body: &mut Bytes) -> Result<ElementValue> {
     element(pool, body, true, 0)
 }

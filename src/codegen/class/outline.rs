@@ -130,6 +130,7 @@ impl Generator<'_> {
             method.signature = symbols.method_signature(id);
             method.exceptions = symbols.signature(id).throws.iter().map(|&ty| symbols.internal_name(ty)).collect();
             method.annotations = symbols.method_annotations(id);
+            method.parameter_annotations = symbols.parameter_annotations(id);
             method.annotation_default = symbols.annotation_default(id);
         }
         method

@@ -77,6 +77,14 @@ fn write_method(out: &mut Bytes, pool: &mut Pool, class: Name, method: &Method) 
     }
     attributes.signature(pool, method.signature);
     attributes.annotations(pool, &method.annotations);
+    if !method.parameter_annotations.is_empty() {
+        attributes.add(pool, name!("RuntimeVisibleParameterAnnotations"), |body, pool| {
+            body.u8(method.parameter_annotations.len() as u8);
+            for own in &method.parameter_annotations {
+                body.list(own, |body, one| write_annotation(body, pool, one));
+            }
+        });
+    }
     attributes.finish(out);
     Ok(())
 }

@@ -4,6 +4,7 @@ use super::given;
 use crate::check::action::Kind;
 use crate::check::machine::interpreter::{Interpreter, Step};
 use crate::check::machine::synchronise::{ERRONEOUS, INITIALISED};
+use crate::check::machine::taint::Stamp;
 use crate::check::machine::thread::Failure;
 use crate::check::machine::value::{Value, Word};
 use crate::ir::MethodRef;
@@ -48,7 +49,10 @@ impl Interpreter<'_> {
                     "(J)V" => (value.bits() as i64).to_string(),
                     _ => value.int().to_string(),
                 };
-                self.thread.record_mut().result.push(text);
+                let (events, record) = (self.next_event(), self.thread.record_mut());
+                record.result.push(text);
+                record.result_events.push(events);
+                record.has_tainted_result |= value.stamp() != Stamp::NONE;
             }
             InScript::End => self.end()?,
         }
