@@ -47,10 +47,13 @@ mod diff;
 #[cfg(feature = "native")]
 mod runtime;
 
+mod remedy;
+
 mod explain;
 #[cfg(feature = "native")]
 mod stress;
 
+mod advice;
 mod html;
 
 mod api;

@@ -44,5 +44,6 @@ pub fn fence_kinds(fence: Fence) -> Orderings {
         Fence::LoadLoad => Orderings::LOAD_LOAD,
         Fence::StoreStore => Orderings::STORE_STORE,
         Fence::Full => Orderings::ALL,
+        Fence::Gap => Orderings::NONE,
     }
 }

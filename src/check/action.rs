@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::machine::{Datum, Object};
 use crate::barriers::Form;
-use crate::ir::{MethodRef, Mode, Orderings};
+use crate::ir::{MethodRef, Mode, Orderings, Point};
 
 /// The place of an event among those of its thread.
 pub type Index = u32;
@@ -35,6 +35,10 @@ pub struct Action {
     pub value: Datum,
     pub dependencies: Dependencies,
     pub origin: Origin,
+    /// Where in the origin's method it is, unless that only holds the method reference that makes it.
+    pub bci: Option<u32>,
+    /// The gaps, and the fences that made no event, which its thread has passed since its previous action.
+    pub passed: Option<Arc<Vec<Point>>>,
     /// How many instructions its thread had run before.
     pub instruction: u64,
     pub output: Option<Output>,
@@ -179,9 +183,15 @@ impl Action {
             value: Datum::ZERO,
             dependencies: Dependencies::default(),
             origin,
+            bci: None,
+            passed: None,
             instruction: 0,
             output: None,
         }
+    }
+
+    pub fn point(&self) -> Option<Point> {
+        Some(Point { method: self.origin.method, bci: self.bci? })
     }
 
     /// How many answers it can be given, if it is no read.

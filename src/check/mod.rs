@@ -24,6 +24,7 @@ pub mod render;
 mod report;
 mod scene;
 mod search;
+mod trial;
 mod witness;
 
 use std::collections::BTreeSet;
@@ -46,6 +47,7 @@ pub use self::naming::names_field;
 pub use self::report::*;
 pub use self::scene::{Call, CallKind, CallResult, Need, Stall};
 pub use self::search::{Progress, Schedule};
+pub use self::trial::{Baseline, Task};
 pub use self::witness::{Cycle, CycleEdge, Event, EventId, Execution, Witness};
 use crate::barriers::Strategy;
 pub use crate::harness::Subject;
@@ -118,6 +120,8 @@ pub struct Checker {
     /// By model.
     codes: Vec<Codes>,
     pub options: Options,
+    /// What `fix` or `relax` asks of it.
+    task: Option<Task>,
     pub progress: Progress,
     /// Once this is set, every search stops as if its time had run out.
     pub is_interrupted: AtomicBool,
@@ -125,10 +129,14 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(program: Arc<Program>, options: Options) -> Checker {
-        let classes = Arc::new(Classes::new(program));
+        Checker::of(Arc::new(Classes::new(program)), options)
+    }
+
+    fn of(classes: Arc<Classes>, options: Options) -> Checker {
         let target = |model: Model| model.target().map(|target| target.without(options.without));
         let codes = Model::ALL.map(|model| Codes::new(classes.clone(), target(model), options.strategy)).into();
-        Checker { classes, codes, options, progress: Progress::default(), is_interrupted: AtomicBool::new(false) }
+        let (task, progress, is_interrupted) = Default::default();
+        Checker { classes, codes, options, task, progress, is_interrupted }
     }
 
     pub fn check(&self, subject: &Subject, models: &[Model]) -> TestReport {
@@ -148,7 +156,9 @@ impl Checker {
     }
 
     fn world(&self, subject: &Subject, environment: Environment) -> World {
-        World::new(self.classes.clone(), subject.threads(), environment, &self.options)
+        let mut world = World::new(self.classes.clone(), subject.threads(), environment, &self.options);
+        world.trial = self.task.as_ref().map(|task| task.trial(subject));
+        world
     }
 
     /// Checks in one environment, with what is `left` of the test's `timeout`.
@@ -209,6 +219,7 @@ impl Checker {
 
     fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {
         let backdrop = Arc::new(scene::Backdrop::new(world, subject));
-        Describer { program: self.classes.program(), backdrop, subject, model, wants_witnesses: self.options.witnesses }
+        let wants_witnesses = self.options.witnesses || self.task.is_some();
+        Describer { program: self.classes.program(), backdrop, subject, model, wants_witnesses }
     }
 }

@@ -36,7 +36,7 @@ fn release(text: &str) -> Result<u16, String> {
 }
 
 pub fn run(mut arguments: Arguments) -> Result<ExitCode, Failure> {
-    arguments.input.dialect = Dialect { release: arguments.release, is_strict: true };
+    arguments.input.dialect = Dialect { release: arguments.release, is_strict: true, has_marks: false };
     let program = arguments.input.load()?;
     if program.compiled().next().is_none() {
         return Err(Failure::Input(

@@ -20,6 +20,7 @@ pub use self::results::PACKAGE as RESULTS_PACKAGE;
 use crate::classfile::{self, Class, ClassError, ClassPath};
 use crate::codegen::{self, Generated};
 use crate::host;
+use crate::name::Name;
 use crate::semantics::{Dialect, Symbols};
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::{self, Bodies};
@@ -29,11 +30,13 @@ pub struct Compiled {
     pub class: Arc<Class>,
     pub bytes: Vec<u8>,
     pub source: Arc<SourceFile>,
+    /// Where the source declares each field's name.
+    pub fields: Vec<(Name, Span)>,
 }
 
 /// Compiles `files` against the classes of `path`, and then those of our own library.
 pub fn compile(files: &[Arc<SourceFile>], path: &Arc<ClassPath>) -> Result<Vec<Compiled>, Vec<Diagnostic>> {
-    compile_for(files, path, &Platform::default(), Dialect { release: None, is_strict: true })
+    compile_for(files, path, &Platform::default(), Dialect { is_strict: true, ..Dialect::default() })
 }
 
 pub fn compile_for(
@@ -58,15 +61,19 @@ fn compile_here(
     let symbols = Symbols::new(Box::new(finder)).with_dialect(dialect);
     let nests = symbols.check(units)?.into_iter().map(|body| {
         let classes = codegen::generate(&symbols, &body)?;
-        all(classes.iter().map(|class| finish(class).map_err(|error| vec![error])))
+        all(classes.iter().map(|class| finish(class, dialect).map_err(|error| vec![error])))
     });
     Ok(all(nests)?.into_iter().flatten().collect())
 }
 
-fn finish(generated: &Generated) -> Result<Compiled, Diagnostic> {
+fn finish(generated: &Generated, dialect: Dialect) -> Result<Compiled, Diagnostic> {
     let bytes = generated.write()?;
-    let class = classfile::read(bytes.clone()).map_err(|cause| generated.error(None, cause.0))?;
-    Ok(Compiled { class: Arc::new(class), bytes, source: Arc::clone(&generated.file) })
+    // A class file has no room for marks.
+    let class = match dialect.has_marks {
+        true => generated.class.clone(),
+        false => classfile::read(bytes.clone()).map_err(|cause| generated.error(None, cause.0))?,
+    };
+    Ok(Compiled { class: Arc::new(class), bytes, source: Arc::clone(&generated.file), fields: generated.fields.clone() })
 }
 
 /// Every value, or else every error.

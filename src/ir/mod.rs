@@ -14,15 +14,17 @@ mod flow;
 mod function;
 mod op;
 pub mod pure;
+mod revision;
 mod simplify;
 mod text;
 mod verifier;
 
 pub use barrier::*;
-pub use build::{BuildError, BuildErrorKind, Purpose, Translator};
+pub use build::{BuildError, BuildErrorKind, Purpose, Spelling, Translator, fence_spellings, spellings};
 pub use flow::Flow;
 pub use function::*;
 pub use op::*;
+pub use revision::{Point, Revision};
 pub use simplify::{remove_trivial_params, remove_unreachable_blocks, simplify};
 pub use verifier::verify;
 

@@ -300,12 +300,14 @@ pub enum Fence {
     LoadLoad,
     StoreStore,
     Full,
+    /// It orders nothing, and shows where a [`Revision`](super::Revision) could have a fence.
+    Gap,
 }
 
 impl Fence {
     /// As `VarHandle` names it.
     pub fn name(self) -> &'static str {
-        ["acquireFence", "releaseFence", "loadLoadFence", "storeStoreFence", "fullFence"][self as usize]
+        ["acquireFence", "releaseFence", "loadLoadFence", "storeStoreFence", "fullFence", "gap"][self as usize]
     }
 }
 

@@ -19,7 +19,7 @@ use crate::source::{Diagnostic, Encoding, MAX_SOURCE_BYTES, SourceFile, printabl
 pub struct Inputs {
     /// Source files, class files, archives, and folders of them.
     pub paths: Vec<PathBuf>,
-    /// Sources that are not in files.
+    /// Sources that are not in files. Each stands in for any file of its name.
     pub sources: Vec<Arc<SourceFile>>,
     /// As for `java -cp`: `lib/*` means the jars in `lib`, and an entry need not exist.
     pub class_path: Vec<PathBuf>,
@@ -84,6 +84,7 @@ impl Program {
         }
         gathered.path.add_entries(&inputs.class_path)?;
         let mut files = read_sources(&gathered.source_files, inputs.encoding)?;
+        files.retain(|file| inputs.sources.iter().all(|source| source.name != file.name));
         files.extend(inputs.sources.iter().cloned());
 
         let path = Arc::new(gathered.path);
@@ -125,7 +126,7 @@ impl Program {
 /// A folder often holds sources beside what javac made of them, and that is no clash.
 fn clashes(path: &ClassPath, compiled: &[Compiled], inputs: &[PathBuf]) -> Vec<Clash> {
     let input_of = |file: &str| inputs.iter().position(|input| Path::new(file).starts_with(input));
-    let with_sources = compiled.iter().filter_map(|Compiled { class, bytes, source }| {
+    let with_sources = compiled.iter().filter_map(|Compiled { class, bytes, source, .. }| {
         let ignored = path.file_that_differs(class.name, bytes)?;
         let is_apart = input_of(&ignored).is_some_and(|input| Some(input) != input_of(&source.name));
         is_apart.then(|| Clash { class: class.name, used: source.name.to_string(), ignored })

@@ -10,6 +10,8 @@ pub struct Dialect {
     pub release: Option<u16>,
     /// The class files are for `java`. So a compact file is no snippet, and calls of newer methods raise the version.
     pub is_strict: bool,
+    /// The code is to be changed and written back, so it has [marks](crate::classfile::Code::marks).
+    pub has_marks: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +29,10 @@ pub(super) enum Feature {
 impl Symbols {
     pub fn release(&self) -> Option<u16> {
         self.dialect.release
+    }
+
+    pub fn has_marks(&self) -> bool {
+        self.dialect.has_marks
     }
 
     pub(super) fn require(&self, feature: Feature, scope: Scope, span: Span) {

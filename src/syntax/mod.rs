@@ -62,6 +62,11 @@ pub fn parse(file: &Arc<SourceFile>, bodies: Bodies) -> Result<CompilationUnit, 
     }
 }
 
+/// Where each token of a file is.
+pub fn token_spans(file: &SourceFile) -> Vec<Span> {
+    lexer::tokenize(file, Span::new(0, file.text.len()), Bodies::Now).iter().map(|token| token.span).collect()
+}
+
 impl Body {
     /// The statements, parsed now if they were skipped. `file` is the one that holds the method.
     pub fn block(&self, file: &Arc<SourceFile>) -> Result<&Block, Vec<Diagnostic>> {

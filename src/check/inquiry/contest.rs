@@ -102,7 +102,7 @@ impl Inquiry<'_> {
     /// `first` is what the explorer found by itself.
     pub(super) fn contest(&self, first: Answer, times: Times) -> Answer {
         let (model, method) = (first.model, self.checker.options.method);
-        let has_finding = AtomicBool::new(first.tally.has_findings(self.subject));
+        let has_finding = AtomicBool::new(self.has_findings(&first.tally));
         let is_sequential = self.answers.iter().any(|answer| answer.is_sequential) && self.keeps_barriers();
         let claim = match model {
             _ if method == Method::Samples => None,
@@ -145,7 +145,7 @@ impl Inquiry<'_> {
         let proof = self.rounds(contest.model, contest.model.definition(), None, deadline, |search| {
             let has_finding = &contest.has_finding;
             let on_news = |tally: &Tally| {
-                if !has_finding.load(Relaxed) && tally.has_findings(self.subject) {
+                if !has_finding.load(Relaxed) && self.has_findings(tally) {
                     has_finding.store(true, Relaxed);
                 }
             };

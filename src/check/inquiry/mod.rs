@@ -119,7 +119,11 @@ impl<'a> Inquiry<'a> {
         let has_failed_to_end = self.answers.iter().any(|answer| !answer.has_ended);
         let patience = if has_failed_to_end { PATIENCE / 9 / left as u32 } else { PATIENCE };
         let has_finding = self.answers.iter().any(|answer| answer.tally.has_findings(self.subject));
-        let with_finding = if options.keeps_going { deadline } else { (self.began + GRACE).max(now + GLANCE) };
+        let with_finding = match self.world.trial {
+            _ if options.keeps_going => deadline,
+            Some(_) => now,
+            None => (self.began + GRACE).max(now + GLANCE),
+        };
         Times {
             deadline: if has_finding { deadline.min(with_finding) } else { deadline },
             without_hope: if options.gives_up { deadline.min(now + patience) } else { deadline },
@@ -149,13 +153,17 @@ impl<'a> Inquiry<'a> {
             first.tally.absorb(borrowed);
         }
         let mut answer = match inferred {
-            _ if first.is_complete() => return first,
+            _ if first.is_complete() || (self.world.trial.is_some() && self.has_findings(&first.tally)) => return first,
             Some((_, inferred)) => inferred,
             None if self.is_worth_more(&first) => self.contest(first, times),
             None => first,
         };
         self.polish(&mut answer);
         answer
+    }
+
+    fn has_findings(&self, tally: &Tally) -> bool {
+        tally.has_findings(self.subject) || self.world.trial.as_ref().is_some_and(|trial| trial.is_failed_by(tally))
     }
 
     fn first_try(&self, model: Model, times: Times) -> Answer {

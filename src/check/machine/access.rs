@@ -292,7 +292,18 @@ impl Interpreter<'_> {
         if kinds.contains(Orderings::STORE_STORE) && function.method().name == "<init>" {
             self.freeze(self.object(self.get(function[ir::Block::ENTRY].params[0]))?, Mode::Plain)?;
         }
+        if self.machine.world.trial.is_some() && !self.machine.is_alone && self.fenced.contains(kinds) {
+            self.note_passed();
+        }
         self.order(kinds, Purpose::Variable)
+    }
+
+    fn note_passed(&mut self) {
+        let point = ir::Point { method: self.thread.top.code.function.method(), bci: self.thread.top.site().bci };
+        let passed = self.thread.passed.get_or_insert_default();
+        if !passed.contains(&point) {
+            Arc::make_mut(passed).push(point);
+        }
     }
 
     pub fn barrier(&mut self, barrier: &Barrier) -> Step<()> {

@@ -10,12 +10,17 @@ use crate::program::Trust;
 impl Thread {
     /// At the innermost line of the inputs or, in a thread that runs none, of the class path.
     pub fn origin(&self) -> Origin {
+        self.origin_and_bci().0
+    }
+
+    pub fn origin_and_bci(&self) -> (Origin, Option<u32>) {
         let depth = |trust: Trust| self.frames().position(|frame| frame.code.trust == trust);
         let shown = depth(Trust::Input).or_else(|| depth(Trust::ClassPath)).unwrap_or(0);
         let frame = self.frames().nth(shown).unwrap_or(&self.top);
         let within = self.frames().take(shown).last().map(|frame| frame.code.function.method());
         let (method, line) = frame.code.host.unwrap_or_else(|| (frame.code.function.method(), frame.site().line));
-        Origin { method, line, within, trusted: self.guardian().is_some(), is_noted: false }
+        let origin = Origin { method, line, within, trusted: self.guardian().is_some(), is_noted: false };
+        (origin, frame.code.host.is_none().then(|| frame.site().bci))
     }
 
     /// The platform's method that an input or the class path has called, if the thread is in one.

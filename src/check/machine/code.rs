@@ -13,7 +13,7 @@ use super::value::Shape;
 use crate::barriers::{self, Strategy, Summaries, Target};
 use crate::check::Limit;
 use crate::classfile::{Class, Flags};
-use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Translator};
+use crate::ir::{self, Basic, Block, FieldRef, Flow, Function, MethodRef, Op, Purpose, Revision, Translator};
 use crate::name::Name;
 use crate::program::native::Native;
 use crate::program::{Guards, Program, Trust};
@@ -44,6 +44,8 @@ impl<K: Eq + std::hash::Hash, V: Clone> Cache<K, V> {
 /// What every test and every model of a program has in common.
 pub struct Classes {
     translator: Translator,
+    /// Those of the program as it is, if these are of a revision. They have the library's code already.
+    unrevised: Option<Arc<Classes>>,
     functions: Cache<MethodRef, Result<Option<Arc<Function>>, Limit>>,
     shapes: Cache<(Name, bool), Arc<Shape>>,
     selected: Cache<(Name, MethodRef), Option<MethodRef>>,
@@ -56,9 +58,18 @@ pub struct Classes {
 
 impl Classes {
     pub fn new(program: Arc<Program>) -> Classes {
+        Classes::of(Translator::new(program, Purpose::Execution), None)
+    }
+
+    pub fn revised(self: &Arc<Classes>, revision: Arc<Revision>) -> Classes {
+        Classes::of(self.translator.revised(revision), Some(self.clone()))
+    }
+
+    fn of(translator: Translator, unrevised: Option<Arc<Classes>>) -> Classes {
         let (functions, shapes, selected, summaries, plain, trust, guards) = Default::default();
         Classes {
-            translator: Translator::new(program, Purpose::Execution),
+            translator,
+            unrevised,
             functions,
             shapes,
             selected,
@@ -143,7 +154,10 @@ impl Classes {
     }
 
     pub fn function(&self, method: MethodRef) -> Result<Option<Arc<Function>>, Limit> {
-        self.functions.get(method, || Ok(self.translator.function(method)?.map(Arc::new)))
+        self.functions.get(method, || match &self.unrevised {
+            Some(unrevised) if self.trust(method.class) != Trust::Input => unrevised.function(method),
+            _ => Ok(self.translator.function(method)?.map(Arc::new)),
+        })
     }
 }
 

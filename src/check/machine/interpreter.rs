@@ -500,7 +500,8 @@ impl<'a> Interpreter<'a> {
                 format!("a thread makes more than {} shared accesses and barriers", super::MAX_EVENTS),
             );
         }
-        let mut action = Box::new(Action::new(kind, self.thread.origin()));
+        let (origin, bci) = self.thread.origin_and_bci();
+        let mut action = Box::new(Action { bci, passed: self.thread.passed.take(), ..Action::new(kind, origin) });
         action.dependencies.control = std::mem::take(&mut self.thread.tested);
         action.instruction = self.thread.steps;
         describe(&mut action);

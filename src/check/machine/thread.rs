@@ -42,6 +42,8 @@ pub struct Thread {
     pub pace: Pace,
     /// The reads that have been tested since its last event.
     pub tested: Reads,
+    /// For [`Action::passed`](crate::check::action::Action::passed). Nothing that the thread does depends on it.
+    pub passed: Option<Arc<Vec<ir::Point>>>,
     /// What the barriers since its last access order.
     pub fenced: Orderings,
     pub loops: Vec<Loop>,
@@ -238,6 +240,7 @@ impl Thread {
             steps: 0,
             pace: Pace::Explored,
             tested: Reads::default(),
+            passed: None,
             fenced: Orderings::NONE,
             loops: Vec::new(),
             pauses: Vec::new(),

@@ -16,6 +16,7 @@ use super::{MAX_THREADS, hash};
 use crate::barriers::Strategy;
 use crate::check::action::Action;
 use crate::check::naming::names_field;
+use crate::check::trial::Trial;
 use crate::check::{Environment, Options, ThreadId, TimeOuts};
 use crate::classfile::{self, JavaString, descriptor};
 use crate::ir::FieldRef;
@@ -30,6 +31,7 @@ pub struct World {
     pub time_outs: TimeOuts,
     /// The fields, as `CLASS.FIELD`, whose races are intended.
     pub allowed_races: &'static [String],
+    pub trial: Option<Trial>,
     pub lessons: Lessons,
     pub round: AtomicU32,
     /// The code that the set-up runs, which has no barriers.
@@ -80,6 +82,7 @@ impl World {
             environment,
             time_outs: options.time_outs,
             allowed_races: options.allowed_races,
+            trial: None,
             lessons: Lessons::default(),
             round: AtomicU32::new(0),
             patience: AtomicU64::new(1 << 14),

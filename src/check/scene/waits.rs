@@ -15,6 +15,8 @@ pub struct Stall {
     /// A place among the execution's threads, as are those of `awaited`.
     pub thread: usize,
     pub need: Need,
+    /// The first of the events that it would repeat, if it looked again.
+    pub since: usize,
     /// The threads that hold what it needs.
     pub awaited: Vec<usize>,
     pub line: SourceLine,
@@ -130,7 +132,8 @@ impl Scene<'_> {
             (Waits::Contract(words, object, _), _) => (Need::Signal, Vec::new(), format!("waits {words} {object}")),
             _ => (Need::Signal, Vec::new(), "is parked, and is never unparked".to_owned()),
         };
-        Stall { thread, need, awaited, line, call, text: format!("{name} {text}"), is_root: false }
+        let since = strand.next.as_ref().and_then(Next::waits_since).map_or(usize::MAX, |since| since as usize);
+        Stall { thread, need, since, awaited, line, call, text: format!("{name} {text}"), is_root: false }
     }
 
     /// As in "main holds".

@@ -105,6 +105,8 @@ impl Worker<'_> {
             exit.filter(|&status| status != 0).zip(origin).map(|(status, origin)| Problem::Exit { status, origin }),
         );
         self.tally.executions += u64::from(is_over || is_stuck || serves);
+        let world = self.search.machine.world;
+        world.trial.iter().for_each(|trial| trial.sift(world, graph, outcome.as_deref(), &mut problems));
         self.record(graph, outcome, problems);
     }
 

@@ -304,7 +304,9 @@ impl<'a> Worker<'a> {
         // A test's outcome may be a finding, which a search that stops early must be able to play again.
         let is_new = |outcome: &String| !self.tally.outcomes.contains_key(outcome);
         let is_graded = matches!(self.search.subject, Subject::Test(test) if outcome.as_ref().is_some_and(|it| is_new(it) && test.grade(it).expect.is_forbidden()));
-        self.tally.record(graph, outcome, problems, self.search.wants_witnesses || is_graded);
+        let trial = self.search.machine.world.trial.as_ref();
+        let is_unwanted = trial.zip(outcome.as_ref()).is_some_and(|(trial, it)| trial.refuses(self.search.subject, it));
+        self.tally.record(graph, outcome, problems, self.search.wants_witnesses || is_graded || is_unwanted);
         self.search.on_news.filter(|_| known(&self.tally) > before).into_iter().for_each(|tell| tell(&self.tally));
     }
 }

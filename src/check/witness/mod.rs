@@ -11,7 +11,7 @@ use super::model::{Marks, Model, Rule};
 use super::report::SourceLine;
 use super::scene::{Call, CallKind, Stall};
 use crate::barriers::Form;
-use crate::ir::{Mode, Orderings};
+use crate::ir::{Mode, Orderings, Point};
 
 /// It holds only the accesses to variables that threads share, and what orders them.
 #[derive(Clone)]
@@ -134,6 +134,16 @@ impl Event {
             is_justified,
             action,
         }
+    }
+
+    /// The instruction of the user's that it comes from.
+    pub fn point(&self) -> Option<Point> {
+        self.action.point()
+    }
+
+    /// The gaps of a revision that its thread has passed since the event before.
+    pub fn passed(&self) -> &[Point] {
+        self.action.passed.as_ref().map_or(&[], |passed| passed)
     }
 
     /// The runtime's word that it accesses, if any.

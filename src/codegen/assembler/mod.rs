@@ -107,6 +107,12 @@ impl Assembler {
         self.line = line;
     }
 
+    /// Notes where in the source the next instruction is.
+    pub fn mark(&mut self, offset: u32) {
+        let index = self.code.instructions.len() as Index;
+        self.code.marks.extend(self.state.is_some().then_some((index, offset)));
+    }
+
     /// Adds any instruction that names no label.
     pub fn emit(&mut self, instruction: Instruction) {
         let index = self.code.instructions.len() as Index;

@@ -26,6 +26,9 @@ impl<'a> BodyGenerator<'_, 'a> {
             call.site.class().and_then(|_| self.class_with_access(symbol.owner, symbol.flags, receiver))
         };
         self.line(span);
+        if self.symbols.has_marks() {
+            self.code.mark(span.start);
+        }
         self.access(host, Instruction::Invoke { invoke, method, interface });
     }
 

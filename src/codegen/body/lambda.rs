@@ -65,7 +65,13 @@ impl<'a> BodyGenerator<'_, 'a> {
         let mut body = BodyGenerator::new(self.generator, Assembler::new(holder, name, descriptor, flags));
         body.purpose = self.purpose;
         body.name_parameters(0, variables);
-        body.statements(&lambda.block.statements);
+        match &lambda.block.statements[..] {
+            [expression] if expression.span == lambda.block.end => body.statement(expression),
+            statements => {
+ body.spaced(statements);
+ body.gap(lambda.block.end);
+}
+        }
         let code = body.finish(&lambda.block);
         LambdaBody { method: self.generator.assemble(code, span), span, captured }
     }

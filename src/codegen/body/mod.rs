@@ -74,8 +74,9 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         } else {
             let this = (!symbol.is_static()).then_some(Variable::Instance(self.class));
             self.name_parameters(0, this.into_iter().chain(declared));
-            self.statements(&body.block.statements);
+            self.spaced(&body.block.statements);
         }
+        self.gap(body.block.end);
         self.finish(&body.block)
     }
 
@@ -138,7 +139,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             self.initialiser(initialiser);
         }
         self.slots = parameters;
-        self.statements(&body.block.statements[prologue + 1..]);
+        self.spaced(&body.block.statements[prologue + 1..]);
         self.assign_components(body);
     }
 

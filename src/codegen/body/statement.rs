@@ -11,7 +11,33 @@ use crate::source::Span;
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn block(&mut self, block: &'a Block) {
-        self.scoped(|this| this.statements(&block.statements));
+        self.scoped(|this| this.spaced(&block.statements));
+        self.gap(block.end);
+    }
+
+    /// Statements between which the source could have others.
+    pub(super) fn spaced(&mut self, statements: &'a [Statement]) {
+        for statement in statements {
+            self.gap(statement.span);
+            self.statement(statement);
+        }
+    }
+
+    /// Marks that a statement could be added before the statement or the closing brace at `span`.
+    pub(super) fn gap(&mut self, span: Span) {
+        if self.symbols.has_marks() {
+            self.line(span);
+            self.code.mark(span.start);
+            self.code.emit(Instruction::Nop);
+        }
+    }
+
+    /// A simple one has room for another, once it is put in braces.
+    fn arm(&mut self, statement: &'a Statement) {
+        if matches!(statement.kind, StatementKind::Expression(_) | StatementKind::Return(_)) {
+            self.gap(statement.span);
+        }
+        self.statement(statement);
     }
 
     pub(super) fn statements(&mut self, statements: &'a [Statement]) {
@@ -81,12 +107,12 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn if_statement(&mut self, condition: &'a Expression, then: &'a Statement, otherwise: Option<&'a Statement>) {
         let (skip, end) = (self.code.label(), self.code.label());
         self.branch(condition, false, skip);
-        self.statement(then);
+        self.arm(then);
         if otherwise.is_some() {
             self.code.goto(end);
         }
         self.code.bind(skip);
-        otherwise.into_iter().for_each(|otherwise| self.statement(otherwise));
+        otherwise.into_iter().for_each(|otherwise| self.arm(otherwise));
         self.code.bind(end);
     }
 

@@ -94,9 +94,11 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.dispatch(switch, &starts, unmatched);
         for (case, &start) in switch.cases.iter().zip(&starts) {
             self.code.bind(start);
-            self.statements(&case.body);
             if case.is_rule {
+                self.statements(&case.body);
                 self.code.goto(end);
+            } else {
+                self.spaced(&case.body);
             }
         }
     }

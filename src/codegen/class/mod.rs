@@ -31,6 +31,8 @@ use crate::source::{Diagnostic, SourceFile, Span};
 pub struct Generated {
     pub class: Class,
     pub file: Arc<SourceFile>,
+    /// The names of the fields that it declares.
+    pub fields: Vec<(Name, Span)>,
     span: Span,
     method_spans: Vec<Span>,
 }
@@ -232,7 +234,8 @@ impl<'a> Generator<'a> {
     }
 
     fn open(&mut self, id: ClassId, class: Class, survey: Survey) {
-        let output = self.output(id, class);
+        let fields = self.symbols.fields(id).iter().map(|&field| self.symbols.field(field));
+        let output = Generated { fields: fields.map(|field| (field.name, field.span)).collect(), ..self.output(id, class) };
         let lambdas = std::iter::repeat_with(|| None).take(survey.lambda_count()).collect();
         self.open.push(OpenClass { id, output, survey, lambdas, accessors: Vec::new() });
     }
@@ -240,7 +243,8 @@ impl<'a> Generator<'a> {
     fn output(&self, id: ClassId, mut class: Class) -> Generated {
         let source = self.source(id);
         class.source_file = Some(outline::file_name(&source.file));
-        Generated { class, file: Arc::clone(&source.file), span: source.declaration.at, method_spans: Vec::new() }
+        let (fields, method_spans) = Default::default();
+Generated { class, file: Arc::clone(&source.file), fields, span: source.declaration.at, method_spans }
     }
 
     fn close(&mut self, initialiser: Option<Method>) {

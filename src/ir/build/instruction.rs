@@ -22,6 +22,7 @@ impl Builder<'_> {
             {
                 return self.compare_and_branch(condition, kind, nan, [target, range.end]);
             }
+            self.add_revised_fence();
             self.instruction(instruction, index + 1)?;
         }
         match instructions.last() {
@@ -110,7 +111,7 @@ impl Builder<'_> {
             Instruction::PutStatic(field) => self.store_field(field, true)?,
             Instruction::GetField(field) => self.load_field(field, false)?,
             Instruction::PutField(field) => self.store_field(field, false)?,
-            Instruction::Invoke { invoke, method, .. } => self.invoke(invoke, method)?,
+            Instruction::Invoke { invoke, method, .. } => self.invoke_as_revised(invoke, method)?,
             Instruction::InvokeDynamic(ref site) => self.invoke_dynamic(site)?,
             Instruction::New(class) => self.new_object(class)?,
             Instruction::NewArray(class) => {

@@ -22,7 +22,7 @@ impl Builder<'_> {
     }
 
     pub fn writes_final_anywhere(&self) -> bool {
-        let is_final = |field| self.program.field(field).is_some_and(|found| found.flags.has(Flags::FINAL));
+        let is_final = |field| self.program.field(field).is_some_and(|found| self.declared_mode(found) == Mode::Final);
         self.is_constructor()
             && (self.code.instructions.iter())
                 .any(|instruction| matches!(*instruction, Instruction::PutField(field) if is_final(field)))
@@ -37,9 +37,7 @@ impl Builder<'_> {
         let object = (!is_static).then(|| self.pop(Kind::Reference)).transpose()?;
         let found = self.program.field(wanted).filter(|found| found.flags.has(Flags::STATIC) == is_static);
         let (field, mode) = match found {
-            Some(found) if found.flags.has(Flags::VOLATILE) => (found.member, Mode::Volatile),
-            Some(found) if found.flags.has(Flags::FINAL) => (found.member, Mode::Final),
-            Some(found) => (found.member, Mode::Plain),
+            Some(found) => (found.member, self.revised_mode(self.declared_mode(found))),
             None => (wanted, Mode::Unknown),
         };
         self.require_class(wanted.class)?;

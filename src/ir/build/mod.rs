@@ -12,13 +12,15 @@ mod instruction;
 mod intrinsics;
 mod join;
 mod members;
+mod revised;
 
 use std::sync::Arc;
 
 use self::builder::Builder;
 use self::graph::Graph;
 use self::handles::StaticFinals;
-use super::{Function, MethodRef};
+pub use self::handles::{Spelling, fence_spellings, spellings};
+use super::{Function, MethodRef, Revision};
 use crate::classfile::ClassError;
 use crate::program::Program;
 
@@ -60,7 +62,8 @@ impl From<BuildError> for ClassError {
 pub struct Translator {
     program: Arc<Program>,
     purpose: Purpose,
-    static_finals: StaticFinals,
+    static_finals: Arc<StaticFinals>,
+    revision: Option<Arc<Revision>>,
 }
 
 /// Whether a call that is really an access becomes that access.
@@ -73,7 +76,13 @@ enum Accesses {
 
 impl Translator {
     pub fn new(program: Arc<Program>, purpose: Purpose) -> Translator {
-        Translator { program, purpose, static_finals: StaticFinals::default() }
+        Translator { program, purpose, static_finals: Arc::default(), revision: None }
+    }
+
+    /// One that builds the program as it would be after some changes.
+    pub fn revised(&self, revision: Arc<Revision>) -> Translator {
+        let (program, static_finals) = (self.program.clone(), self.static_finals.clone());
+        Translator { program, purpose: self.purpose, static_finals, revision: Some(revision) }
     }
 
     pub fn program(&self) -> &Arc<Program> {

@@ -8,6 +8,7 @@ mod atomics;
 mod convert;
 mod meaning;
 mod operation;
+mod spelling;
 mod unsafe_access;
 mod var_handle;
 
@@ -16,6 +17,7 @@ use rustc_hash::FxHashSet;
 pub use self::meaning::StaticFinals;
 use self::meaning::{Meaning, Reader};
 use self::operation::{Action, Operation};
+pub use self::spelling::{Spelling, fence_spellings, spellings};
 use super::Purpose;
 use super::builder::{Builder, Built};
 use crate::classfile::Invoke;
@@ -65,7 +67,7 @@ impl Builder<'_> {
 
     /// `values` are as many as the operation takes, and of the variable's kind.
     fn access(&mut self, operation: Operation, place: Place, values: &[Value]) -> Option<Value> {
-        let (mode, kind) = (operation.mode, place.basic().kind());
+        let (mode, kind) = (self.revised_mode(operation.mode), place.basic().kind());
         let update = match operation.action {
             Action::Load => return Some(self.value(Op::Load(place, mode), kind)),
             Action::Store => {
