@@ -1,10 +1,11 @@
-//! What other Rust programs may use: compile, list and check.
+//! What other Rust programs may use: compile, list, check, fix and relax.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::advice::{self, Goal};
 use crate::barriers::{Strategy, Target};
 use crate::check::{self, Checker, Model};
 use crate::classfile::JdkChoice;
@@ -145,6 +146,42 @@ impl Program {
             skipped,
             ..check::Report::new(&options)
         }))
+    }
+
+    /// Finds the cheapest change after which the tests pass, by the barriers of `targets`. It gives what
+    /// `jfence fix --format json` writes, and changes no file. Each test gets `timeout`.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let source = "class A { static boolean done; public static void main(String[] arguments) {
+    ///     new Thread(() -> done = true).start(); while (!done) {} } }";
+    /// let advice = jfence::Program::compile("A.java", source)?.fix(&["aarch64"], Duration::from_secs(60))?;
+    /// assert_eq!(advice["verdict"], "changed");
+    /// assert_eq!(advice["files"][0]["text"], source.replace("static boolean", "static volatile boolean"));
+    /// # Ok::<(), jfence::Error>(())
+    /// ```
+    pub fn fix(&self, targets: &[&str], timeout: Duration) -> Result<serde_json::Value, Error> {
+        self.advise(Goal::Fix, targets, timeout)
+    }
+
+    /// Finds the weakest modes and fewest fences under which the tests do nothing new. It is otherwise like [`Program::fix`].
+    pub fn relax(&self, targets: &[&str], timeout: Duration) -> Result<serde_json::Value, Error> {
+        self.advise(Goal::Relax, targets, timeout)
+    }
+
+    fn advise(&self, goal: Goal, targets: &[&str], timeout: Duration) -> Result<serde_json::Value, Error> {
+        let targets: Vec<&Target> = targets.iter().map(|target| target_named(target)).collect::<Result<_, _>>()?;
+        let load = &mut |mut sources: Vec<Arc<SourceFile>>| {
+            let mut inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
+            inputs.dialect.has_marks = true;
+            inputs.sources.retain(|old| sources.iter().all(|new| new.name != old.name));
+            inputs.sources.append(&mut sources);
+            let program = Arc::new(program::Program::load(&inputs).map_err(|error| error.to_string())?);
+            Suite::of(&program).and_then(Suite::unless_all_skipped).map(|suite| (program, suite))
+        };
+        let (program, suite) = load(Vec::new()).map_err(Error::new)?;
+        let checker = Checker::new(program, options_within(timeout));
+        serde_json::to_value(advice::advise(goal, &checker, suite, &targets, load).map_err(Error::new)?).map_err(Error::new)
     }
 }
 

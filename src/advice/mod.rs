@@ -178,9 +178,9 @@ impl Adviser<'_> {
             let answer = match (self.reload)(files.iter().map(Rewritten::source).collect()) {
                 Ok(_) if !is_all_source => Answer::Passes,
                 Ok((program, suite)) => self.trials.confirm(program, suite.subjects, task),
-                Err(error) => Answer::Incomplete(format!("the changed source does not compile: {error}")),
+                Err(error) => Answer::Incomplete(format!("The changed source does not compile: {error}")),
             };
-            let changes = self.changes(settings).into_iter().map(|change| format!("Not proved: {}", report::change(&change)));
+            let changes = self.changes(settings).into_iter().map(|change| report::unproved(&change));
             match answer {
                 Answer::Passes => {}
                 Answer::Incomplete(cause) => return self.incomplete([cause].into_iter().chain(changes).collect()),

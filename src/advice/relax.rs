@@ -168,6 +168,7 @@ impl Adviser<'_> {
 fn is_test(subject: &Subject, method: MethodRef) -> bool {
     match subject {
         Subject::Test(test) => test.arbiter.as_ref().is_some_and(|arbiter| arbiter.method == method),
+        Subject::Structure(_) => false,
         Subject::Main(main) => {
             let class = method.class.dotted().replace('$', ".");
             main.name == format!("{class}.{}", method.name) || (main.name == class && method.name == "main")

@@ -100,6 +100,7 @@ fn evidence(checker: &Checker, subject: &Subject, report: ModelReport) -> Vec<Ev
             (Some(outcome), _) => format!("the outcome \"{}\"", shown(outcome)),
             (None, Some(race)) if race.kind == FindingKind::DataRace => format!("a data race on {}", race.summary),
             (None, Some(lost)) if lost.kind == FindingKind::LostUpdate => format!("a lost update of {}", lost.summary),
+            (None, Some(it)) if it.kind == FindingKind::NotLinearizable => format!("a result that is not linearizable ({})", it.summary),
             (None, finding) => finding.map(|it| format!("the finding \"{}: {}\"", it.kind.name(), it.summary)).unwrap_or_default(),
         };
         let (outcome, finding) = (outcome.cloned(), finding.map(|finding| finding.kind.name()));

@@ -122,9 +122,9 @@ pub struct Checker {
     pub options: Options,
     /// What `fix` or `relax` asks of it.
     task: Option<Task>,
-    pub progress: Progress,
+    pub progress: Arc<Progress>,
     /// Once this is set, every search stops as if its time had run out.
-    pub is_interrupted: AtomicBool,
+    pub is_interrupted: Arc<AtomicBool>,
 }
 
 impl Checker {
@@ -215,6 +215,10 @@ impl Checker {
 
     pub fn program(&self) -> &Program {
         self.classes.program()
+    }
+
+    pub fn shared_program(&self) -> Arc<Program> {
+        self.classes.translator.program().clone()
     }
 
     fn describer<'a>(&'a self, world: &World, subject: &'a Subject, model: Model) -> Describer<'a> {

@@ -12,6 +12,7 @@ use crate::advice::{self, Advice, Goal, Rewritten, Verdict, report};
 use crate::barriers::Target;
 use crate::check::{Checker, Options};
 use crate::display::Palette;
+use crate::runtime::Postponed;
 use crate::source::{Encoding, Stored, printable};
 
 #[derive(clap::Args)]
@@ -44,8 +45,7 @@ pub fn run(goal: Goal, arguments: Arguments) -> Result<ExitCode, Failure> {
     if !options.without.is_empty() {
         return Err(Failure::Usage("--without leaves barriers out on a CPU, and here the verdict is java's".to_owned()));
     }
-    let mut seen = Vec::new();
-    target.retain(|target| !seen.contains(&target.name) && { seen.push(target.name); true });
+    target.dedup();
     exploration.input.dialect.has_marks = true;
     let (program, suite) = exploration.suite()?;
     let (checker, encoding) = (Checker::new(program, options), exploration.input.encoding());
@@ -93,6 +93,8 @@ fn write_files(advice: &Advice, encoding: Encoding) -> Result<(), Failure> {
         let member = &change.at.member;
         return Err(format!("nothing is written, since {member} must change and has no source; leave out --write to list the changes").into());
     }
+    // Declared first, so that a Ctrl-C takes effect only when every file is written, or none.
+    let _termination = Postponed::begin();
     let mut staging = Staging::default();
     for file in &advice.files {
         let mut stage = || {

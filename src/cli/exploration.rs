@@ -25,7 +25,7 @@ use crate::runtime::Postponed;
 #[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("linearizable")))]
 pub struct Exploration {
     #[command(flatten)]
-    input: Input,
+    pub input: Input,
 
     #[command(flatten)]
     choice: Choice,

@@ -8,7 +8,7 @@ use super::{Failure, output};
 use crate::classfile::{Clash, JdkChoice};
 use crate::program::{Inputs, Preference, Program};
 use crate::semantics::Dialect;
-use crate::source::{Encoding, printable};
+use crate::source::{Encoding, SourceFile, printable};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -21,6 +21,10 @@ pub struct Input {
 
     #[arg(skip)]
     pub dialect: Dialect,
+
+    /// Each stands in for the file of its name.
+    #[arg(skip)]
+    pub sources: Vec<Arc<SourceFile>>,
 }
 
 /// How the inputs are read, and where other classes are found.
@@ -41,8 +45,12 @@ pub struct Lookup {
 
 impl Input {
     pub fn of(path: PathBuf, lookup: Lookup) -> Input {
-        Input { paths: vec![path], lookup, dialect: Dialect::default() }
+        Input { paths: vec![path], lookup, dialect: Dialect::default(), sources: Vec::new() }
     }
+
+    pub fn encoding(&self) -> Encoding {
+ self.lookup.encoding.unwrap_or_default()
+}
 
     /// The arguments that name the same program.
     pub fn words(&self) -> Vec<String> {
@@ -86,15 +94,15 @@ impl Input {
         let entries = self.lookup.class_path.iter().flat_map(std::env::split_paths);
         let inputs = Inputs {
             paths: self.paths.clone(),
-            sources: Vec::new(),
+            sources: self.sources.clone(),
             class_path: entries.collect(),
             jdk: JdkChoice::of(self.lookup.jdk.as_deref()),
             preference,
-            encoding: self.lookup.encoding.unwrap_or_default(),
+            encoding: self.encoding(),
             dialect: self.dialect,
         };
         let program = Program::load(&inputs)?;
-        warn_of(program.clashes());
+        warn_of(if self.sources.is_empty() { program.clashes() } else { &[] });
         Ok(Arc::new(program))
     }
 }

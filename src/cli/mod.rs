@@ -6,8 +6,10 @@ mod methods;
 mod output;
 mod racing;
 mod structure;
+mod staging;
 mod values;
 
+mod advice;
 mod asm;
 mod barriers;
 mod check;
@@ -25,6 +27,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::output::Failure;
+use crate::advice::Goal;
 
 /// Which memory barriers Java code needs on each CPU, what it can do when threads race, and what
 /// it does when it runs.
@@ -66,6 +69,12 @@ enum Command {
         after_help = "Example:\n  jfence explain StoreBuffering.java --test Plain --outcome '0, 0' --model x86-64 --view machine"
     )]
     Explain(explain::Arguments),
+    /// Find the cheapest change to fields, modes and fences after which `check` passes, as a diff
+    #[command(after_help = "Example:\n  jfence fix Mailbox.java --write")]
+    Fix(advice::Arguments),
+    /// Find the weakest modes and fewest fences under which the tests do nothing new, as a diff
+    #[command(after_help = "Example:\n  jfence relax Queue.java --linearizable Queue")]
+    Relax(advice::Arguments),
     /// Run jcstress-style tests on this CPU, and count their outcomes
     #[command(after_help = "Example:\n  jfence stress StoreBuffering.java -t Volatile -tb 30s")]
     Stress(stress::Arguments),
@@ -97,6 +106,8 @@ pub fn main() -> ExitCode {
         Command::Compile(arguments) => compile::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
+        Command::Fix(arguments) => advice::run(Goal::Fix, arguments),
+        Command::Relax(arguments) => advice::run(Goal::Relax, arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::Completions { shell } => completions(shell),
     };
@@ -109,7 +120,7 @@ const FOR_JVM: [&str; 10] =
 
 fn only_for_stress(words: &[OsString]) -> Option<&str> {
     let (_, rest) =
-        words.get(1..)?.split_first().filter(|(command, _)| *command == "check" || *command == "explain")?;
+        words.get(1..)?.split_first().filter(|(command, _)| ["check", "explain", "fix", "relax"].iter().any(|it| command == it))?;
     let is_for_stress =
         |word: &&str| ["-time", "-iters", "-r", "-f", "-t", "-tb", "-m"].contains(word) || FOR_JVM.contains(word);
     rest.iter().filter_map(|word| word.to_str()).find(is_for_stress)

@@ -1,6 +1,6 @@
 //! Standard output, and how a command fails.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -73,17 +73,25 @@ pub enum Failure {
     Output(io::Error),
 }
 
+impl Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Failure::Input(message) | Failure::Usage(message) => {
+                write!(formatter, "error: {}", message.lines().map(printable).collect::<Vec<String>>().join("\n"))
+            }
+            Failure::Load(error) => error.fmt(formatter),
+            Failure::Output(error) => write!(formatter, "error: cannot write the output: {error}"),
+        }
+    }
+}
+
 impl Failure {
     pub fn report(self) -> ExitCode {
-        match &self {
-            Failure::Input(message) | Failure::Usage(message) => {
-                warn(format_args!("error: {}", message.lines().map(printable).collect::<Vec<String>>().join("\n")));
-            }
-            Failure::Load(error) => warn(error),
-            // As a shell reports a program that SIGPIPE ended. A cut-off `check` must not look like a pass.
-            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::from(141),
-            Failure::Output(error) => warn(format_args!("error: cannot write the output: {error}")),
+        // As a shell reports a program that SIGPIPE ended. A cut-off `check` must not look like a pass.
+        if matches!(&self, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::from(141);
         }
+        warn(&self);
         ExitCode::from(if matches!(self, Failure::Usage(_)) { 2 } else { 1 })
     }
 }

@@ -30,7 +30,7 @@ pub struct Compiled {
     pub class: Arc<Class>,
     pub bytes: Vec<u8>,
     pub source: Arc<SourceFile>,
-    /// Where the source declares each field's name.
+    /// Where the source declares each field, from its type to its name.
     pub fields: Vec<(Name, Span)>,
 }
 

@@ -318,6 +318,14 @@ impl Explainer<'_> {
     }
 }
 
+/// The usual cures for an execution that no ordering prevents.
+pub fn cures(witness: &Witness, finding: Option<&Finding>) -> Vec<String> {
+    let schedule = Schedule::of(&Order::new(witness));
+    let (causes, is_interleaving) = (&causes::find(witness, &schedule, finding), schedule.is_interleaving());
+    let remedies = advice::remedies(&Case { witness, causes, is_interleaving, in_java: None });
+    remedies.into_iter().filter(Remedy::is_more_than_ordering).map(|remedy| remedy.text).collect()
+}
+
 /// Those that are to blame come first.
 fn endings(witness: &Witness) -> Vec<String> {
     let mut traces: Vec<_> = witness.threads.iter().filter(|trace| trace.ending.is_some()).collect();

@@ -20,7 +20,7 @@ mod text;
 mod verifier;
 
 pub use barrier::*;
-pub use build::{BuildError, BuildErrorKind, Purpose, Spelling, Translator, fence_spellings, spellings};
+pub use build::{BuildError, BuildErrorKind, Purpose, Translator, fence_spellings, spellings};
 pub use flow::Flow;
 pub use function::*;
 pub use op::*;

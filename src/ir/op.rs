@@ -248,6 +248,12 @@ impl Mode {
     pub fn name(self) -> &'static str {
         ["plain", "final", "opaque", "acquire", "release", "volatile", "unknown"][self as usize]
     }
+
+    /// `VarHandle`'s method for a load or a store in this mode.
+    pub fn accessor(self, is_store: bool) -> String {
+        let suffix = ["", "", "Opaque", "Acquire", "Release", "Volatile", "Volatile"][self as usize];
+        format!("{}{suffix}", if is_store { "set" } else { "get" })
+    }
 }
 
 /// Floats are compared and exchanged as bits.

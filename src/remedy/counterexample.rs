@@ -53,6 +53,16 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    /// Each question about one goes to a model, which looks at the whole execution. So it must be short.
+    pub fn can_be(witness: &Witness) -> bool {
+        witness.len() <= 2_000
+    }
+
+    /// Whether an execution has a torn or stale read or a spurious failure, none of which a model can see.
+    pub fn needs_weakness(witness: &Witness) -> bool {
+        witness.ids().any(|id| must_be_plain(witness, id) || (witness[id].kind == Kind::Spurious && fails_for_no_reason(&witness[id])))
+    }
+
     /// `roles` gives the choices that bear on each event.
     pub fn new(
         original: &Witness,

@@ -8,10 +8,10 @@ mod counterexample;
 mod solver;
 
 pub use self::counterexample::{Counterexample, Flaw, Role};
-pub use self::solver::{Cost, Solver};
+pub use self::solver::{Cost, Hopeless, Solver};
 use crate::ir::{Mode, Orderings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Setting {
     Mode(Mode),
     /// Of a compare-and-set that may fail for no reason.

@@ -16,6 +16,7 @@ const MOST_PRICED: usize = 20_000;
 /// A plan must have, for one of these choices, a setting that this one does not cover.
 type Lesson = Vec<(usize, Setting)>;
 
+#[derive(Default)]
 pub struct Solver {
     pub choices: Vec<Choice>,
     counterexamples: Vec<Counterexample>,
@@ -37,10 +38,10 @@ struct Descent<'a> {
 }
 
 impl Solver {
-    pub fn new(choices: Vec<Choice>) -> Solver {
-        let unsettled = choices.iter().enumerate().filter(|(_, choice)| !choice.has_weakest);
-        let lessons = unsettled.map(|(number, choice)| vec![(number, choice.settings[0])]).collect();
-        Solver { choices, counterexamples: Vec::new(), lessons }
+    /// They are numbered from 0. One may be added at any time, if it bears on no earlier counterexample.
+    pub fn add_choice(&mut self, choice: Choice) {
+        self.lessons.extend((!choice.has_weakest).then(|| vec![(self.choices.len(), choice.settings[0])]));
+        self.choices.push(choice);
     }
 
     /// They are numbered from 0.

@@ -50,3 +50,36 @@ impl SourceFile {
             .with_hint("name its encoding with --encoding, as in `--encoding GBK` or `--encoding windows-1252`"))
     }
 }
+
+/// How a file holds its text, so that other text can be held in the same way.
+#[derive(Clone, Copy)]
+pub struct Stored {
+    encoding: &'static encoding_rs::Encoding,
+    has_mark: bool,
+}
+
+impl Stored {
+    pub fn of(bytes: &[u8], given: Encoding) -> Stored {
+        let marked = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        Stored { encoding: marked.unwrap_or(given.0), has_mark: marked.is_some() }
+    }
+
+    /// A patch cannot be in UTF-16.
+    pub fn for_patch(self) -> Stored {
+        let encoding = self.encoding.output_encoding();
+        Stored { encoding, has_mark: self.has_mark && encoding == self.encoding }
+    }
+
+    /// The text of a whole file, after its byte-order mark if it has one.
+    pub fn marked(self, text: &str) -> String {
+        if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self.encoding {
+            it if it == encoding_rs::UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            it if it == encoding_rs::UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            it => it.encode(text).0.into_owned(),
+        }
+    }
+}

@@ -5,7 +5,7 @@ mod diagnostic;
 
 use std::sync::{Arc, OnceLock};
 
-pub use decode::{Encoding, MAX_SOURCE_BYTES};
+pub use decode::{Encoding, MAX_SOURCE_BYTES, Stored};
 pub use diagnostic::{Diagnostic, printable};
 
 /// A range of bytes in the text of one [`SourceFile`].

@@ -162,7 +162,7 @@ impl<'a> Inquiry<'a> {
         answer
     }
 
-    fn has_findings(&self, tally: &Tally) -> bool {
+    pub fn has_findings(&self, tally: &Tally) -> bool {
         tally.has_findings(self.subject) || self.world.trial.as_ref().is_some_and(|trial| trial.is_failed_by(tally))
     }
 

@@ -123,7 +123,7 @@ impl<'a, 'w> Examiner<'a, 'w> {
         });
         let (tally, has_ended): (Tally, bool) = explored.unwrap_or_default();
         self.executions.fetch_add(tally.executions, Relaxed);
-        if tally.has_findings(subject) {
+        if inquiry.has_findings(&tally) {
             return Err(Fault::Fails(scenario.clone()));
         }
         let has_news = tally.problems.keys().fold(false, |news, cause| self.seen.lock().insert(cause.clone()) | news);

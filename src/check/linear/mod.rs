@@ -4,8 +4,10 @@
 //! - `repertoire` tries each call on it, to learn which are worth making before and after a race.
 //! - `levels` puts the scenarios in order of cost.
 //! - The `examiner` explores one, and `precedence` finds the orders in time that could leave its results no explanation.
+//! - `again` repeats a sweep for `relax`.
 //! - `report` cuts a failing scenario down, and says what was searched.
 
+mod again;
 mod examiner;
 mod levels;
 mod oracle;
@@ -25,7 +27,7 @@ use self::oracle::Oracle;
 use self::repertoire::Repertoire;
 pub use self::report::{Extent, History};
 use super::machine::World;
-use super::{Checker, Environment, Model, PlacedLimit, Subject, TestReport};
+use super::{Checker, Environment, Model, PlacedLimit, Subject, Task, TestReport};
 use crate::harness::structure::{Only, Scenario, Side, Structure};
 use crate::host::Instant;
 
@@ -49,7 +51,7 @@ struct Study<'a, 'w> {
 impl Checker {
     pub(super) fn check_structure(&self, structure: &Arc<Structure>, models: &[Model]) -> TestReport {
         let (began, bounds) = (Instant::now(), &structure.bounds);
-        let is_asked = !self.options.gives_up || bounds.threads.or(bounds.calls).is_some() || bounds.only.is_some();
+        let is_asked = !self.options.gives_up || bounds.threads.or(bounds.calls).is_some() || bounds.only.is_some() || matches!(self.task, Some(Task::Match { .. }));
         let deadline = began + self.options.timeout.min(if is_asked { super::inquiry::FOR_EVER } else { LONGEST_UNASKED });
         let world = || self.world(&Subject::Structure(structure.clone()), Environment::default());
         // A constructor may refuse a capacity that is too small.
@@ -74,6 +76,9 @@ impl Study<'_, '_> {
                 Ok(()) => scenario.clone(),
             };
             return self.report_of(&shown, models, self.extent(None));
+        }
+        if let Some(Task::Match { baseline, .. }) = &self.checker.task {
+            return self.again(&examiner, &baseline.scenarios(&self.structure.name));
         }
         let mut repertoire = Repertoire::new(self)?;
         let mut levels = Levels::new(self.structure, repertoire.calls.len());
@@ -103,7 +108,11 @@ impl Study<'_, '_> {
             let cut = parking_lot::Mutex::new(None);
             let failing = batch.par_iter().find_map_first(|scenario| {
                 let is_late = Instant::now() >= end || self.should_stop();
-                match if is_late { Err(Fault::Cut(self.out_of_time())) } else { examiner.examine(scenario) } {
+                let verdict = if is_late { Err(Fault::Cut(self.out_of_time())) } else { examiner.examine(scenario) };
+                if let Some(Task::Survey(baseline)) = self.checker.task.as_ref().filter(|_| !is_late) {
+                    baseline.scenarios(&self.structure.name).lock().push((scenario.clone(), verdict.is_ok()));
+                }
+                match verdict {
                     Err(Fault::Fails(failing)) => return Some(failing),
                     Err(Fault::Cut(limit)) => drop(cut.lock().get_or_insert(limit)),
                     Ok(()) => {}

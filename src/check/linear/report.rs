@@ -83,6 +83,12 @@ impl Study<'_, '_> {
     pub fn report_of(&self, scenario: &Scenario, models: &[Model], extent: Extent) -> Result<TestReport, PlacedLimit> {
         let ((subject, _), checker) = (self.test_of(scenario)?, self.checker);
         let mut report = checker.check(&subject, models);
+        if checker.task.is_some() && report.models.iter().all(|model| model.numbered().next().is_some()) {
+            let scenario = self.structure.write(scenario);
+            let findings = report.models.iter_mut().flat_map(|model| &mut model.findings);
+            findings.filter(|it| it.kind == FindingKind::NotLinearizable).for_each(|it| it.summary = format!("{scenario} gives {}", it.summary));
+            return Ok(report);
+        }
         let in_turns = match report.models.iter().find(|it| it.model == Model::Sc) {
             Some(known) => known.verdict(),
             None => checker.check(&subject, &[Model::Sc]).verdict(),
@@ -161,7 +167,7 @@ impl Study<'_, '_> {
         self.titled(models.iter().map(|&model| ModelReport::empty(model, vec![limit.clone()])).collect(), self.extent(None))
     }
 
-    fn titled(&self, models: Vec<ModelReport>, extent: Extent) -> TestReport {
+    pub fn titled(&self, models: Vec<ModelReport>, extent: Extent) -> TestReport {
         let (name, outcomes, explain) = (self.structure.name.clone(), Vec::new(), String::new());
         TestReport { name, outcomes, models, is_particular: false, explain, extent: Some(extent) }
     }

@@ -43,7 +43,7 @@ impl<K: Eq + std::hash::Hash, V: Clone> Cache<K, V> {
 
 /// What every test and every model of a program has in common.
 pub struct Classes {
-    translator: Translator,
+    pub translator: Translator,
     /// Those of the program as it is, if these are of a revision. They have the library's code already.
     unrevised: Option<Arc<Classes>>,
     functions: Cache<MethodRef, Result<Option<Arc<Function>>, Limit>>,

@@ -222,6 +222,7 @@ impl<'a> Digest<'a> {
             pace: _,
             tested: _,
             fenced: _,
+passed: _,
             loops: _,
             pauses: _,
             classes: _,

@@ -6,16 +6,17 @@ mod contention;
 
 use std::sync::Arc;
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::action::{Action, Origin};
 use super::graph::Graph;
-use super::machine::World;
+use super::machine::{Classes, World};
 use super::search::{Problem, RacingAccess, Tally};
 use super::{Checker, Subject};
+use crate::harness::structure::Scenario;
 use crate::ir::{MethodRef, Point, Revision};
-use crate::program::Trust;
+use crate::program::{Program, Trust};
 
 #[derive(Clone)]
 pub enum Task {
@@ -36,8 +37,12 @@ pub enum Task {
 pub struct Baseline {
     /// By name.
     tests: RwLock<FxHashMap<String, Arc<RwLock<Seen>>>>,
+    scenarios: Mutex<FxHashMap<String, Scenarios>>,
     raced: RwLock<FxHashSet<Point>>,
 }
+
+/// Those of a structure, and whether each was searched to the end.
+pub type Scenarios = Arc<Mutex<Vec<(Scenario, bool)>>>;
 
 #[derive(Default)]
 struct Seen {
@@ -58,20 +63,35 @@ struct Note {
 pub struct Trial {
     task: Task,
     seen: Arc<RwLock<Seen>>,
+    /// A scenario may have any that is linearizable.
+    compares_outcomes: bool,
 }
 
 impl Checker {
-    pub fn with_task(self, task: Task) -> Checker {
-        Checker { task: Some(task), ..self }
-    }
-
     /// A checker of the program as it would be after some changes. It shares this one's work on the library.
     pub fn revised(&self, revision: Revision, task: Task) -> Checker {
-        Checker::of(Arc::new(self.classes.revised(Arc::new(revision))), self.options).with_task(task)
+        self.with(self.classes.revised(Arc::new(revision)), task)
+    }
+
+    pub fn of_other(&self, program: Arc<Program>, task: Task) -> Checker {
+        self.with(Classes::new(program), task)
+    }
+
+    fn with(&self, classes: Classes, task: Task) -> Checker {
+        let (progress, is_interrupted) = (self.progress.clone(), self.is_interrupted.clone());
+        Checker { task: Some(task), progress, is_interrupted, ..Checker::of(Arc::new(classes), self.options) }
+    }
+
+    pub fn task(&self) -> Option<&Task> {
+        self.task.as_ref()
     }
 }
 
 impl Baseline {
+    pub(super) fn scenarios(&self, structure: &str) -> Scenarios {
+        self.scenarios.lock().entry(structure.to_owned()).or_default().clone()
+    }
+
     /// Whether threads raced an access, or the accesses on either side of a fence.
     pub fn is_raced(&self, point: Point) -> bool {
         self.raced.read().contains(&point)
@@ -79,6 +99,15 @@ impl Baseline {
 }
 
 impl Task {
+    pub fn needs_outcomes(&self) -> bool {
+        !matches!(self, Task::Pass)
+    }
+
+    /// Whether an outcome is wrong because the program did not have it before.
+    pub fn is_new(&self, subject: &Subject, outcome: &str) -> bool {
+        self.trial(subject).is_new(outcome)
+    }
+
     pub(super) fn trial(&self, subject: &Subject) -> Trial {
         let seen = match self {
             Task::Pass => Arc::default(),
@@ -86,7 +115,8 @@ impl Task {
                 baseline.tests.write().entry(subject.name()).or_default().clone()
             }
         };
-        Trial { task: self.clone(), seen }
+        let is_structure = subject.calls().is_some() || matches!(subject, Subject::Structure(_));
+ Trial { task: self.clone(), seen, compares_outcomes: !is_structure }
     }
 }
 
@@ -114,7 +144,7 @@ impl Trial {
                 let raced = contention::raced(world, graph, |point| baseline.is_raced(point));
                 baseline.raced.write().extend(raced);
                 let mut seen = self.seen.write();
-                seen.outcomes.extend(outcome.map(str::to_owned));
+                seen.outcomes.extend(outcome.filter(|_| self.compares_outcomes).map(str::to_owned));
                 seen.notes.extend(problems.iter().filter_map(Note::of));
             }
             Task::Match { has_moved_lines, .. } => {
@@ -141,7 +171,7 @@ impl Trial {
     }
 
     fn is_new(&self, outcome: &str) -> bool {
-        matches!(self.task, Task::Match { .. }) && !self.seen.read().outcomes.contains(outcome)
+        self.compares_outcomes && matches!(self.task, Task::Match { .. }) && !self.seen.read().outcomes.contains(outcome)
     }
 
     /// Whether a tally holds something that is wrong, and that need not be a finding.

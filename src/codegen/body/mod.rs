@@ -76,7 +76,9 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             self.name_parameters(0, this.into_iter().chain(declared));
             self.spaced(&body.block.statements);
         }
-        self.gap(body.block.end);
+        if symbol.declaration().is_some() {
+ self.gap(body.block.end);
+}
         self.finish(&body.block)
     }
 

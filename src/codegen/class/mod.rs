@@ -24,14 +24,14 @@ use super::walk::Node;
 use crate::classfile::{Body, Class, Flags, Instruction, Method, MethodRef, RELEASES};
 use crate::name::Name;
 use crate::semantics::tree::{ClassBody, Initialiser, MethodBody};
-use crate::semantics::{ClassId, SourceClass, Symbols};
+use crate::semantics::{FieldOrigin, ClassId, SourceClass, Symbols};
 use crate::source::{Diagnostic, SourceFile, Span};
 
 /// A class, and where in the source its parts came from.
 pub struct Generated {
     pub class: Class,
     pub file: Arc<SourceFile>,
-    /// The names of the fields that it declares.
+    /// The fields that it declares, each from its type to its name.
     pub fields: Vec<(Name, Span)>,
     span: Span,
     method_spans: Vec<Span>,
@@ -235,7 +235,11 @@ impl<'a> Generator<'a> {
 
     fn open(&mut self, id: ClassId, class: Class, survey: Survey) {
         let fields = self.symbols.fields(id).iter().map(|&field| self.symbols.field(field));
-        let output = Generated { fields: fields.map(|field| (field.name, field.span)).collect(), ..self.output(id, class) };
+        let declared = fields.filter_map(|field| match &field.origin {
+            FieldOrigin::Declared(variable) => Some((field.name, variable.ty.span.to(field.span))),
+            _ => None,
+        });
+        let output = Generated { fields: declared.collect(), ..self.output(id, class) };
         let lambdas = std::iter::repeat_with(|| None).take(survey.lambda_count()).collect();
         self.open.push(OpenClass { id, output, survey, lambdas, accessors: Vec::new() });
     }

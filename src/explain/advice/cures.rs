@@ -1,10 +1,11 @@
 //! The usual cures for races, lost updates, careless waits and deadlocks.
 
 use super::ordering::fewest_volatile;
-use super::{Case, Remedy, RemedyKind, can_try, declarable, declare, declare_final, increments};
+use super::{Case, Remedy, RemedyKind, declarable, declare, declare_final, increments};
 use crate::check::{Call, EventId, Kind, Need, Stall, Witness};
 use crate::explain::causes::Cause;
 use crate::explain::words::{self, located};
+use crate::remedy::{Counterexample, Flaw};
 
 /// A lost update needs more than the cure of its race, and a race is cured by itself.
 pub fn for_case(&Case { witness, causes, is_interleaving, .. }: &Case) -> Vec<Remedy> {
@@ -113,8 +114,7 @@ fn for_race(witness: &Witness, first: EventId, second: EventId) -> Vec<Remedy> {
         return vec![make_atomic(witness, increment)];
     }
     let others: Vec<EventId> = witness.ids().filter(|&id| witness[id].variable != witness[first].variable).collect();
-    let orders = |changed: &Witness| changed.are_ordered(first, second);
-    let published = can_try(witness).then(|| fewest_volatile(witness, &others, orders)).flatten();
+    let published = Counterexample::can_be(witness).then(|| fewest_volatile(witness, &others, Flaw::Unordered(first, second))).flatten();
     let plain = || [first, second].into_iter().filter(|&id| witness[id].mode.is_plain());
     let field = plain().map(|id| declarable(witness, id)).reduce(Option::and).flatten();
     let remedy = match (published, call, field) {

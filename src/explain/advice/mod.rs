@@ -15,9 +15,7 @@ use super::order::is_store;
 use crate::check::{EventId, Kind, Witness};
 use crate::display::list;
 use crate::ir::Mode;
-
-/// Each trial of a change asks a model about the whole execution, so a longer one gets only the usual cures.
-const MOST_EVENTS_TRIED: usize = 2_000;
+use crate::remedy::Counterexample;
 
 #[derive(PartialEq, Serialize)]
 pub struct Remedy {
@@ -43,6 +41,10 @@ pub enum RemedyKind {
 }
 
 impl Remedy {
+    pub fn is_more_than_ordering(&self) -> bool {
+        matches!(self.kind, RemedyKind::Exclusion | RemedyKind::Retry | RemedyKind::Release)
+    }
+
     fn new(kind: RemedyKind, text: impl Into<String>) -> Remedy {
         Remedy { kind, text: text.into(), changes: Vec::new() }
     }
@@ -72,16 +74,12 @@ pub struct Case<'a> {
 pub fn remedies(case: &Case) -> Vec<Remedy> {
     let mut remedies = cures::for_case(case);
     if !case.is_interleaving {
-        remedies.extend(case.in_java.filter(|witness| can_try(witness)).into_iter().flat_map(ordering::in_java));
-        remedies.extend(can_try(case.witness).then(|| ordering::barriers(case.witness)).flatten());
+        remedies.extend(case.in_java.filter(|witness| Counterexample::can_be(witness)).into_iter().flat_map(ordering::in_java));
+        remedies.extend(Counterexample::can_be(case.witness).then(|| ordering::barriers(case.witness)).flatten());
     }
     remedies.sort_by_key(|remedy| remedy.kind != RemedyKind::Final);
     remedies.dedup_by(|later, earlier| later.kind == earlier.kind && later.kind == RemedyKind::Final);
     distinct(remedies.into_iter())
-}
-
-fn can_try(witness: &Witness) -> bool {
-    witness.len() <= MOST_EVENTS_TRIED
 }
 
 fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {

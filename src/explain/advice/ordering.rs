@@ -1,9 +1,6 @@
 //! Barriers and access modes that prevent an execution.
 //!
-//! They are tried on the witness itself: as strong as can be at first, then each as weak as it can be while the
-//! model still refuses the execution.
-
-use std::cmp::Reverse;
+//! The witness is the one counterexample of the solver that `fix` uses. Here the choices are events, and not places in the source.
 
 use super::cures::is_counted_by_several;
 use super::{Remedy, RemedyKind, declarable, declare, declare_final, distinct};
@@ -11,6 +8,18 @@ use crate::check::{EventId, Kind, Model, Rule, Witness};
 use crate::explain::order::{is_access, is_load, ordering, parts};
 use crate::explain::words::{self, located, noun};
 use crate::ir::{Mode, Ordering, Orderings};
+use crate::remedy::{Choice, Cost, Counterexample, Flaw, Plan, Role, Setting, Solver};
+
+/// The weakest settings under which the flaw is gone. `bears` says whether a choice bears on an event. `None` if there
+/// are none, or if the weakest of all will do.
+fn weakest(witness: &Witness, flaw: Flaw, choices: Vec<Vec<Setting>>, role: Role, bears: impl Fn(usize, EventId) -> bool) -> Option<Plan> {
+    let roles = |id| (0..choices.len()).filter(|&choice| bears(choice, id)).map(|choice| (choice, role)).collect();
+    let mut solver = Solver::default();
+    solver.add(Counterexample::new(witness, witness.model, flaw, roles));
+    choices.iter().for_each(|settings| solver.add_choice(Choice::new(settings.iter().copied())));
+    let plan = solver.cheapest(&mut |plan| plan.iter().map(|setting| Cost::from(setting.strength())).sum()).ok()?;
+    plan.iter().zip(&choices).any(|(setting, settings)| *setting != settings[0]).then_some(plan)
+}
 
 /// Changes to the source that make Java forbid a witness of its own.
 pub fn in_java(witness: &Witness) -> Vec<Remedy> {
@@ -20,20 +29,13 @@ pub fn in_java(witness: &Witness) -> Vec<Remedy> {
     accesses.iter_mut().for_each(|id| *id = parts(witness, *id)[0]);
     accesses.sort();
     accesses.dedup();
-    let volatile = fewest_volatile(witness, &accesses, |changed| !changed.is_allowed_by(Model::Java));
+    let volatile = fewest_volatile(witness, &accesses, Flaw::Happens);
     let modes = weakest_modes(witness, &accesses);
     let adds_nothing = volatile.is_some() && modes.iter().all(|&(_, mode)| mode == Mode::Volatile);
     let change = |&(id, mode): &(EventId, Mode)| {
-        let method = match (
-            parts(witness, id).iter().any(|&part| witness[part].kind == Kind::UpdateWrite),
-            is_load(&witness[id]),
-        ) {
-            (true, _) => return format!("{} mode for {}", mode.name(), located(witness, id)),
-            (false, true) => "get",
-            (false, false) => "set",
-        };
-        let (initial, rest) = mode.name().split_at(1);
-        format!("{method}{}{rest} for {}", initial.to_uppercase(), located(witness, id))
+        let is_update = parts(witness, id).iter().any(|&part| witness[part].kind == Kind::UpdateWrite);
+        let way = if is_update { format!("{} mode", mode.name()) } else { mode.accessor(!is_load(&witness[id])) };
+        format!("{way} for {}", located(witness, id))
     };
     // The library's accesses are not the user's to change.
     let is_open = !modes.is_empty() && modes.iter().all(|&(id, _)| !witness[id].is_internal);
@@ -44,63 +46,32 @@ pub fn in_java(witness: &Witness) -> Vec<Remedy> {
     as_final.into_iter().chain(volatile.map(|fields| declare(&fields, ""))).chain(modes).collect()
 }
 
-/// A least set, among the fields of these accesses, that is enough once they are volatile.
-pub fn fewest_volatile<'a>(
-    witness: &'a Witness,
-    accesses: &[EventId],
-    is_enough: impl Fn(&Witness) -> bool,
-) -> Option<Vec<&'a str>> {
-    let suffices = |fields: &[&str]| {
-        let mut changed = witness.clone();
-        let declared = witness.ids().filter(|&id| declarable(witness, id).is_some_and(|field| fields.contains(&field)));
-        declared.for_each(|id| changed[id].mode = Mode::Volatile);
-        !fields.is_empty() && is_enough(&changed)
-    };
+/// The fewest among the fields of these accesses that are enough once they are volatile.
+pub fn fewest_volatile<'a>(witness: &'a Witness, accesses: &[EventId], flaw: Flaw) -> Option<Vec<&'a str>> {
     let mut fields = distinct(accesses.iter().filter_map(|&id| declarable(witness, id)));
     let firsts =
         witness.variables.iter().filter_map(|variable| Some((variable.field.as_deref()?, *variable.writes.first()?)));
     for (counter, _) in firsts.filter(|&(_, store)| is_counted_by_several(witness, store)) {
         fields.retain(|&field| field != counter);
     }
-    if !suffices(&fields) {
-        return None;
-    }
-    for field in fields.clone() {
-        let rest: Vec<&str> = fields.iter().copied().filter(|&other| other != field).collect();
-        if suffices(&rest) {
-            fields = rest;
-        }
-    }
+    let choices = vec![vec![Setting::Mode(Mode::Plain), Setting::Mode(Mode::Volatile)]; fields.len()];
+    let plan = weakest(witness, flaw, choices, Role::Sets, |choice, id| declarable(witness, id) == Some(fields[choice]))?;
+    let mut fields: Vec<&str> = fields.into_iter().zip(plan).filter(|it| it.1.mode() == Some(Mode::Volatile)).map(|it| it.0).collect();
     fields.sort_unstable();
     Some(fields)
 }
 
 fn weakest_modes(witness: &Witness, accesses: &[EventId]) -> Vec<(EventId, Mode)> {
-    let mut changed = witness.clone();
-    let mut forbids_with = |ids: &[EventId], mode: Mode| {
-        ids.iter().flat_map(|&id| parts(witness, id)).for_each(|part| changed[part].mode = mode);
-        !changed.is_allowed_by(Model::Java)
+    let old = |id: EventId| if witness[id].mode.is_plain() { Mode::Plain } else { witness[id].mode };
+    let settings = |&id: &EventId| {
+        let has = |loads: bool| parts(witness, id).iter().any(|&part| is_load(&witness[part]) == loads);
+        let modes = [(old(id), true), (Mode::Opaque, true), (Mode::Acquire, has(true)), (Mode::Release, has(false)), (Mode::Volatile, true)];
+        let settings = modes.into_iter().filter(|it| it.1).map(|it| Setting::Mode(it.0));
+        settings.filter(|setting| setting.covers(Setting::Mode(old(id)))).collect()
     };
-    if !forbids_with(accesses, Mode::Volatile) {
-        return Vec::new();
-    }
-    let weakest = |&id: &EventId| {
-        let old = witness[id].mode;
-        let fits = |mode: Mode| {
-            let has = |loads: bool| parts(witness, id).iter().any(|&part| is_load(&witness[part]) == loads);
-            match mode {
-                Mode::Opaque => old.is_plain(),
-                Mode::Acquire => old < Mode::Acquire && has(true),
-                Mode::Release => old < Mode::Acquire && has(false),
-                _ => true,
-            }
-        };
-        let stronger =
-            [Mode::Opaque, Mode::Acquire, Mode::Release, Mode::Volatile].into_iter().filter(|&mode| fits(mode));
-        let mode = [old].into_iter().chain(stronger).find(|&mode| forbids_with(&[id], mode))?;
-        (mode != old).then_some((id, mode))
-    };
-    accesses.iter().filter_map(weakest).collect()
+    let bears = |choice: usize, id: EventId| parts(witness, id)[0] == accesses[choice];
+    let plan = weakest(witness, Flaw::Happens, accesses.iter().map(settings).collect(), Role::Sets, bears).unwrap_or_default();
+    accesses.iter().zip(plan).filter_map(|(&id, setting)| Some((id, setting.mode().filter(|&mode| mode != old(id))?))).collect()
 }
 
 /// The cheapest barriers, or under `java` fences, that make the witness's own model forbid it.
@@ -111,30 +82,14 @@ pub fn barriers(witness: &Witness) -> Option<Remedy> {
     let mut pairs: Vec<(EventId, EventId)> = pairs
         .filter(|&(first, second)| first < second && is_access(&witness[first]) && is_access(&witness[second]))
         .collect();
-    // Later ones first, so that inserting one does not move the rest.
-    pairs.sort_by_key(|&pair| Reverse(pair));
-    let forbids = |kinds: &[Orderings]| {
-        let mut changed = witness.clone();
-        let wanted = pairs.iter().zip(kinds).filter(|(_, kinds)| !kinds.is_empty());
-        wanted.for_each(|(&(_, second), &kinds)| changed.insert_barrier(second, kinds));
-        !changed.is_allowed_by(model)
-    };
-    let mut kinds = vec![Orderings::ALL; pairs.len()];
-    if !forbids(&kinds) {
-        return None;
-    }
+    pairs.sort();
     let choices: Vec<Orderings> = match model.target() {
         Some(target) => target.instructions.iter().map(|instruction| instruction.orders).collect(),
         None => vec![Orderings::ACQUIRE, Orderings::RELEASE, Orderings::ALL],
     };
-    for place in 0..pairs.len() {
-        for &choice in [Orderings::NONE].iter().chain(&choices) {
-            kinds[place] = choice;
-            if forbids(&kinds) {
-                break;
-            }
-        }
-    }
+    let settings: Vec<Setting> = [Orderings::NONE].into_iter().chain(choices).map(Setting::Fence).collect();
+    let plan = weakest(witness, Flaw::Happens, vec![settings; pairs.len()], Role::Precedes, |choice, id| pairs[choice].1 == id)?;
+    let kinds: Vec<Orderings> = plan.into_iter().map(Setting::orderings).collect();
     let change = |(&(first, second), &kinds): (&(EventId, EventId), &Orderings)| {
         let kind: Ordering = ordering(&witness[first], &witness[second]);
         let name = words::barrier(model, kinds);
@@ -142,7 +97,7 @@ pub fn barriers(witness: &Witness) -> Option<Remedy> {
             if model == Model::Java { format!("VarHandle.{name}()") } else { format!("{name} ({})", kind.name()) };
         format!("{name} between the {} and {}", noun(witness, first), located(witness, second))
     };
-    let changes = distinct(pairs.iter().zip(&kinds).rev().filter(|(_, kinds)| !kinds.is_empty()).map(change));
+    let changes = distinct(pairs.iter().zip(&kinds).filter(|(_, kinds)| !kinds.is_empty()).map(change));
     let is_inside = |(&(first, second), kinds): (&(EventId, EventId), &Orderings)| {
         !kinds.is_empty() && witness.operation(first).is_some() && witness[first].call == witness[second].call
     };

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use self::builder::Builder;
 use self::graph::Graph;
 use self::handles::StaticFinals;
-pub use self::handles::{Spelling, fence_spellings, spellings};
+pub use self::handles::{fence_spellings, spellings};
 use super::{Function, MethodRef, Revision};
 use crate::classfile::ClassError;
 use crate::program::Program;

@@ -8,6 +8,13 @@ use crate::ir::{Basic, Check, FieldRef, Kind, MethodRef, Mode, Op, Place, Value}
 use crate::name::{Name, name};
 use crate::program::Resolved;
 
+/// The end of its name, such as `Array`, and what it holds.
+pub fn atomic_class(class: &str) -> Option<(&str, Basic)> {
+    let rest = class.strip_prefix("java/util/concurrent/atomic/Atomic")?;
+    let held = [("Boolean", Basic::Int), ("Integer", Basic::Int), ("Long", Basic::Long), ("Reference", Basic::Reference)];
+    held.iter().find_map(|&(word, basic)| Some((rest.strip_prefix(word)?, basic)))
+}
+
 impl Builder<'_> {
     /// Says whether the instance method `named` is one, and if so builds it.
     pub fn atomic_access(
@@ -17,13 +24,7 @@ impl Builder<'_> {
         arguments: &[Value],
     ) -> Built<bool> {
         let class = found.map_or(named.class, |found| found.member.class);
-        let Some(rest) = class.as_str().strip_prefix("java/util/concurrent/atomic/Atomic") else { return Ok(false) };
-        let held =
-            [("Boolean", Basic::Int), ("Integer", Basic::Int), ("Long", Basic::Long), ("Reference", Basic::Reference)];
-        let Some((shape, basic)) = held.iter().find_map(|&(word, basic)| Some((rest.strip_prefix(word)?, basic)))
-        else {
-            return Ok(false);
-        };
+        let Some((shape, basic)) = atomic_class(class.as_str()) else { return Ok(false) };
         let Some(operation) = Operation::of_atomic(&named.name) else { return Ok(false) };
         let fits = |coordinates: &[Kind]| operation.fits(&named.descriptor, coordinates, basic);
         let is_exact = self.purpose == Purpose::Listing || found.is_some_and(|found| found.flags.has(Flags::FINAL));

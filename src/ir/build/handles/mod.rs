@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 pub use self::meaning::StaticFinals;
 use self::meaning::{Meaning, Reader};
 use self::operation::{Action, Operation};
-pub use self::spelling::{Spelling, fence_spellings, spellings};
+pub use self::spelling::{fence_spellings, spellings};
 use super::Purpose;
 use super::builder::{Builder, Built};
 use crate::classfile::Invoke;
