@@ -107,7 +107,8 @@ impl Program {
     /// # Ok::<(), jfence::Error>(())
     /// ```
     pub fn check(&self, models: &[&str], strategy: &str, timeout: Duration) -> Result<serde_json::Value, Error> {
-        let options = check::Options { strategy: strategy_named(strategy)?, keeps_going: true, ..options_within(timeout) };
+        let options =
+            check::Options { strategy: strategy_named(strategy)?, keeps_going: true, ..options_within(timeout) };
         self.check_suite(models, options, Vec::new(), Suite::of)
     }
 
@@ -121,7 +122,12 @@ impl Program {
     /// assert_eq!(report["tests"][0]["linearizability"]["scenario"], "next() | next()");
     /// # Ok::<(), jfence::Error>(())
     /// ```
-    pub fn linearizable(&self, request: &Linearizable, models: &[&str], timeout: Duration) -> Result<serde_json::Value, Error> {
+    pub fn linearizable(
+        &self,
+        request: &Linearizable,
+        models: &[&str],
+        timeout: Duration,
+    ) -> Result<serde_json::Value, Error> {
         self.check_suite(models, options_within(timeout), vec![request.class.clone()], |program| {
             Ok(Suite { subjects: vec![structure(program, request)?], skipped: Vec::new() })
         })
@@ -181,7 +187,8 @@ impl Program {
         };
         let (program, suite) = load(Vec::new()).map_err(Error::new)?;
         let checker = Checker::new(program, options_within(timeout));
-        serde_json::to_value(advice::advise(goal, &checker, suite, &targets, load).map_err(Error::new)?).map_err(Error::new)
+        serde_json::to_value(advice::advise(goal, &checker, suite, &targets, load).map_err(Error::new)?)
+            .map_err(Error::new)
     }
 }
 

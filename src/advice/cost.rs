@@ -85,15 +85,16 @@ impl Price {
             for op in data.body.iter().map(|&value| &placed[value].op) {
                 let instruction = if let Op::Barrier(barrier) = op { target.instruction(barrier) } else { None };
                 self.instructions += usize::from(instruction.is_some());
-                self.cost += rounds * match (instruction, target.form(op)) {
-                    (Some(instruction), _) if instruction.orders.contains(Orderings::STORE_LOAD) => FULL_BARRIER,
-                    (Some(_), _) => BARRIER,
-                    // An update on x86-64 is the same instruction in every mode.
-                    (None, Form::Plain | Form::Full) => 0,
-                    (None, Form::WeakAcquire) => ORDERED_ACCESS / 2,
-                    (None, Form::AcquireRelease) => ORDERED_ACCESS * 2,
-                    (None, Form::Acquire | Form::Release) => ORDERED_ACCESS,
-                };
+                self.cost += rounds
+                    * match (instruction, target.form(op)) {
+                        (Some(instruction), _) if instruction.orders.contains(Orderings::STORE_LOAD) => FULL_BARRIER,
+                        (Some(_), _) => BARRIER,
+                        // An update on x86-64 is the same instruction in every mode.
+                        (None, Form::Plain | Form::Full) => 0,
+                        (None, Form::WeakAcquire) => ORDERED_ACCESS / 2,
+                        (None, Form::AcquireRelease) => ORDERED_ACCESS * 2,
+                        (None, Form::Acquire | Form::Release) => ORDERED_ACCESS,
+                    };
             }
         }
     }

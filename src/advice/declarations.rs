@@ -6,7 +6,8 @@ use crate::source::Span;
 
 /// `changed` has the token of each field's name, and its new mode.
 pub fn edits(tokens: &Tokens, changed: &[(usize, Mode)]) -> Vec<Edit> {
-    let mut fields: Vec<(usize, usize)> = tokens.fields.iter().map(|it| (tokens.at(it.2.start), tokens.at(it.2.end) - 1)).collect();
+    let mut fields: Vec<(usize, usize)> =
+        tokens.fields.iter().map(|it| (tokens.at(it.2.start), tokens.at(it.2.end) - 1)).collect();
     fields.sort_unstable();
     let is_changed = |names: &&[(usize, usize)]| names.iter().any(|name| changed.iter().any(|it| it.0 == name.1));
     let declarations = fields.chunk_by(|left, right| left.0 == right.0).filter(is_changed);

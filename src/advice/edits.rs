@@ -83,7 +83,12 @@ pub fn rewrite(sites: &Sites, settings: &Settings) -> Vec<Rewritten> {
         edits.extend(declarations::edits(tokens, &fields));
         edits.extend(tokens.import(names_class, &edits));
         let (original, text) = (tokens.file.clone(), apply(&tokens.file.text, edits));
-        Rewritten { name: original.name.clone(), diff: heading(&original.name) + &hunks(&original.text, &text), original, text }
+        Rewritten {
+            name: original.name.clone(),
+            diff: heading(&original.name) + &hunks(&original.text, &text),
+            original,
+            text,
+        }
     });
     rewritten.collect()
 }
@@ -125,13 +130,16 @@ impl Tokens {
         Some(self.spans[self.at(span.end) - 1])
     }
 
-    pub fn is_call(&self, offset: u32, name: Name) -> bool {
-        self.text(self.at(offset)) == name.as_str() && self.text(self.at(offset) + 1) == "("
+    /// Where the name before a bracket starts, if it is this one.
+    pub fn name_of_call(&self, bracket: u32, name: Name) -> Option<u32> {
+        let token = self.at(bracket);
+        (self.before(token) == name.as_str()).then(|| self.spans[token - 1].start)
     }
 
     pub fn is_gap(&self, offset: u32) -> bool {
         let token = self.at(offset);
-        self.is_in_block(token) || (self.is_arm(token) && self.text(token) != "{" && self.end_of_statement(token).is_some())
+        self.is_in_block(token)
+            || (self.is_arm(token) && self.text(token) != "{" && self.end_of_statement(token).is_some())
     }
 
     /// Whether a statement that starts here is one of a row.
@@ -141,7 +149,9 @@ impl Tokens {
 
     /// As in the head of a `for`.
     fn is_in_brackets(&self, token: usize) -> bool {
-        self.outside((0..token).rev(), [")", "}"], ["(", "{"]).find(|&it| ["(", "{"].contains(&self.text(it))).is_some_and(|it| self.text(it) == "(")
+        self.outside((0..token).rev(), [")", "}"], ["(", "{"])
+            .find(|&it| ["(", "{"].contains(&self.text(it)))
+            .is_some_and(|it| self.text(it) == "(")
     }
 
     fn is_arm(&self, token: usize) -> bool {
@@ -171,7 +181,9 @@ impl Tokens {
     /// The first and last tokens of a statement such as `a.b.name();`.
     pub fn statement_of_call(&self, offset: u32) -> Option<(usize, usize)> {
         let (name, mut first) = (self.at(offset), self.at(offset));
-        while self.before(first) == "." && self.text(first - 2).starts_with(|it: char| it.is_alphabetic() || "_$".contains(it)) {
+        while self.before(first) == "."
+            && self.text(first - 2).starts_with(|it: char| it.is_alphabetic() || "_$".contains(it))
+        {
             first -= 2;
         }
         (self.text(name + 3) == ";" && (self.is_in_block(first) || self.is_arm(first))).then_some((first, name + 3))
@@ -190,7 +202,8 @@ impl Tokens {
     /// That of a token's line or, if it has none, of the file's first.
     pub fn line_end(&self, token: usize) -> &str {
         let text = &self.file.text;
-        let rest = text[self.spans[token].start as usize..].find(['\r', '\n']).map(|at| at + self.spans[token].start as usize);
+        let rest =
+            text[self.spans[token].start as usize..].find(['\r', '\n']).map(|at| at + self.spans[token].start as usize);
         let rest = rest.or_else(|| text.find(['\r', '\n'])).map_or("\n", |at| &text[at..]);
         &rest[..if rest.starts_with("\r\n") { 2 } else { 1 }]
     }
@@ -202,7 +215,11 @@ impl Tokens {
         if let Some(last) = self.end_of_statement(token).filter(|_| self.is_arm(token)) {
             let [opening, closing] = [token - 1, last].map(|token| Span::point(self.spans[token].end));
             return match self.starts_line(token) {
-                true => vec![(opening, " {".to_owned()), (start, format!("{statement}{end}{own}")), (closing, format!("{end}{outer}}}"))],
+                true => vec![
+                    (opening, " {".to_owned()),
+                    (start, format!("{statement}{end}{own}")),
+                    (closing, format!("{end}{outer}}}")),
+                ],
                 false => vec![(start, format!("{{ {statement} ")), (closing, " }".to_owned())],
             };
         }
@@ -211,7 +228,10 @@ impl Tokens {
             "}" => {
                 let opening = self.outside((0..token).rev(), ["}"], ["{"]).find(|&it| self.text(it) == "{");
                 let first = opening.map(|it| it + 1).filter(|&it| it < token && self.starts_line(it));
-                format!("{}{statement}{end}{own}", first.and_then(|it| self.indent(it).strip_prefix(own)).unwrap_or("    "))
+                format!(
+                    "{}{statement}{end}{own}",
+                    first.and_then(|it| self.indent(it).strip_prefix(own)).unwrap_or("    ")
+                )
             }
             _ => format!("{statement}{end}{own}"),
         };
@@ -220,7 +240,11 @@ impl Tokens {
 
     fn removal(&self, name: usize) -> Option<Edit> {
         let (first, last) = self.statement_of_call(self.spans[name].start)?;
-        Some(if self.is_arm(first) { (self.spans[first].to(self.spans[last]), "{}".to_owned()) } else { self.deletion(first, last) })
+        Some(if self.is_arm(first) {
+            (self.spans[first].to(self.spans[last]), "{}".to_owned())
+        } else {
+            self.deletion(first, last)
+        })
     }
 
     /// Takes out some tokens with the spaces after them, and their line if nothing else is on it.
@@ -228,7 +252,9 @@ impl Tokens {
         let (text, start) = (&self.file.text, self.spans[first].start as usize);
         let rest = text[self.spans[last].end as usize..].trim_start_matches([' ', '\t']);
         let span = match rest.strip_prefix(self.line_end(last)) {
-            Some(next) if self.starts_line(first) => Span::new(start - self.indent(first).len(), text.len() - next.len()),
+            Some(next) if self.starts_line(first) => {
+                Span::new(start - self.indent(first).len(), text.len() - next.len())
+            }
             Some(_) => Span::new(text[..start].trim_end_matches([' ', '\t']).len(), text.len() - rest.len()),
             None => Span::new(start, text.len() - rest.len()),
         };
@@ -238,7 +264,9 @@ impl Tokens {
     /// Imports `VarHandle` if the edits need it, and drops its import if they take out its last use.
     fn import(&self, is_needed: bool, edits: &[Edit]) -> Option<Edit> {
         let unit = syntax::parse(&self.file, Bodies::OnDemand).ok()?;
-        let path = |import: &syntax::Import| import.path.iter().map(|part| part.name.as_str()).collect::<Vec<&str>>().join(".");
+        let path = |import: &syntax::Import| {
+            import.path.iter().map(|part| part.name.as_str()).collect::<Vec<&str>>().join(".")
+        };
         let imports = || unit.imports.iter().filter(|import| !import.is_static);
         let ends = |import: &syntax::Import| {
             let name = self.at(import.path[0].span.start);

@@ -26,19 +26,27 @@ impl Adviser<'_> {
             if let Some(hopeless) = evidence.iter().find(|it| is_beyond_ordering(it)) {
                 return self.hopeless(Some(hopeless));
             }
-            let witnesses = evidence.iter().filter_map(|it| it.witness.as_ref()).filter(|it| Counterexample::can_be(it));
+            let witnesses =
+                evidence.iter().filter_map(|it| it.witness.as_ref()).filter(|it| Counterexample::can_be(it));
             if witnesses.map(|witness| self.open_sites(&mut search, witness)).count() == 0 {
-                let cause = format!("The execution that gives {} is too long to learn from.", evidence[0].obstacle.text);
+                let cause =
+                    format!("The execution that gives {} is too long to learn from.", evidence[0].obstacle.text);
                 return self.incomplete(vec![cause]);
             }
             plan.extend(search.written().drain(plan.len()..));
             search.learn(&plan, evidence, None);
             plan = match search.cheapest() {
                 Ok(plan) => plan,
-                Err(Hopeless(number)) => return self.hopeless(number.map_or(search.evidence.last(), |it| search.evidence.get(it))),
+                Err(Hopeless(number)) => {
+                    return self.hopeless(number.map_or(search.evidence.last(), |it| search.evidence.get(it)));
+                }
             };
             if self.trials.is_late() {
-                return self.unproved("The time ran out, or the run was interrupted. See --timeout.".to_owned(), &search, &plan);
+                return self.unproved(
+                    "The time ran out, or the run was interrupted. See --timeout.".to_owned(),
+                    &search,
+                    &plan,
+                );
             }
         }
         let settings = search.settings(&plan);
@@ -52,7 +60,9 @@ impl Adviser<'_> {
     fn open_sites(&mut self, search: &mut Search, witness: &Witness) {
         for event in witness.ids().map(|id| &witness[id]) {
             let is_fence = matches!(event.kind, check::Kind::Barrier(_));
-            let own = event.point().and_then(|point| if is_fence { &self.sites.fences } else { &self.sites.accesses }.get(&point));
+            let own = event
+                .point()
+                .and_then(|point| if is_fence { &self.sites.fences } else { &self.sites.accesses }.get(&point));
             for &number in event.passed().iter().filter_map(|point| self.sites.fences.get(point)).chain(own) {
                 if search.open().contains(&number) {
                     continue;
@@ -84,8 +94,12 @@ impl Adviser<'_> {
         let summary = format!("No ordering in the inputs prevents {what}, so nothing is changed.");
         let finding = evidence.and_then(|it| it.finding.as_ref());
         let mut reasons: Vec<String> = finding.iter().flat_map(|finding| &finding.details).cloned().collect();
-        let cures = evidence.and_then(|it| it.witness.as_ref()).map(|witness| explain::cures(witness, finding)).unwrap_or_default();
-        let usual = "Make the steps that must not be interleaved one: hold one lock around them, or use an atomic update.";
+        let cures = evidence
+            .and_then(|it| it.witness.as_ref())
+            .map(|witness| explain::cures(witness, finding))
+            .unwrap_or_default();
+        let usual =
+            "Make the steps that must not be interleaved one: hold one lock around them, or use an atomic update.";
         reasons.extend(if cures.is_empty() { vec![usual.to_owned()] } else { cures });
         self.advice(Verdict::Failed, summary, reasons)
     }
@@ -94,5 +108,8 @@ impl Adviser<'_> {
 /// Whether it happens when the threads only take turns, with no plain read or weak update to blame.
 fn is_beyond_ordering(evidence: &Evidence) -> bool {
     matches!(evidence.flaw, Flaw::Happens)
-        && evidence.witness.as_ref().is_some_and(|it| !Counterexample::needs_weakness(it) && it.is_allowed_by(Model::Sc))
+        && evidence
+            .witness
+            .as_ref()
+            .is_some_and(|it| !Counterexample::needs_weakness(it) && it.is_allowed_by(Model::Sc))
 }

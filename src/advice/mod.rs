@@ -195,7 +195,9 @@ impl Adviser<'_> {
         Advice {
             changes: self.changes(settings),
             files,
-            targets: targets.map(|(target, (before, after))| Comparison { target, before, after, with_handles: None }).collect(),
+            targets: targets
+                .map(|(target, (before, after))| Comparison { target, before, after, with_handles: None })
+                .collect(),
             ..self.advice(if settings.is_empty() { Verdict::Unchanged } else { Verdict::Changed }, summary, Vec::new())
         }
     }

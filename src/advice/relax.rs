@@ -32,7 +32,11 @@ impl Adviser<'_> {
             Answer::Incomplete(cause) => return self.incomplete(vec![cause]),
             Answer::Fails(evidence) => {
                 let reasons = evidence.iter().map(|it| format!("There is {}.", it.obstacle.text)).collect();
-                return self.advice(Verdict::Failed, "The tests fail as they are, so nothing is changed. See `jfence fix`.", reasons);
+                return self.advice(
+                    Verdict::Failed,
+                    "The tests fail as they are, so nothing is changed. See `jfence fix`.",
+                    reasons,
+                );
             }
         }
         let time = LEAST_TIME.max(self.trials.elapsed() * SLOWER);
@@ -40,27 +44,34 @@ impl Adviser<'_> {
         let (uses, strong): (Vec<usize>, Vec<usize>) = (0..sites.all.len())
             .filter(|&number| sites[number].settings().iter().any(|it| !it.covers(sites[number].written)))
             .partition(|&number| matches!(sites[number].kind, Kind::Use { .. }));
-        let (raced, unraced): (Vec<usize>, Vec<usize>) = strong.into_iter().partition(|&it| self.is_raced(&sites[it], &baseline));
+        let (raced, unraced): (Vec<usize>, Vec<usize>) =
+            strong.into_iter().partition(|&it| self.is_raced(&sites[it], &baseline));
         let Relaxed { settings, kept } = self.weaken(&raced, &[], &baseline, time);
 
         let summary = match settings.len() {
             0 => "Nothing can be weaker.".to_owned(),
             changes => format!("After {}, a complete search under java finds nothing new.", count(changes, "change")),
         };
-        let mut advice = self.conclude(&settings, Task::Match { baseline: baseline.clone(), has_moved_lines: true }, summary);
+        let mut advice =
+            self.conclude(&settings, Task::Match { baseline: baseline.clone(), has_moved_lines: true }, summary);
         if advice.verdict == Verdict::Incomplete {
             return advice;
         }
-        advice.reasons.push("The result is only as good as the tests: a use that they do not make may need more.".to_owned());
+        advice
+            .reasons
+            .push("The result is only as good as the tests: a use that they do not make may need more.".to_owned());
         advice.unraced = unraced.iter().map(|&number| sites.placed(&sites[number])).collect();
         let kept = kept.into_iter().map(|(number, setting, weaker)| (&sites[number], setting, weaker));
-        advice.kept = kept.map(|(site, setting, weaker)| Kept { at: sites.placed(site), stays: site.spelled(setting), weaker }).collect();
+        advice.kept = kept
+            .map(|(site, setting, weaker)| Kept { at: sites.placed(site), stays: site.spelled(setting), weaker })
+            .collect();
 
         let is_open = |&number: &usize| {
             let point = sites[number].points[0];
             baseline.is_raced(point) && settings.iter().all(|it| it.0 != sites.accesses[&point])
         };
-        let handles = self.weaken(&uses.into_iter().filter(is_open).collect::<Vec<usize>>(), &settings, &baseline, time).settings;
+        let handles =
+            self.weaken(&uses.into_iter().filter(is_open).collect::<Vec<usize>>(), &settings, &baseline, time).settings;
         if !handles.is_empty() {
             let prices = self.costs.in_all(sites, &[&settings[..], &handles].concat());
             if prices.iter().zip(&advice.targets).any(|(price, it)| price.cost < it.after.cost) {
@@ -74,10 +85,12 @@ impl Adviser<'_> {
     /// A field is raced if every access to it is, but for those that set it up and those of the tests themselves.
     fn is_raced(&self, site: &Site, baseline: &Baseline) -> bool {
         let is_excused = |method: MethodRef| {
-            (method.class == site.class && method.name.starts_with('<')) || self.trials.subjects.iter().any(|it| is_test(it, method))
+            (method.class == site.class && method.name.starts_with('<'))
+                || self.trials.subjects.iter().any(|it| is_test(it, method))
         };
         site.points.iter().any(|&point| baseline.is_raced(point))
-            && (!matches!(site.kind, Kind::Field(_)) || site.points.iter().all(|&it| baseline.is_raced(it) || is_excused(it.method)))
+            && (!matches!(site.kind, Kind::Field(_))
+                || site.points.iter().all(|&it| baseline.is_raced(it) || is_excused(it.method)))
     }
 
     /// The settings that a site may have, or why it has no choice.
@@ -86,8 +99,17 @@ impl Adviser<'_> {
             return Err("a field updater needs it");
         }
         // A test may not tell a spurious failure from a real one, though a caller would.
-        let may_fail = || matches!(site.written, Setting::Weak(_)) || site.points.iter().all(|it| self.costs.is_in_loop(it.method, it.bci));
-        let may_go = || self.sites.tokens.get(&site.class).zip(site.offset).is_none_or(|(it, at)| it.statement_of_call(at).is_some());
+        let may_fail = || {
+            matches!(site.written, Setting::Weak(_))
+                || site.points.iter().all(|it| self.costs.is_in_loop(it.method, it.bci))
+        };
+        let may_go = || {
+            self.sites
+                .tokens
+                .get(&site.class)
+                .zip(site.offset)
+                .is_none_or(|(it, at)| it.statement_of_call(at).is_some())
+        };
         let mut settings = site.settings();
         settings.retain(|&setting| match setting {
             _ if !site.written.covers(setting) => false,
@@ -150,9 +172,16 @@ impl Adviser<'_> {
                 let mut plan = best.clone();
                 plan[choice] = setting;
                 let survivors: Vec<usize> = search.solver.survivors(&plan).collect();
-                let known = survivors.iter().map(|&it| &search.evidence[it].obstacle).min_by_key(|it| it.outcome.is_none()).cloned();
+                let known = survivors
+                    .iter()
+                    .map(|&it| &search.evidence[it].obstacle)
+                    .min_by_key(|it| it.outcome.is_none())
+                    .cloned();
                 let is_dearer = search.cost(&plan) > search.cost(&best);
-                match known.or(is_dearer.then(|| plainly("it would cost more"))).map_or_else(|| attempt(&mut search, &plan), Err) {
+                match known
+                    .or(is_dearer.then(|| plainly("it would cost more")))
+                    .map_or_else(|| attempt(&mut search, &plan), Err)
+                {
                     Ok(()) => (best, weaker, steps) = (plan, Vec::new(), search.solver.choices[choice].below(setting)),
                     Err(obstacle) => weaker.push(Obstacle { with: self.sites[number].spelled(setting), ..obstacle }),
                 }

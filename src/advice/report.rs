@@ -30,7 +30,12 @@ fn kept(kept: &Kept) -> String {
         ("" | "plain", Some(_)) => format!("without it there is {text}"),
         (with, Some(_)) => format!("{with} gives {text}"),
     };
-    format!("{}: {}: {}", place(&kept.at), kept.stays, kept.weaker.iter().map(obstacle).collect::<Vec<String>>().join("; "))
+    format!(
+        "{}: {}: {}",
+        place(&kept.at),
+        kept.stays,
+        kept.weaker.iter().map(obstacle).collect::<Vec<String>>().join("; ")
+    )
 }
 
 /// What follows the diff. No line of it could be taken for part of one.
@@ -47,8 +52,14 @@ pub fn text(advice: &Advice, palette: &Palette) -> String {
     section("These must stay:", advice.kept.iter().map(kept).collect());
     let unraced = advice.unraced.iter().take(MOST_UNRACED).map(|at| format!("{}: {}", place(at), at.written));
     let more = advice.unraced.len().checked_sub(MOST_UNRACED + 1).map(|more| format!("… and {} more", more + 1));
-    section("These are left alone, since the tests do not race them, or not at every access:", unraced.chain(more).collect());
-    section("Through a VarHandle, these accesses to volatile fields could be weaker:", advice.handles.iter().map(change).collect());
+    section(
+        "These are left alone, since the tests do not race them, or not at every access:",
+        unraced.chain(more).collect(),
+    );
+    section(
+        "Through a VarHandle, these accesses to volatile fields could be weaker:",
+        advice.handles.iter().map(change).collect(),
+    );
 
     let style = match advice.verdict {
         Verdict::Changed | Verdict::Unchanged => palette.good,

@@ -67,7 +67,9 @@ impl<'a> Search<'a> {
             match methods.iter_mut().find(|priced| priced.method == point.method) {
                 Some(priced) if priced.choices.contains(&choice) => {}
                 Some(priced) => priced.choices.push(choice),
-                None => methods.push(Priced { method: point.method, choices: vec![choice], known: FxHashMap::default() }),
+                None => {
+                    methods.push(Priced { method: point.method, choices: vec![choice], known: FxHashMap::default() })
+                }
             }
         }
     }
@@ -104,7 +106,8 @@ impl<'a> Search<'a> {
         let known = self.evidence.len();
         for evidence in all {
             let Some(witness) = evidence.witness.as_ref().filter(|it| Counterexample::can_be(it)) else { continue };
-            let mut counterexample = Counterexample::new(witness, Model::Java, evidence.flaw, |id| self.roles(plan, &witness[id]));
+            let mut counterexample =
+                Counterexample::new(witness, Model::Java, evidence.flaw, |id| self.roles(plan, &witness[id]));
             if counterexample.survives(plan) && !passing.is_some_and(|passing| counterexample.survives(passing)) {
                 self.solver.add(counterexample);
                 self.evidence.push(evidence);
@@ -118,13 +121,18 @@ impl<'a> Search<'a> {
     fn roles(&self, plan: &[Setting], event: &Event) -> Vec<(usize, Role)> {
         let passed = event.passed().iter().filter_map(|point| self.fences.get(point));
         let mut roles: Vec<(usize, Role)> = passed.map(|&choice| (choice, Role::Precedes)).collect();
-        let is_own = matches!(event.purpose, Purpose::Variable | Purpose::HighHalf | Purpose::LowHalf) && event.aside.is_none();
+        let is_own =
+            matches!(event.purpose, Purpose::Variable | Purpose::HighHalf | Purpose::LowHalf) && event.aside.is_none();
         let choices = if let check::Kind::Barrier(_) = event.kind { &self.fences } else { &self.accesses };
-        let Some(&choice) = event.point().filter(|_| is_own).and_then(|point| choices.get(&point)) else { return roles };
+        let Some(&choice) = event.point().filter(|_| is_own).and_then(|point| choices.get(&point)) else {
+            return roles;
+        };
         // A call that is no single instruction may make other accesses too.
         let is_chosen = match event.kind {
             check::Kind::Barrier(kinds) => Setting::Fence(kinds) == plan[choice],
-            check::Kind::Read | check::Kind::Write | check::Kind::UpdateWrite => Some(event.mode) == plan[choice].mode(),
+            check::Kind::Read | check::Kind::Write | check::Kind::UpdateWrite => {
+                Some(event.mode) == plan[choice].mode()
+            }
             kind => kind == check::Kind::Spurious,
         };
         roles.extend(is_chosen.then_some((choice, Role::Sets)));

@@ -35,7 +35,10 @@ pub struct Site {
 pub enum Kind {
     Field(FieldRef),
     /// One access to a volatile field, as it could be made through a handle.
-    Use { field: FieldRef, is_store: bool },
+    Use {
+        field: FieldRef,
+        is_store: bool,
+    },
     /// With the methods that could be called. The one that is comes first.
     Call(Arc<[(Setting, Name)]>),
     Gap,
@@ -86,7 +89,8 @@ impl Sites {
         let mut sites = Sites { all, accesses, fences, tokens, files, strings, updated };
         let mut by_file: FxHashMap<&str, Arc<Tokens>> = FxHashMap::default();
         for compiled in program.compiled() {
-            let tokens = by_file.entry(&compiled.source.name).or_insert_with(|| Arc::new(Tokens::of(program, &compiled.source)));
+            let tokens =
+                by_file.entry(&compiled.source.name).or_insert_with(|| Arc::new(Tokens::of(program, &compiled.source)));
             sites.tokens.insert(compiled.class.name, tokens.clone());
         }
         let mut finder = Finder { program, sites, numbers: FxHashMap::default(), spellings: FxHashMap::default() };
@@ -119,7 +123,9 @@ impl Sites {
                 _ if setting == site.written => {}
                 (Kind::Field(field), mode) => revision.fields.extend(mode.map(|mode| (*field, mode))),
                 (Kind::Gap, _) => revision.fences.extend(points.filter_map(|point| Some((point, fence_of(setting)?)))),
-                (_, Some(mode)) if site.method_for(setting).is_none() => revision.modes.extend(points.map(|it| (it, mode))),
+                (_, Some(mode)) if site.method_for(setting).is_none() => {
+                    revision.modes.extend(points.map(|it| (it, mode)))
+                }
                 _ => revision.calls.extend(points.map(|point| (point, site.method_for(setting)))),
             }
         }
@@ -127,7 +133,8 @@ impl Sites {
     }
 
     pub fn placed(&self, site: &Site) -> Placed {
-        let member = if let Kind::Field(field) = site.kind { field_name(field) } else { short_name(site.points[0].method) };
+        let member =
+            if let Kind::Field(field) = site.kind { field_name(field) } else { short_name(site.points[0].method) };
         let (file, written) = (self.files[&site.class].clone(), site.spelled(site.written));
         Placed { file, line: site.line, member, written, has_source: self.tokens.contains_key(&site.class) }
     }
@@ -151,9 +158,12 @@ impl Site {
         let modes = |modes: &[Mode]| modes.iter().map(|&mode| Setting::Mode(mode)).collect();
         match &self.kind {
             Kind::Field(_) => modes(&[Mode::Plain, Mode::Volatile]),
-            Kind::Use { is_store, .. } => {
-                modes(&[Mode::Plain, Mode::Opaque, if *is_store { Mode::Release } else { Mode::Acquire }, Mode::Volatile])
-            }
+            Kind::Use { is_store, .. } => modes(&[
+                Mode::Plain,
+                Mode::Opaque,
+                if *is_store { Mode::Release } else { Mode::Acquire },
+                Mode::Volatile,
+            ]),
             Kind::Call(methods) => methods.iter().map(|it| it.0).chain(self.is_fence().then_some(NO_FENCE)).collect(),
             Kind::Gap => FENCES.iter().map(|&fence| Setting::Fence(fence_kinds(fence))).chain([NO_FENCE]).collect(),
         }
@@ -178,10 +188,14 @@ impl Site {
     pub fn instruction(&self, setting: Setting) -> String {
         let (old, new) = (self.spelled(self.written), self.spelled(setting));
         match self.kind {
-            Kind::Field(field) if setting == Setting::Mode(Mode::Plain) => format!("drop {old} from {}", field_name(field)),
-            Kind::Field(field) => format!("declare {} {new}", field_name(field)),
-            Kind::Use { field, is_store } => format!("{} {} with {new}", if is_store { "write" } else { "read" }, field_name(field)),
-            Kind::Gap => format!("add VarHandle.{new}() before this {}", if self.offset.is_some() { "point" } else { "line" }),
+            Kind::Field(_) if setting == Setting::Mode(Mode::Plain) => format!("drop {old}"),
+            Kind::Field(_) => format!("declare it {new}"),
+            Kind::Use { field, is_store } => {
+                format!("{} {} with {new}", if is_store { "write" } else { "read" }, field_name(field))
+            }
+            Kind::Gap => {
+                format!("add VarHandle.{new}(){}", if self.offset.is_some() { "" } else { " before this line" })
+            }
             Kind::Call(_) if setting == NO_FENCE => format!("remove {old}()"),
             Kind::Call(_) => format!("change {old} to {new}"),
         }
@@ -194,7 +208,8 @@ impl Finder<'_> {
         self.note_file(class);
         for method in &class.methods {
             let Ok(Some(code)) = method.code() else { continue };
-            let (method, marks) = (method.reference(class.name), code.marks.iter().copied().collect::<FxHashMap<Index, u32>>());
+            let (method, marks) =
+                (method.reference(class.name), code.marks.iter().copied().collect::<FxHashMap<Index, u32>>());
             for (index, instruction) in (0..).zip(&code.instructions) {
                 self.instruction(method, &code, index, marks.get(&index).copied());
                 match instruction {
@@ -218,10 +233,17 @@ impl Finder<'_> {
         use Instruction::{GetField, GetStatic, Invoke, Nop, PutField, PutStatic};
         let (class, point) = (method.class, Point { method, bci: code.bci(index) });
         let tokens = self.sites.tokens.get(&class).cloned();
-        let line = tokens.as_ref().zip(offset).map_or(code.line(index), |(it, offset)| it.file.line(Span::point(offset)));
+        let instruction = &code.instructions[index as usize];
+        let offset = match (instruction, &tokens) {
+            (Invoke { method: called, .. }, Some(tokens)) => {
+                offset.and_then(|bracket| tokens.name_of_call(bracket, called.name))
+            }
+            _ => offset,
+        };
+        let line =
+            tokens.as_ref().zip(offset).map_or(code.line(index), |(it, offset)| it.file.line(Span::point(offset)));
         let site = |kind, written| Site { kind, class, points: vec![point], line, offset, written };
         let key = |is_gap| offset.map_or(Key::Code { point, is_gap }, |offset| Key::Text { class, offset, is_gap });
-        let instruction = &code.instructions[index as usize];
         match *instruction {
             GetField(field) | GetStatic(field) | PutField(field) | PutStatic(field) => {
                 if let Some(field) = self.field(field, point) {
@@ -230,8 +252,9 @@ impl Finder<'_> {
                 }
             }
             // A method reference makes a call that the source has no name for.
-            Invoke { method: called, .. } if tokens.as_ref().is_none_or(|it| offset.is_some_and(|at| it.is_call(at, called.name))) => {
-                let methods = self.spellings.entry(called).or_insert_with(|| methods_like(self.program, called)).clone();
+            Invoke { method: called, .. } if tokens.is_none() || offset.is_some() => {
+                let methods =
+                    self.spellings.entry(called).or_insert_with(|| methods_like(self.program, called)).clone();
                 if let Some(&(written, _)) = methods.first() {
                     self.add(key(false), site(Kind::Call(methods), written));
                     if written.mode().is_none() {
@@ -252,7 +275,10 @@ impl Finder<'_> {
 
     /// Notes an access to a field of the inputs, and gives the field if it is volatile.
     fn field(&mut self, named: FieldRef, point: Point) -> Option<FieldRef> {
-        let found = self.program.field(named).filter(|found| !found.flags.has(Flags::FINAL) && !found.flags.has(Flags::SYNTHETIC))?;
+        let found = self
+            .program
+            .field(named)
+            .filter(|found| !found.flags.has(Flags::FINAL) && !found.flags.has(Flags::SYNTHETIC))?;
         let (field, class) = (found.member, found.member.class);
         self.program.inputs().binary_search(&class).ok()?;
         let (line, offset) = match self.sites.tokens.get(&class) {
@@ -261,7 +287,10 @@ impl Finder<'_> {
         };
         let is_volatile = found.flags.has(Flags::VOLATILE);
         let written = Setting::Mode(if is_volatile { Mode::Volatile } else { Mode::Plain });
-        self.add(Key::Field(field), Site { kind: Kind::Field(field), class, points: vec![point], line, offset, written });
+        self.add(
+            Key::Field(field),
+            Site { kind: Kind::Field(field), class, points: vec![point], line, offset, written },
+        );
         is_volatile.then_some(field)
     }
 
@@ -278,8 +307,10 @@ impl Finder<'_> {
 /// Empty unless the call is an access or a fence.
 fn methods_like(program: &Program, called: MethodRef) -> Arc<[(Setting, Name)]> {
     let accesses = spellings(program, called).into_iter();
-    let accesses = accesses.map(|it| (if it.is_weak { Setting::Weak(it.mode) } else { Setting::Mode(it.mode) }, it.name));
-    let fences = fence_spellings(program, called).into_iter().map(|(name, fence)| (Setting::Fence(fence_kinds(fence)), name));
+    let accesses =
+        accesses.map(|it| (if it.is_weak { Setting::Weak(it.mode) } else { Setting::Mode(it.mode) }, it.name));
+    let fences =
+        fence_spellings(program, called).into_iter().map(|(name, fence)| (Setting::Fence(fence_kinds(fence)), name));
     let all: Arc<[(Setting, Name)]> = accesses.chain(fences).collect();
     if all.first().is_some_and(|it| it.1 == called.name) { all } else { Arc::default() }
 }

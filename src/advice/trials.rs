@@ -51,7 +51,8 @@ impl<'a> Trials<'a> {
 
     /// Each test adds its time-out to the time that there is for trying versions.
     pub fn is_late(&self) -> bool {
-        self.elapsed() / self.subjects.len() as u32 > self.checker.options.timeout || self.checker.is_interrupted.load(Relaxed)
+        self.elapsed() / self.subjects.len() as u32 > self.checker.options.timeout
+            || self.checker.is_interrupted.load(Relaxed)
     }
 
     /// Each test gets at most `time`.
@@ -79,7 +80,8 @@ impl<'a> Trials<'a> {
             self.bad_class = self.bad_class.take().or(bad.map(ToString::to_string));
             let omits = report.omits_outcomes && checker.task().is_some_and(Task::needs_outcomes);
             let limit = report.limits.first().map(ToString::to_string);
-            let limit = limit.or(omits.then(|| "its outcomes cannot all be listed, so a new one would go unseen".to_owned()));
+            let limit =
+                limit.or(omits.then(|| "its outcomes cannot all be listed, so a new one would go unseen".to_owned()));
             let evidence = evidence(checker, subject, report);
             if !evidence.is_empty() {
                 subjects[..=place].rotate_right(1);
@@ -100,15 +102,20 @@ fn evidence(checker: &Checker, subject: &Subject, report: ModelReport) -> Vec<Ev
             (Some(outcome), _) => format!("the outcome \"{}\"", shown(outcome)),
             (None, Some(race)) if race.kind == FindingKind::DataRace => format!("a data race on {}", race.summary),
             (None, Some(lost)) if lost.kind == FindingKind::LostUpdate => format!("a lost update of {}", lost.summary),
-            (None, Some(it)) if it.kind == FindingKind::NotLinearizable => format!("a result that is not linearizable ({})", it.summary),
-            (None, finding) => finding.map(|it| format!("the finding \"{}: {}\"", it.kind.name(), it.summary)).unwrap_or_default(),
+            (None, Some(it)) if it.kind == FindingKind::NotLinearizable => {
+                format!("a result that is not linearizable ({})", it.summary)
+            }
+            (None, finding) => {
+                finding.map(|it| format!("the finding \"{}: {}\"", it.kind.name(), it.summary)).unwrap_or_default()
+            }
         };
         let (outcome, finding) = (outcome.cloned(), finding.map(|finding| finding.kind.name()));
         Obstacle { with: String::new(), text: format!("{what} in {test}"), test: Some(test.clone()), outcome, finding }
     };
     let is_new = |outcome: &String| checker.task().is_some_and(|task| task.is_new(subject, outcome));
     let is_told = |outcome: &String| {
-        report.failing.contains(outcome) || report.findings.iter().any(|it| it.kind == FindingKind::ForbiddenOutcome && it.summary == *outcome)
+        report.failing.contains(outcome)
+            || report.findings.iter().any(|it| it.kind == FindingKind::ForbiddenOutcome && it.summary == *outcome)
     };
     let outcomes = report.outcomes.iter().filter(|(outcome, _)| is_new(outcome) && !is_told(outcome));
     let outcomes = outcomes.take(MOST_EVIDENCE / 2).map(|(outcome, execution)| Evidence {

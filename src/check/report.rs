@@ -193,8 +193,21 @@ impl Verdict {
 impl ModelReport {
     /// With no outcome and no finding.
     pub(super) fn empty(model: Model, limits: Vec<PlacedLimit>) -> ModelReport {
-        let (outcomes, failing, omits_outcomes, findings, notes, coverage, assumptions, executions, time) = Default::default();
-        ModelReport { model, outcomes, failing, omits_outcomes, findings, notes, limits, coverage, assumptions, executions, time }
+        let (outcomes, failing, omits_outcomes, findings, notes, coverage, assumptions, executions, time) =
+            Default::default();
+        ModelReport {
+            model,
+            outcomes,
+            failing,
+            omits_outcomes,
+            findings,
+            notes,
+            limits,
+            coverage,
+            assumptions,
+            executions,
+            time,
+        }
     }
 
     /// The findings and then the notes, in the order in which `explain` numbers them.

@@ -22,7 +22,7 @@ pub struct Code {
     pub handlers: Vec<Handler>,
     /// The stack map, in order of index. The reader leaves it empty: later stages infer types.
     pub frames: Vec<StackMapFrame>,
-    /// Offsets in the source, if the compiler was asked for them: of the name in each call, and of each place where a
+    /// Offsets in the source, if the compiler was asked for them: of the bracket in each call, and of each place where a
     /// statement could be added, which has a `nop`.
     pub marks: Vec<(Index, u32)>,
 }

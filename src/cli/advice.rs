@@ -43,7 +43,9 @@ pub fn run(goal: Goal, arguments: Arguments) -> Result<ExitCode, Failure> {
     let Arguments { mut exploration, mut target, write, format } = arguments;
     let options = Options { keeps_going: false, ..exploration.options() };
     if !options.without.is_empty() {
-        return Err(Failure::Usage("--without leaves barriers out on a CPU, and here the verdict is java's".to_owned()));
+        return Err(Failure::Usage(
+            "--without leaves barriers out on a CPU, and here the verdict is java's".to_owned(),
+        ));
     }
     target.dedup();
     exploration.input.dialect.has_marks = true;
@@ -62,7 +64,9 @@ pub fn run(goal: Goal, arguments: Arguments) -> Result<ExitCode, Failure> {
         Format::Text => {
             let palette = Palette::new(output::is_coloured());
             advice.files.iter().try_for_each(|file| print_diff(file, encoding, &palette))?;
-            output::print(if advice.files.is_empty() { "" } else { "\n" }.to_owned() + &report::text(&advice, &palette))?;
+            output::print(
+                if advice.files.is_empty() { "" } else { "\n" }.to_owned() + &report::text(&advice, &palette),
+            )?;
         }
     }
     Ok(ExitCode::from(match advice.verdict {
@@ -75,11 +79,14 @@ pub fn run(goal: Goal, arguments: Arguments) -> Result<ExitCode, Failure> {
 /// A pipe gets the file's own bytes, which `git apply` needs. A terminal gets text that is safe to show.
 fn print_diff(file: &Rewritten, encoding: Encoding, palette: &Palette) -> io::Result<()> {
     let here = std::env::current_dir().unwrap_or_default();
-    let heading = report::heading(&Path::new(&file.name).strip_prefix(here).unwrap_or(Path::new(&file.name)).to_string_lossy());
+    let heading =
+        report::heading(&Path::new(&file.name).strip_prefix(here).unwrap_or(Path::new(&file.name)).to_string_lossy());
     if io::stdout().is_terminal() {
         let diff = heading + &report::hunks(&file.original.text, &file.text);
         return diff.lines().try_for_each(|line| {
-            let style = [('+', palette.good), ('-', palette.bad), ('@', palette.strong)].into_iter().find(|it| line.starts_with(it.0));
+            let style = [('+', palette.good), ('-', palette.bad), ('@', palette.strong)]
+                .into_iter()
+                .find(|it| line.starts_with(it.0));
             output::print(format!("{0}{1}{0:#}\n", style.unwrap_or_default().1, printable(line)))
         });
     }
@@ -91,7 +98,10 @@ fn print_diff(file: &Rewritten, encoding: Encoding, palette: &Palette) -> io::Re
 fn write_files(advice: &Advice, encoding: Encoding) -> Result<(), Failure> {
     if let Some(change) = advice.changes.iter().find(|change| !change.at.has_source) {
         let member = &change.at.member;
-        return Err(format!("nothing is written, since {member} must change and has no source; leave out --write to list the changes").into());
+        return Err(format!(
+            "nothing is written, since {member} must change and has no source; leave out --write to list the changes"
+        )
+        .into());
     }
     // Declared first, so that a Ctrl-C takes effect only when every file is written, or none.
     let _termination = Postponed::begin();
@@ -106,7 +116,9 @@ fn write_files(advice: &Advice, encoding: Encoding) -> Result<(), Failure> {
                 return Err(io::Error::other("it is read-only"));
             }
             if stored.encode(&stored.marked(&file.original.text)) != old {
-                return Err(io::Error::other("it has changed since it was read, or its encoding would not keep its other bytes"));
+                return Err(io::Error::other(
+                    "it has changed since it was read, or its encoding would not keep its other bytes",
+                ));
             }
             staging.add(&path, &stored.encode(&stored.marked(&file.text)))?.set_permissions(permissions)
         };

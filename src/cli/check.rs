@@ -94,6 +94,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 
 fn emit(test: &TestReport) -> Result<(), Failure> {
     output::warn(format_args!("{}", render::text(test, &Palette::default()).trim_end()));
-    let extent = test.extent.as_ref().ok_or_else(|| Failure::Usage("--emit-test needs --linearizable, or a test for Lincheck".into()))?;
+    let extent = test
+        .extent
+        .as_ref()
+        .ok_or_else(|| Failure::Usage("--emit-test needs --linearizable, or a test for Lincheck".into()))?;
     extent.shown.iter().try_for_each(|shown| Ok(output::print(shown.source.clone()?)?))
 }

@@ -62,4 +62,3 @@ fn class_file(folder: &Path, compiled: &Compiled) -> Result<PathBuf, Failure> {
         Err(Failure::Input(format!("{} is not a name for a file in {}", relative.display(), folder.display())))
     }
 }
-

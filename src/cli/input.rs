@@ -49,8 +49,8 @@ impl Input {
     }
 
     pub fn encoding(&self) -> Encoding {
- self.lookup.encoding.unwrap_or_default()
-}
+        self.lookup.encoding.unwrap_or_default()
+    }
 
     /// The arguments that name the same program.
     pub fn words(&self) -> Vec<String> {

@@ -5,8 +5,8 @@ mod input;
 mod methods;
 mod output;
 mod racing;
-mod structure;
 mod staging;
+mod structure;
 mod values;
 
 mod advice;
@@ -119,8 +119,10 @@ const FOR_JVM: [&str; 10] =
     ["-jvmArgs", "-jvmArgsPrepend", "-hs", "-fsm", "-sc", "-af", "-pth", "-spinStyle", "-strideSize", "-strideCount"];
 
 fn only_for_stress(words: &[OsString]) -> Option<&str> {
-    let (_, rest) =
-        words.get(1..)?.split_first().filter(|(command, _)| ["check", "explain", "fix", "relax"].iter().any(|it| command == it))?;
+    let (_, rest) = words
+        .get(1..)?
+        .split_first()
+        .filter(|(command, _)| ["check", "explain", "fix", "relax"].iter().any(|it| command == it))?;
     let is_for_stress =
         |word: &&str| ["-time", "-iters", "-r", "-f", "-t", "-tb", "-m"].contains(word) || FOR_JVM.contains(word);
     rest.iter().filter_map(|word| word.to_str()).find(is_for_stress)

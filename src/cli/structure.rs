@@ -41,7 +41,13 @@ impl Linearizability {
     pub fn subject(&self, program: &Program) -> Result<Option<Subject>, String> {
         let Some(class) = self.linearizable.clone() else { return Ok(None) };
         let single = self.single.iter().map(|group| group.split(',').map(str::to_owned).collect()).collect();
-        let request = Request { class, operations: self.operations.clone(), single, spec: self.spec.clone(), ..Request::default() };
+        let request = Request {
+            class,
+            operations: self.operations.clone(),
+            single,
+            spec: self.spec.clone(),
+            ..Request::default()
+        };
         structure::structure(program, &request).map(Some)
     }
 

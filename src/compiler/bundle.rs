@@ -52,7 +52,8 @@ impl Layer {
     }
 
     pub fn has_top_level(self, class: &str) -> bool {
-        self.entry(class).is_some() || (self == Layer::Own && (results::field_types(class).is_some() || lincheck::has_class(class)))
+        self.entry(class).is_some()
+            || (self == Layer::Own && (results::field_types(class).is_some() || lincheck::has_class(class)))
     }
 
     pub fn has_package(self, package: &str) -> bool {

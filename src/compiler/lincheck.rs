@@ -21,7 +21,10 @@ const FOLDERS: [(&str, &str); 6] = [
 
 /// Each is a method of the options, and an element of the annotations that stand for them.
 const SETTINGS: [(&str, &str); 3] = [
-    ("int", "actorsAfter actorsBefore actorsPerThread hangingDetectionThreshold invocationsPerIteration iterations threads"),
+    (
+        "int",
+        "actorsAfter actorsBefore actorsPerThread hangingDetectionThreshold invocationsPerIteration iterations threads",
+    ),
     ("boolean", "checkObstructionFreedom minimizeFailedScenario requireStateEquivalenceImplCheck"),
     ("Class<?>", "sequentialSpecification verifier"),
 ];
@@ -49,7 +52,9 @@ pub fn has_package(prefix: &str) -> bool {
 pub fn source(class: &str) -> Option<String> {
     let (root, (package, name)) = (package_of(class).filter(|_| has_class(class))?, class.rsplit_once('/')?);
     let mut out = format!("package {};\n\nimport java.lang.annotation.*;\n", package.replace('/', "."));
-    for used in classes(root).filter(|it| ["/Options", "/LoggingLevel", "/ParameterGenerator"].iter().any(|end| it.ends_with(end))) {
+    for used in classes(root)
+        .filter(|it| ["/Options", "/LoggingLevel", "/ParameterGenerator"].iter().any(|end| it.ends_with(end)))
+    {
         if used != class {
             let _ = writeln!(out, "import {};", used.replace('/', "."));
         }
@@ -59,7 +64,8 @@ pub fn source(class: &str) -> Option<String> {
 
 fn declaration(name: &str) -> String {
     const RETAINED: &str = "@Retention(RetentionPolicy.RUNTIME)";
-    const REFUSAL: &str = r#"{ throw jfence.internal.Support.unsupported("running Lincheck; `jfence check` finds its operations"); }"#;
+    const REFUSAL: &str =
+        r#"{ throw jfence.internal.Support.unsupported("running Lincheck; `jfence check` finds its operations"); }"#;
     let annotation = |elements: &str| format!("{RETAINED} public @interface {name} {{ {elements} }}");
     let repeatable = |elements: &str| {
         let container = format!("{RETAINED} @interface {name}s {{ {name}[] value(); }}");
@@ -80,16 +86,25 @@ fn declaration(name: &str) -> String {
             &(elements("String", "group nonParallelGroup")
                 + &elements("String[]", "params")
                 + &elements("Class<?>[]", "handleExceptionsAsResult")
-                + &elements("boolean", "allowExtraSuspension blocking cancellableOnSuspension causesBlocking promptCancellation runOnce")),
+                + &elements(
+                    "boolean",
+                    "allowExtraSuspension blocking cancellableOnSuspension causesBlocking promptCancellation runOnce",
+                )),
         ),
         "Param" => repeatable(&(elements("String", "conf name") + &elements("Class<?>", "gen"))),
         "OpGroupConfig" => repeatable(&(elements("String", "name") + &elements("boolean", "nonParallel"))),
-        "StressCTest" | "ModelCheckingCTest" => repeatable(&SETTINGS.map(|(typed, names)| elements(typed, names)).concat()),
+        "StressCTest" | "ModelCheckingCTest" => {
+            repeatable(&SETTINGS.map(|(typed, names)| elements(typed, names)).concat())
+        }
         "Validate" | "StateRepresentation" => annotation(""),
         "LogLevel" => annotation("LoggingLevel value();"),
         "LoggingLevel" => "public enum LoggingLevel { DEBUG, INFO, WARN, ERROR, OFF }".to_owned(),
-        "ParameterGenerator" => "public interface ParameterGenerator<T> { T generate(); default void reset() {} }".to_owned(),
-        "VerifierState" => "public abstract class VerifierState { protected abstract Object extractState(); }".to_owned(),
+        "ParameterGenerator" => {
+            "public interface ParameterGenerator<T> { T generate(); default void reset() {} }".to_owned()
+        }
+        "VerifierState" => {
+            "public abstract class VerifierState { protected abstract Object extractState(); }".to_owned()
+        }
         "Options" => {
             let settings = SETTINGS.into_iter().chain([("LoggingLevel", "logLevel"), ("long", "invocationTimeout")]);
             let setters = settings.flat_map(|(typed, names)| {

@@ -73,7 +73,12 @@ fn finish(generated: &Generated, dialect: Dialect) -> Result<Compiled, Diagnosti
         true => generated.class.clone(),
         false => classfile::read(bytes.clone()).map_err(|cause| generated.error(None, cause.0))?,
     };
-    Ok(Compiled { class: Arc::new(class), bytes, source: Arc::clone(&generated.file), fields: generated.fields.clone() })
+    Ok(Compiled {
+        class: Arc::new(class),
+        bytes,
+        source: Arc::clone(&generated.file),
+        fields: generated.fields.clone(),
+    })
 }
 
 /// Every value, or else every error.

@@ -101,7 +101,11 @@ impl Steps {
                     .within
                     .clone()
                     .filter(|_| is_event && event.word().is_none() && event.variable.is_some()),
-                call: event.turn.clone().filter(|turn| turns[id.thread].replace(turn.0) != Some(turn.0)).map(|turn| turn.1),
+                call: event
+                    .turn
+                    .clone()
+                    .filter(|turn| turns[id.thread].replace(turn.0) != Some(turn.0))
+                    .map(|turn| turn.1),
                 action: if is_event { words::action(witness, id) } else { words::call(witness, id, item.part) },
                 is_barrier: is_event && matches!(event.kind, Kind::Barrier(_)),
                 reads: numbering.reads(item, position + 1),

@@ -97,8 +97,7 @@ impl Suite {
         if suite.is_empty() {
             program.main_methods().for_each(|(class, main)| suite.add(class.dotted(), main.map(Subject::main)));
         }
-        let none =
-            "the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run, and \
+        let none = "the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run, and \
              --linearizable a class";
         if suite.is_empty() { Err(none.to_owned()) } else { Ok(suite) }
     }

@@ -60,7 +60,9 @@ impl Counterexample {
 
     /// Whether an execution has a torn or stale read or a spurious failure, none of which a model can see.
     pub fn needs_weakness(witness: &Witness) -> bool {
-        witness.ids().any(|id| must_be_plain(witness, id) || (witness[id].kind == Kind::Spurious && fails_for_no_reason(&witness[id])))
+        witness.ids().any(|id| {
+            must_be_plain(witness, id) || (witness[id].kind == Kind::Spurious && fails_for_no_reason(&witness[id]))
+        })
     }
 
     /// `roles` gives the choices that bear on each event.
@@ -92,8 +94,15 @@ impl Counterexample {
             }
             settled.extend((!setters.is_empty()).then_some((moved, original[id].mode, setters)));
             plain_reads.extend(must_be_plain(original, id).then_some(moved));
-            if let (Flaw::Race(first, second) | Flaw::Unordered(first, second), Flaw::Race(one, other) | Flaw::Unordered(one, other)) = (flaw, &mut moved_flaw) {
-                [(first, one), (second, other)].into_iter().filter(|pair| pair.0 == id).for_each(|pair| *pair.1 = moved);
+            if let (
+                Flaw::Race(first, second) | Flaw::Unordered(first, second),
+                Flaw::Race(one, other) | Flaw::Unordered(one, other),
+            ) = (flaw, &mut moved_flaw)
+            {
+                [(first, one), (second, other)]
+                    .into_iter()
+                    .filter(|pair| pair.0 == id)
+                    .for_each(|pair| *pair.1 = moved);
             }
         }
         choices.sort_unstable();
@@ -112,7 +121,9 @@ impl Counterexample {
                     let kinds = choices.iter().fold(Orderings::NONE, |kinds, &choice| kinds | plan[choice].orderings());
                     event.kind = Kind::Barrier(kinds);
                 }
-                (Kind::Spurious, _) if fails_for_no_reason(event) && !matches!(setting, Setting::Weak(_)) => return false,
+                (Kind::Spurious, _) if fails_for_no_reason(event) && !matches!(setting, Setting::Weak(_)) => {
+                    return false;
+                }
                 (_, Some(mode)) => event.mode = if mode.is_plain() && own.is_plain() { *own } else { mode },
                 (_, None) => {}
             }

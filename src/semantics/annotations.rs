@@ -44,7 +44,8 @@ impl Symbols {
             let all = self.retained(self.body_scope(symbol.owner), &parameter.modifiers.annotations, &["PARAMETER"]);
             all.into_iter().filter(|annotation| annotation.visible).collect::<Vec<Annotation>>()
         };
-        let all: Vec<Vec<Annotation>> = symbol.declaration().iter().flat_map(|it| it.parameters.iter().map(visible)).collect();
+        let all: Vec<Vec<Annotation>> =
+            symbol.declaration().iter().flat_map(|it| it.parameters.iter().map(visible)).collect();
         if all.iter().all(Vec::is_empty) { Vec::new() } else { all }
     }
 

@@ -153,7 +153,9 @@ impl<'a> Inquiry<'a> {
             first.tally.absorb(borrowed);
         }
         let mut answer = match inferred {
-            _ if first.is_complete() || (self.world.trial.is_some() && self.has_findings(&first.tally)) => return first,
+            _ if first.is_complete() || (self.world.trial.is_some() && self.has_findings(&first.tally)) => {
+                return first;
+            }
             Some((_, inferred)) => inferred,
             None if self.is_worth_more(&first) => self.contest(first, times),
             None => first,

@@ -16,9 +16,17 @@ impl Study<'_, '_> {
         let mut scenarios = surveyed.lock().clone();
         let fault = |(place, (scenario, has_ended)): (usize, &(_, bool))| match self.should_stop() {
             true => Some((place, Fault::Cut(self.out_of_time()))),
-            false => examiner.examine(scenario).err().filter(|it| *has_ended || matches!(it, Fault::Fails(_))).map(|it| (place, it)),
+            false => examiner
+                .examine(scenario)
+                .err()
+                .filter(|it| *has_ended || matches!(it, Fault::Fails(_)))
+                .map(|it| (place, it)),
         };
-        match scenarios.chunks(BATCH).enumerate().find_map(|(batch, some)| Some(batch).zip(some.par_iter().enumerate().find_map_first(fault))) {
+        match scenarios
+            .chunks(BATCH)
+            .enumerate()
+            .find_map(|(batch, some)| Some(batch).zip(some.par_iter().enumerate().find_map_first(fault)))
+        {
             None => Ok(self.titled(vec![ModelReport::empty(Model::Java, Vec::new())], self.extent(None))),
             Some((_, (_, Fault::Cut(limit)))) => Err(limit),
             Some((batch, (place, Fault::Fails(failing)))) => {

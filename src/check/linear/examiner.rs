@@ -87,13 +87,21 @@ impl<'a, 'w> Examiner<'a, 'w> {
         cut
     }
 
-    fn explore(&self, scenario: &Scenario, subject: &Subject, watch: &(dyn Fn(&Graph, &str) + Sync)) -> Result<(), Fault> {
+    fn explore(
+        &self,
+        scenario: &Scenario,
+        subject: &Subject,
+        watch: &(dyn Fn(&Graph, &str) + Sync),
+    ) -> Result<(), Fault> {
         let mut worlds = self.idle.lock().pop().unwrap_or_default();
         let (mut reliance, mut environment, mut verdict) = (Reliance::default(), Some(Environment::default()), Ok(()));
         while let Some(now) = environment.filter(|_| verdict.is_ok()) {
             let place = worlds.iter().position(|world| world.environment == now).unwrap_or(worlds.len());
             worlds.extend((place == worlds.len()).then(|| self.study.checker.world(subject, now)));
-            verdict = self.models.iter().try_for_each(|&model| self.explore_in(&worlds[place], model, scenario, subject, watch));
+            verdict = self
+                .models
+                .iter()
+                .try_for_each(|&model| self.explore_in(&worlds[place], model, scenario, subject, watch));
             reliance.add(&worlds[place]);
             environment = reliance.next(u64::MAX);
         }
@@ -152,7 +160,9 @@ impl<'a, 'w> Examiner<'a, 'w> {
             Some(Err(Fault::Fails(failing))) => Some(failing),
             _ => None,
         };
-        while let Some(smaller) = reductions(&failing).into_iter().take_while(|_| Instant::now() < deadline).find_map(fails) {
+        while let Some(smaller) =
+            reductions(&failing).into_iter().take_while(|_| Instant::now() < deadline).find_map(fails)
+        {
             failing = smaller;
         }
         failing

@@ -58,7 +58,8 @@ impl IndexMut<usize> for Levels {
 fn shapes(threads: usize, calls: usize) -> Vec<Vec<usize>> {
     let (mut shapes, mut shorter): (Vec<Vec<usize>>, _) = (Vec::new(), Vec::from_iter((1..=calls).map(|it| vec![it])));
     for _ in 1..threads {
-        let longer = |shape: &Vec<usize>| Vec::from_iter((1..=shape[shape.len() - 1]).map(|it| [shape, &[it][..]].concat()));
+        let longer =
+            |shape: &Vec<usize>| Vec::from_iter((1..=shape[shape.len() - 1]).map(|it| [shape, &[it][..]].concat()));
         shorter = shorter.iter().flat_map(longer).collect();
         shapes.extend(shorter.iter().cloned());
     }
@@ -75,14 +76,19 @@ impl Levels {
         let mut all = Vec::new();
         match &structure.bounds {
             Bounds { only: Some(Only::Reaches(reaches)), .. } => {
-                all.extend(reaches.iter().flat_map(|it| (0..=it.before).map(|before| level(&it.lengths, before, true))));
+                all.extend(
+                    reaches.iter().flat_map(|it| (0..=it.before).map(|before| level(&it.lengths, before, true))),
+                );
             }
             &Bounds { threads, calls, .. } => {
-                let (required, deepest) = (shapes(threads.unwrap_or(2), calls.unwrap_or(1)), 1 + usize::from(threads.or(calls).is_some()));
+                let (required, deepest) =
+                    (shapes(threads.unwrap_or(2), calls.unwrap_or(1)), 1 + usize::from(threads.or(calls).is_some()));
                 for shape in shapes(threads.unwrap_or(THREADS), calls.unwrap_or(CALLS)) {
                     let is_required = required.contains(&shape);
                     if shape.iter().sum::<usize>() <= if is_required { MOST_CALLS } else { CALLS_IN_ALL } {
-                        all.extend((0..=MOST_BEFORE).map(|before| level(&shape, before, is_required && before <= deepest)));
+                        all.extend(
+                            (0..=MOST_BEFORE).map(|before| level(&shape, before, is_required && before <= deepest)),
+                        );
                     }
                 }
             }
@@ -101,7 +107,9 @@ impl Levels {
         let has_chance = |&place: &usize| {
             let level = &self[place];
             let rest = level.size.map_or(0.0, |size| (size - level.taken) as f64 / level.taken as f64);
-            level.is_required || level.scenarios < 4 * BATCH as u64 || level.spent.as_secs_f64() * rest < left.as_secs_f64()
+            level.is_required
+                || level.scenarios < 4 * BATCH as u64
+                || level.spent.as_secs_f64() * rest < left.as_secs_f64()
         };
         open.iter().copied().next().filter(has_chance).or_else(|| {
             let required = open.iter().copied().find(|&place| self[place].is_required);
@@ -166,7 +174,11 @@ impl Level {
             };
             let before = beginnings[digit(beginnings.len())].clone();
             let thread = |&length: &usize| (0..length).map(|_| Turn::from(calls[digit(calls.len())])).collect();
-            let scenario = Scenario { before, threads: self.lengths.iter().map(thread).collect(), after: repertoire.after.clone() };
+            let scenario = Scenario {
+                before,
+                threads: self.lengths.iter().map(thread).collect(),
+                after: repertoire.after.clone(),
+            };
             let is_first = scenario.threads.is_sorted_by(|one, other| one.len() > other.len() || one <= other);
             batch.extend(((is_first || structure.names_callers()) && structure.allows(&scenario)).then_some(scenario));
             self.taken += 1;

@@ -51,15 +51,29 @@ struct Study<'a, 'w> {
 impl Checker {
     pub(super) fn check_structure(&self, structure: &Arc<Structure>, models: &[Model]) -> TestReport {
         let (began, bounds) = (Instant::now(), &structure.bounds);
-        let is_asked = !self.options.gives_up || bounds.threads.or(bounds.calls).is_some() || bounds.only.is_some() || matches!(self.task, Some(Task::Match { .. }));
-        let deadline = began + self.options.timeout.min(if is_asked { super::inquiry::FOR_EVER } else { LONGEST_UNASKED });
+        let is_asked = !self.options.gives_up
+            || bounds.threads.or(bounds.calls).is_some()
+            || bounds.only.is_some()
+            || matches!(self.task, Some(Task::Match { .. }));
+        let deadline =
+            began + self.options.timeout.min(if is_asked { super::inquiry::FOR_EVER } else { LONGEST_UNASKED });
         let world = || self.world(&Subject::Structure(structure.clone()), Environment::default());
         // A constructor may refuse a capacity that is too small.
-        let (worlds, spec_world): (Vec<World>, World) = ((0..structure.constructors()).map(|_| world()).collect(), world());
-        let mut oracles: Vec<Oracle> = worlds.iter().zip(0..).map(|(world, number)| Oracle::new(self, world, structure, Side { is_spec: false, constructor: number }, deadline)).collect();
+        let (worlds, spec_world): (Vec<World>, World) =
+            ((0..structure.constructors()).map(|_| world()).collect(), world());
+        let mut oracles: Vec<Oracle> = worlds
+            .iter()
+            .zip(0..)
+            .map(|(world, number)| {
+                Oracle::new(self, world, structure, Side { is_spec: false, constructor: number }, deadline)
+            })
+            .collect();
         let own = oracles.swap_remove(oracles.iter().position(Oracle::can_begin).unwrap_or(0));
-        let spec = structure.has_spec().then(|| Oracle::new(self, &spec_world, structure, Side { is_spec: true, ..own.side }, deadline));
-        let study = Study { checker: self, structure, own: &own, oracle: spec.as_ref().unwrap_or(&own), began, deadline };
+        let spec = structure
+            .has_spec()
+            .then(|| Oracle::new(self, &spec_world, structure, Side { is_spec: true, ..own.side }, deadline));
+        let study =
+            Study { checker: self, structure, own: &own, oracle: spec.as_ref().unwrap_or(&own), began, deadline };
         study.run(models).unwrap_or_else(|limit| study.refusal(models, limit))
     }
 }
@@ -83,7 +97,8 @@ impl Study<'_, '_> {
         let mut repertoire = Repertoire::new(self)?;
         let mut levels = Levels::new(self.structure, repertoire.calls.len());
         let failing = self.sweep(&examiner, &mut repertoire, &mut levels)?;
-        let extent = Extent { reaches: levels.reaches(), scenarios: examiner.scenarios(), ..self.extent(Some(&repertoire)) };
+        let extent =
+            Extent { reaches: levels.reaches(), scenarios: examiner.scenarios(), ..self.extent(Some(&repertoire)) };
         match failing {
             Some(failing) => self.report_of(&examiner.smallest(failing), models, extent),
             None => Ok(self.report_of_all(examiner, &levels, models, extent)),

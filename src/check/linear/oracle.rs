@@ -57,7 +57,13 @@ pub struct Order {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(checker: &'a Checker, world: &'a World, structure: &'a Structure, side: Side, deadline: Instant) -> Oracle<'a> {
+    pub fn new(
+        checker: &'a Checker,
+        world: &'a World,
+        structure: &'a Structure,
+        side: Side,
+        deadline: Instant,
+    ) -> Oracle<'a> {
         Oracle { checker, world, structure, side, deadline, states: Mutex::default() }
     }
 
@@ -70,7 +76,11 @@ impl<'a> Oracle<'a> {
     pub fn ask<T>(&self, mut question: impl FnMut(&mut States) -> Result<T, Stumble>) -> Result<T, PlacedLimit> {
         let mut kept = self.states.lock();
         loop {
-            let mut states = match kept.take().filter(|states| states.moments.len() < MOST_STATES).map_or_else(|| self.begin(), Ok) {
+            let mut states = match kept
+                .take()
+                .filter(|states| states.moments.len() < MOST_STATES)
+                .map_or_else(|| self.begin(), Ok)
+            {
                 Ok(states) => states,
                 Err(halt) if matches!(halt.stop, Stop::Outdated) && !self.is_over() => continue,
                 Err(halt) => return Err(self.limit(&halt)),
@@ -104,7 +114,9 @@ impl<'a> Oracle<'a> {
             (_, Some(failure)) => (unsupported(&format!("the constructor throws {}", failure.text)), failure.origin),
             (Stop::Cut { limit, origin }, _) => (limit.clone(), *origin),
             (Stop::Forks, _) => (unsupported("the call starts a thread, or has a time limit"), thread.origin()),
-            (Stop::Outdated, _) => (Limit::new(LimitKind::Timeout, "time ran out in a call that was made alone"), thread.origin()),
+            (Stop::Outdated, _) => {
+                (Limit::new(LimitKind::Timeout, "time ran out in a call that was made alone"), thread.origin())
+            }
             _ => (unsupported("the call does not return, even when it is made alone"), thread.origin()),
         };
         PlacedLimit { limit, line: Some(source_line(self.checker.program(), origin)) }
@@ -190,7 +202,9 @@ impl Walk<'_, '_> {
         for &call in &self.scenario.after {
             let caller = Caller::Thread(self.scenario.threads.len());
             let effect = state.map(|state| self.states.effect(state, caller, call)).transpose()?.flatten();
-            if self.states.structure.operation(call).role.validates && effect.as_ref().is_some_and(|it| *it.result != *VOID) {
+            if self.states.structure.operation(call).role.validates
+                && effect.as_ref().is_some_and(|it| *it.result != *VOID)
+            {
                 return Ok(());
             }
             state = effect.as_ref().map(|effect| effect.next);

@@ -83,7 +83,8 @@ impl<'a> Suspects<'a> {
 
     fn visit(&mut self, orders: &[&Order], overlaps: &Relation, precedes: Relation, seen: &mut FxHashSet<Relation>) {
         let keeps = |order: &&&Order| {
-            let ended = |ended: u16, &call: &u8| (precedes[usize::from(call)] & !ended == 0).then_some(ended | 1 << call);
+            let ended =
+                |ended: u16, &call: &u8| (precedes[usize::from(call)] & !ended == 0).then_some(ended | 1 << call);
             order.calls.iter().try_fold(0, ended).is_some()
         };
         let Some(order) = orders.iter().find(keeps) else {
@@ -93,7 +94,9 @@ impl<'a> Suspects<'a> {
         for (place, &first) in order.calls.iter().enumerate() {
             for &second in order.calls[place + 1..].iter().filter(|&&it| precedes[usize::from(it)] & 1 << first == 0) {
                 let turned = with(&precedes, second.into(), first.into());
-                if turned.iter().zip(overlaps).all(|(ended, overlaps)| ended & overlaps == 0) && seen.insert(turned.clone()) {
+                if turned.iter().zip(overlaps).all(|(ended, overlaps)| ended & overlaps == 0)
+                    && seen.insert(turned.clone())
+                {
                     self.visit(orders, overlaps, turned, seen);
                 }
             }
@@ -105,12 +108,14 @@ impl<'a> Suspects<'a> {
         let mut variant = self.scenario.clone();
         for (thread, turns) in variant.threads.iter_mut().enumerate() {
             for (turn, &ended) in turns.iter_mut().zip(&precedes[self.firsts[thread]..]) {
-                let implied = (0..precedes.len()).filter(|it| ended & 1 << it != 0).fold(0, |all, it| all | precedes[it]);
+                let implied =
+                    (0..precedes.len()).filter(|it| ended & 1 << it != 0).fold(0, |all, it| all | precedes[it]);
                 let latest = |other: usize| {
                     let mut calls = self.firsts[other]..self.firsts[other + 1];
                     Some((other, calls.position(|call| ended & !implied & 1 << call != 0)? + 1))
                 };
-                turn.awaits = (0..self.scenario.threads.len()).filter(|&other| other != thread).filter_map(latest).collect();
+                turn.awaits =
+                    (0..self.scenario.threads.len()).filter(|&other| other != thread).filter_map(latest).collect();
             }
         }
         variant

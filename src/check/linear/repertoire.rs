@@ -113,7 +113,8 @@ impl Repertoire {
 /// An error says why the oracle cannot judge the operation.
 fn usable_calls(study: &Study, operation: usize) -> Result<Vec<CallId>, PlacedLimit> {
     let all = &study.structure.calls;
-    let (mut calls, mut is_indexed): (Vec<CallId>, bool) = ((0..all.len()).filter(|&it| all[it].operation == operation).collect(), false);
+    let (mut calls, mut is_indexed): (Vec<CallId>, bool) =
+        ((0..all.len()).filter(|&it| all[it].operation == operation).collect(), false);
     for (&call, oracle) in calls.iter().flat_map(|call| [(call, study.own), (call, study.oracle)]) {
         let effect = oracle.ask(|states| states.effect(states.first(), Caller::First, call))?;
         if effect.as_ref().is_some_and(|effect| effect.is_tainted && *effect.result != *VOID) {

@@ -10,7 +10,9 @@ use super::levels::Levels;
 use super::oracle::Order;
 use super::repertoire::Repertoire;
 use crate::check::render::{abridged, many};
-use crate::check::{Coverage, FindingKind, Limit, LimitKind, Model, ModelReport, PlacedLimit, Subject, TestReport, Verdict};
+use crate::check::{
+    Coverage, FindingKind, Limit, LimitKind, Model, ModelReport, PlacedLimit, Subject, TestReport, Verdict,
+};
 use crate::display::{Cell, Table, Tone, list};
 use crate::harness::structure::{Caller, Reach, Scenario, results};
 
@@ -86,7 +88,9 @@ impl Study<'_, '_> {
         if checker.task.is_some() && report.models.iter().all(|model| model.numbered().next().is_some()) {
             let scenario = self.structure.write(scenario);
             let findings = report.models.iter_mut().flat_map(|model| &mut model.findings);
-            findings.filter(|it| it.kind == FindingKind::NotLinearizable).for_each(|it| it.summary = format!("{scenario} gives {}", it.summary));
+            findings
+                .filter(|it| it.kind == FindingKind::NotLinearizable)
+                .for_each(|it| it.summary = format!("{scenario} gives {}", it.summary));
             return Ok(report);
         }
         let in_turns = match report.models.iter().find(|it| it.model == Model::Sc) {
@@ -99,7 +103,9 @@ impl Study<'_, '_> {
                 finding.summary = self.structure.write(scenario);
             }
             let is_weak = in_turns == Verdict::Passed;
-            finding.details.extend(is_weak.then(|| "only weak memory shows it: no interleaving of the threads does".to_owned()));
+            finding
+                .details
+                .extend(is_weak.then(|| "only weak memory shows it: no interleaving of the threads does".to_owned()));
         }
         // Only time, or an environment that was not tried again, can have kept a failure from showing here.
         if report.verdict() == Verdict::Passed && self.structure.bounds.only.is_none() {
@@ -130,7 +136,12 @@ impl Study<'_, '_> {
             turns.iter().map(move |turn| (number.to_string(), turn.call, turn.awaits.iter().map(awaited).collect()))
         });
         let calls = racing.chain(scenario.after.iter().map(|&call| ("after".to_owned(), call, Vec::new())));
-        let entry = |((thread, call, follows), result): (_, &str)| Entry { thread, call: text(call), result: result.to_owned(), follows };
+        let entry = |((thread, call, follows), result): (_, &str)| Entry {
+            thread,
+            call: text(call),
+            result: result.to_owned(),
+            follows,
+        };
         entries.extend(calls.zip(results(outcome)).map(entry));
         Ok(History(entries))
     }
@@ -154,7 +165,11 @@ impl Study<'_, '_> {
                 notes: if model == examiner.models[0] { examiner.notes.lock().clone() } else { Vec::new() },
                 coverage: if is_searched { Coverage::Executions } else { Coverage::Follows(vec![Model::Java]) },
                 assumptions: assumptions.iter().cloned().collect(),
-                executions: if is_searched { examiner.executions.load(Relaxed) / examiner.models.len() as u64 } else { 0 },
+                executions: if is_searched {
+                    examiner.executions.load(Relaxed) / examiner.models.len() as u64
+                } else {
+                    0
+                },
                 time: if model == examiner.models[0] { self.began.elapsed() } else { Default::default() },
                 ..ModelReport::empty(model, limits.clone())
             }
@@ -164,7 +179,10 @@ impl Study<'_, '_> {
     }
 
     pub fn refusal(&self, models: &[Model], limit: PlacedLimit) -> TestReport {
-        self.titled(models.iter().map(|&model| ModelReport::empty(model, vec![limit.clone()])).collect(), self.extent(None))
+        self.titled(
+            models.iter().map(|&model| ModelReport::empty(model, vec![limit.clone()])).collect(),
+            self.extent(None),
+        )
     }
 
     pub fn titled(&self, models: Vec<ModelReport>, extent: Extent) -> TestReport {
@@ -179,7 +197,11 @@ impl History {
         let mut table = Table::new(["thread", "call", "result"].into_iter().chain(has_waits.then_some("begins after")));
         for entries in self.0.chunk_by(|one, other| one.thread == other.thread) {
             table.rows.extend(entries.iter().enumerate().map(|(place, Entry { thread, call, result, follows })| {
-                let cells = [Cell::plain(if place == 0 { thread } else { "" }), Cell::plain(call), Cell::toned(&abridged(result, 60), Tone::Strong)];
+                let cells = [
+                    Cell::plain(if place == 0 { thread } else { "" }),
+                    Cell::plain(call),
+                    Cell::toned(&abridged(result, 60), Tone::Strong),
+                ];
                 cells.into_iter().chain(has_waits.then(|| Cell::plain(list(follows.clone())))).collect()
             }));
         }

@@ -67,17 +67,7 @@ impl Classes {
 
     fn of(translator: Translator, unrevised: Option<Arc<Classes>>) -> Classes {
         let (functions, shapes, selected, summaries, plain, trust, guards) = Default::default();
-        Classes {
-            translator,
-            unrevised,
-            functions,
-            shapes,
-            selected,
-            summaries,
-            plain,
-            trust,
-            guards,
-        }
+        Classes { translator, unrevised, functions, shapes, selected, summaries, plain, trust, guards }
     }
 
     pub fn program(&self) -> &Program {

@@ -222,7 +222,7 @@ impl<'a> Digest<'a> {
             pace: _,
             tested: _,
             fenced: _,
-passed: _,
+            passed: _,
             loops: _,
             pauses: _,
             classes: _,
@@ -237,8 +237,19 @@ passed: _,
         } = &**thread;
         let stop = next.as_ref().err().map(std::mem::discriminant);
         let joins = member.joins.iter().map(|&joined| mix(self.place_of(joined))).fold(0, u64::wrapping_add);
-        let Record { printed, last_print, exit, result, failure, unexplored, swallowed, lost_entry, exceptions: _, result_events: _, has_tainted_result: _ } =
-            &**record;
+        let Record {
+            printed,
+            last_print,
+            exit,
+            result,
+            failure,
+            unexplored,
+            swallowed,
+            lost_entry,
+            exceptions: _,
+            result_events: _,
+            has_tainted_result: _,
+        } = &**record;
         let record = (
             printed,
             last_print.filter(|_| *is_daemon || matches!(next, Err(Stop::Exited))),

@@ -222,7 +222,11 @@ impl Script {
     fn moves(&mut self, thread: usize, moves: &[Move]) {
         let tell = |script: &mut Script, method: &str, thread: usize, calls: usize| {
             let [thread, calls] = [thread, calls].map(|number| script.constant(Constant::Int(number as i32)));
-            script.call(Dispatch::Direct, MethodRef::new(TURNS, method, "(II)V"), &[script.parameter(2), thread, calls]);
+            script.call(
+                Dispatch::Direct,
+                MethodRef::new(TURNS, method, "(II)V"),
+                &[script.parameter(2), thread, calls],
+            );
         };
         for (place, Move { method, awaits, is_awaited, .. }) in moves.iter().enumerate() {
             awaits.iter().for_each(|&(other, calls)| tell(self, "await", other, calls));

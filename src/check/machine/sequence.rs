@@ -46,7 +46,9 @@ impl Machine<'_> {
     fn make_call(&self, helper: Thread, method: MethodRef, object: &Value) -> Result<Thread, Arc<Halt>> {
         let code = match self.codes.get(method) {
             Ok(code) => code.expect("it is generated"),
-            Err(limit) => return Err(Arc::new(Halt { stop: Stop::Cut { limit, origin: helper.origin() }, thread: helper })),
+            Err(limit) => {
+                return Err(Arc::new(Halt { stop: Stop::Cut { limit, origin: helper.origin() }, thread: helper }));
+            }
         };
         let (known, top) = (helper.classes.len(), Frame::new(code, [object.clone()], helper.top.context));
         let (thread, stop) = self.run_alone(Thread { top, ..helper });
@@ -77,7 +79,12 @@ impl<'a> Sequencer<'a> {
     }
 
     /// The call's result, whether that is tainted, and the moment after it.
-    pub fn call(&self, before: &Moment, caller: Caller, method: MethodRef) -> Result<(String, bool, Moment), Arc<Halt>> {
+    pub fn call(
+        &self,
+        before: &Moment,
+        caller: Caller,
+        method: MethodRef,
+    ) -> Result<(String, bool, Moment), Arc<Halt>> {
         let (caller, Moment { helper, mut held }) = (caller.number() as usize, before.clone());
         let (object, monitors) = (self.callers[caller].clone(), std::mem::take(&mut held[caller]));
         let mut helper = self.machine.make_call(Thread { object, monitors, ..helper }, method, &self.object)?;

@@ -19,10 +19,16 @@ pub fn bounds(extent: &Extent) -> Option<Remark> {
     let mut table = Table::new(["threads", "racing calls", "calls before", "scenarios"]);
     table.rows = extent.reaches.iter().map(row).collect();
     let beyond = extent.scenarios.saturating_sub(extent.reaches.iter().map(|reach| reach.1).sum());
-    let more = (beyond > 0).then(|| format!("{} larger ones were tried too; --threads and --calls widen the bounds", grouped(beyond)));
-    let details = more.into_iter().chain(extent.cut_short.iter().map(|cause| format!("a larger one was cut short: {cause}")));
+    let more = (beyond > 0)
+        .then(|| format!("{} larger ones were tried too; --threads and --calls widen the bounds", grouped(beyond)));
+    let details =
+        more.into_iter().chain(extent.cut_short.iter().map(|cause| format!("a larger one was cut short: {cause}")));
     let remark = Remark::new(RemarkKind::Fact, "bounds", "these scenarios were searched to the end".to_owned());
-    (extent.shown.is_none() && !table.rows.is_empty()).then(|| Remark { table: Some(table), details: details.collect(), ..remark })
+    (extent.shown.is_none() && !table.rows.is_empty()).then(|| Remark {
+        table: Some(table),
+        details: details.collect(),
+        ..remark
+    })
 }
 
 /// The methods that were called, and those that were not, by reason.
@@ -32,7 +38,11 @@ pub fn operations(extent: &Extent) -> Vec<Remark> {
     let mut skipped: Vec<&(String, String)> = extent.skipped.iter().collect();
     skipped.sort_by_key(|(_, reason)| reason);
     let skipped = skipped.chunk_by(|one, other| one.1 == other.1).map(|alike| {
-        Remark::new(RemarkKind::Fact, "skipped", format!("{}: {}", list(alike.iter().map(|it| it.0.clone())), alike[0].1))
+        Remark::new(
+            RemarkKind::Fact,
+            "skipped",
+            format!("{}: {}", list(alike.iter().map(|it| it.0.clone())), alike[0].1),
+        )
     });
     [Remark::new(RemarkKind::Fact, "operations", called)].into_iter().chain(skipped).collect()
 }

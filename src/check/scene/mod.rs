@@ -110,7 +110,8 @@ impl<'a> Scene<'a> {
 
     /// In a scenario: which of its thread's calls an event is in, and that call with its result.
     pub fn turn(&self, actor: &Actor, id: Id) -> Option<(usize, String)> {
-        let (moves, record) = (self.backdrop.subject.calls()?.strands.get(usize::from(actor.state.number))?, &actor.state.record);
+        let (moves, record) =
+            (self.backdrop.subject.calls()?.strands.get(usize::from(actor.state.number))?, &actor.state.record);
         let place = record.result_events.partition_point(|&end| end <= self.graph[id].index);
         let (call, result) = (moves.get(place)?.text, record.result.get(place).map_or(UNFINISHED, String::as_str));
         Some((place, if result == VOID { call.to_string() } else { format!("{call} → {result}") }))

@@ -20,7 +20,11 @@ pub fn raced(world: &World, graph: &Graph, known: impl Fn(Point) -> bool) -> Vec
     let is_fence = |id: Id| matches!(graph[id].action().kind, Kind::Barrier(_));
     let fences = |id: Id| {
         let action = graph[id].action();
-        action.point().filter(|_| is_fence(id)).into_iter().chain(action.passed.iter().flat_map(|it| it.iter().copied()))
+        action
+            .point()
+            .filter(|_| is_fence(id))
+            .into_iter()
+            .chain(action.passed.iter().flat_map(|it| it.iter().copied()))
     };
     let access = |id: Id| graph[id].action().point().filter(|_| is_access(id));
     if graph.ids().all(|id| access(id).into_iter().chain(fences(id)).all(&known)) {
@@ -87,5 +91,6 @@ fn clocks(graph: &Graph) -> Vec<Clock> {
 fn is_signal(action: &Action) -> bool {
     let class = action.origin.within.unwrap_or(action.origin.method).class;
     let concurrent = class.strip_prefix("java/util/concurrent/");
-    class == "java/lang/Thread" || concurrent.is_some_and(|rest| !rest.starts_with("locks/") && !rest.starts_with("atomic/"))
+    class == "java/lang/Thread"
+        || concurrent.is_some_and(|rest| !rest.starts_with("locks/") && !rest.starts_with("atomic/"))
 }

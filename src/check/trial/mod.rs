@@ -116,7 +116,7 @@ impl Task {
             }
         };
         let is_structure = subject.calls().is_some() || matches!(subject, Subject::Structure(_));
- Trial { task: self.clone(), seen, compares_outcomes: !is_structure }
+        Trial { task: self.clone(), seen, compares_outcomes: !is_structure }
     }
 }
 
@@ -124,10 +124,14 @@ impl Note {
     fn of(problem: &Problem) -> Option<Note> {
         let at = |origin: Origin, is_plain| (origin.method, origin.line, is_plain);
         let (variable, is_race, mut accesses) = match problem {
-            Problem::Race { variable, accesses: (first, second) } => {
-                (Some(variable.clone()), true, [first, second].map(|it: &RacingAccess| at(it.origin, it.mode.is_plain())))
+            Problem::Race { variable, accesses: (first, second) } => (
+                Some(variable.clone()),
+                true,
+                [first, second].map(|it: &RacingAccess| at(it.origin, it.mode.is_plain())),
+            ),
+            Problem::LostUpdate { variable, lines } => {
+                (variable.clone(), false, [at(lines.0, false), at(lines.1, false)])
             }
-            Problem::LostUpdate { variable, lines } => (variable.clone(), false, [at(lines.0, false), at(lines.1, false)]),
             _ => return None,
         };
         accesses.sort();
@@ -161,7 +165,8 @@ impl Trial {
     /// Whether a search that does not judge every execution should judge one with this action.
     pub fn wants_to_see(&self, world: &World, action: &Action) -> bool {
         let Task::Survey(baseline) = &self.task else { return false };
-        let is_open = |point: Point| !baseline.is_raced(point) && world.classes.trust(point.method.class) == Trust::Input;
+        let is_open =
+            |point: Point| !baseline.is_raced(point) && world.classes.trust(point.method.class) == Trust::Input;
         action.point().is_some_and(is_open)
     }
 
@@ -171,7 +176,9 @@ impl Trial {
     }
 
     fn is_new(&self, outcome: &str) -> bool {
-        self.compares_outcomes && matches!(self.task, Task::Match { .. }) && !self.seen.read().outcomes.contains(outcome)
+        self.compares_outcomes
+            && matches!(self.task, Task::Match { .. })
+            && !self.seen.read().outcomes.contains(outcome)
     }
 
     /// Whether a tally holds something that is wrong, and that need not be a finding.

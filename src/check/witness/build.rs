@@ -127,7 +127,12 @@ fn is_set_once(program: &Program, field: FieldRef) -> bool {
 impl Builder<'_> {
     fn trace(&mut self, actor: &Actor, stall: Option<Stall>) -> Trace {
         let (calls, places) = self.scene.calls(actor);
-        let events = actor.events.iter().zip(places).map(|(&id, call)| Event { call, turn: self.scene.turn(actor, id), ..self.event(id) }).collect();
+        let events = actor
+            .events
+            .iter()
+            .zip(places)
+            .map(|(&id, call)| Event { call, turn: self.scene.turn(actor, id), ..self.event(id) })
+            .collect();
         let threw = actor.state.record.failure.as_ref().map(|failure| {
             let line = self.scene.users_line(actor.state.number, failure.origin);
             format!("{line}: {} throws {}", actor.name, failure.text)

@@ -125,7 +125,9 @@ fn method(pool: &Arc<Pool>, input: &mut Bytes) -> Result<Method> {
             b"Code" => method.body = Body::Deferred(pool.clone(), body.offset() as u32),
             b"Exceptions" => method.exceptions = class_list(pool, body)?,
             b"Signature" => method.signature = Some(pool.name(body.u16()?)?),
-            b"RuntimeVisibleParameterAnnotations" => method.parameter_annotations = annotations::of_parameters(pool, body)?,
+            b"RuntimeVisibleParameterAnnotations" => {
+                method.parameter_annotations = annotations::of_parameters(pool, body)?
+            }
             b"AnnotationDefault" => method.annotation_default = Some(annotations::default(pool, body)?),
             _ => annotations::attribute(pool, &mut method.annotations, name, body)?,
         }

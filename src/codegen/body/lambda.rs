@@ -68,9 +68,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         match &lambda.block.statements[..] {
             [expression] if expression.span == lambda.block.end => body.statement(expression),
             statements => {
- body.spaced(statements);
- body.gap(lambda.block.end);
-}
+                body.spaced(statements);
+                body.gap(lambda.block.end);
+            }
         }
         let code = body.finish(&lambda.block);
         LambdaBody { method: self.generator.assemble(code, span), span, captured }

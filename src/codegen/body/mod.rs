@@ -77,8 +77,8 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             self.spaced(&body.block.statements);
         }
         if symbol.declaration().is_some() {
- self.gap(body.block.end);
-}
+            self.gap(body.block.end);
+        }
         self.finish(&body.block)
     }
 

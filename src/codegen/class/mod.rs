@@ -24,7 +24,7 @@ use super::walk::Node;
 use crate::classfile::{Body, Class, Flags, Instruction, Method, MethodRef, RELEASES};
 use crate::name::Name;
 use crate::semantics::tree::{ClassBody, Initialiser, MethodBody};
-use crate::semantics::{FieldOrigin, ClassId, SourceClass, Symbols};
+use crate::semantics::{ClassId, FieldOrigin, SourceClass, Symbols};
 use crate::source::{Diagnostic, SourceFile, Span};
 
 /// A class, and where in the source its parts came from.
@@ -248,7 +248,7 @@ impl<'a> Generator<'a> {
         let source = self.source(id);
         class.source_file = Some(outline::file_name(&source.file));
         let (fields, method_spans) = Default::default();
-Generated { class, file: Arc::clone(&source.file), fields, span: source.declaration.at, method_spans }
+        Generated { class, file: Arc::clone(&source.file), fields, span: source.declaration.at, method_spans }
     }
 
     fn close(&mut self, initialiser: Option<Method>) {

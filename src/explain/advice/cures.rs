@@ -114,7 +114,9 @@ fn for_race(witness: &Witness, first: EventId, second: EventId) -> Vec<Remedy> {
         return vec![make_atomic(witness, increment)];
     }
     let others: Vec<EventId> = witness.ids().filter(|&id| witness[id].variable != witness[first].variable).collect();
-    let published = Counterexample::can_be(witness).then(|| fewest_volatile(witness, &others, Flaw::Unordered(first, second))).flatten();
+    let published = Counterexample::can_be(witness)
+        .then(|| fewest_volatile(witness, &others, Flaw::Unordered(first, second)))
+        .flatten();
     let plain = || [first, second].into_iter().filter(|&id| witness[id].mode.is_plain());
     let field = plain().map(|id| declarable(witness, id)).reduce(Option::and).flatten();
     let remedy = match (published, call, field) {

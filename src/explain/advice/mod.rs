@@ -74,7 +74,9 @@ pub struct Case<'a> {
 pub fn remedies(case: &Case) -> Vec<Remedy> {
     let mut remedies = cures::for_case(case);
     if !case.is_interleaving {
-        remedies.extend(case.in_java.filter(|witness| Counterexample::can_be(witness)).into_iter().flat_map(ordering::in_java));
+        remedies.extend(
+            case.in_java.filter(|witness| Counterexample::can_be(witness)).into_iter().flat_map(ordering::in_java),
+        );
         remedies.extend(Counterexample::can_be(case.witness).then(|| ordering::barriers(case.witness)).flatten());
     }
     remedies.sort_by_key(|remedy| remedy.kind != RemedyKind::Final);

@@ -12,7 +12,13 @@ use crate::remedy::{Choice, Cost, Counterexample, Flaw, Plan, Role, Setting, Sol
 
 /// The weakest settings under which the flaw is gone. `bears` says whether a choice bears on an event. `None` if there
 /// are none, or if the weakest of all will do.
-fn weakest(witness: &Witness, flaw: Flaw, choices: Vec<Vec<Setting>>, role: Role, bears: impl Fn(usize, EventId) -> bool) -> Option<Plan> {
+fn weakest(
+    witness: &Witness,
+    flaw: Flaw,
+    choices: Vec<Vec<Setting>>,
+    role: Role,
+    bears: impl Fn(usize, EventId) -> bool,
+) -> Option<Plan> {
     let roles = |id| (0..choices.len()).filter(|&choice| bears(choice, id)).map(|choice| (choice, role)).collect();
     let mut solver = Solver::default();
     solver.add(Counterexample::new(witness, witness.model, flaw, roles));
@@ -55,8 +61,10 @@ pub fn fewest_volatile<'a>(witness: &'a Witness, accesses: &[EventId], flaw: Fla
         fields.retain(|&field| field != counter);
     }
     let choices = vec![vec![Setting::Mode(Mode::Plain), Setting::Mode(Mode::Volatile)]; fields.len()];
-    let plan = weakest(witness, flaw, choices, Role::Sets, |choice, id| declarable(witness, id) == Some(fields[choice]))?;
-    let mut fields: Vec<&str> = fields.into_iter().zip(plan).filter(|it| it.1.mode() == Some(Mode::Volatile)).map(|it| it.0).collect();
+    let plan =
+        weakest(witness, flaw, choices, Role::Sets, |choice, id| declarable(witness, id) == Some(fields[choice]))?;
+    let mut fields: Vec<&str> =
+        fields.into_iter().zip(plan).filter(|it| it.1.mode() == Some(Mode::Volatile)).map(|it| it.0).collect();
     fields.sort_unstable();
     Some(fields)
 }
@@ -65,13 +73,24 @@ fn weakest_modes(witness: &Witness, accesses: &[EventId]) -> Vec<(EventId, Mode)
     let old = |id: EventId| if witness[id].mode.is_plain() { Mode::Plain } else { witness[id].mode };
     let settings = |&id: &EventId| {
         let has = |loads: bool| parts(witness, id).iter().any(|&part| is_load(&witness[part]) == loads);
-        let modes = [(old(id), true), (Mode::Opaque, true), (Mode::Acquire, has(true)), (Mode::Release, has(false)), (Mode::Volatile, true)];
+        let modes = [
+            (old(id), true),
+            (Mode::Opaque, true),
+            (Mode::Acquire, has(true)),
+            (Mode::Release, has(false)),
+            (Mode::Volatile, true),
+        ];
         let settings = modes.into_iter().filter(|it| it.1).map(|it| Setting::Mode(it.0));
         settings.filter(|setting| setting.covers(Setting::Mode(old(id)))).collect()
     };
     let bears = |choice: usize, id: EventId| parts(witness, id)[0] == accesses[choice];
-    let plan = weakest(witness, Flaw::Happens, accesses.iter().map(settings).collect(), Role::Sets, bears).unwrap_or_default();
-    accesses.iter().zip(plan).filter_map(|(&id, setting)| Some((id, setting.mode().filter(|&mode| mode != old(id))?))).collect()
+    let plan =
+        weakest(witness, Flaw::Happens, accesses.iter().map(settings).collect(), Role::Sets, bears).unwrap_or_default();
+    accesses
+        .iter()
+        .zip(plan)
+        .filter_map(|(&id, setting)| Some((id, setting.mode().filter(|&mode| mode != old(id))?)))
+        .collect()
 }
 
 /// The cheapest barriers, or under `java` fences, that make the witness's own model forbid it.
@@ -88,7 +107,9 @@ pub fn barriers(witness: &Witness) -> Option<Remedy> {
         None => vec![Orderings::ACQUIRE, Orderings::RELEASE, Orderings::ALL],
     };
     let settings: Vec<Setting> = [Orderings::NONE].into_iter().chain(choices).map(Setting::Fence).collect();
-    let plan = weakest(witness, Flaw::Happens, vec![settings; pairs.len()], Role::Precedes, |choice, id| pairs[choice].1 == id)?;
+    let plan = weakest(witness, Flaw::Happens, vec![settings; pairs.len()], Role::Precedes, |choice, id| {
+        pairs[choice].1 == id
+    })?;
     let kinds: Vec<Orderings> = plan.into_iter().map(Setting::orderings).collect();
     let change = |(&(first, second), &kinds): (&(EventId, EventId), &Orderings)| {
         let kind: Ordering = ordering(&witness[first], &witness[second]);

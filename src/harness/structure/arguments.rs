@@ -43,8 +43,9 @@ impl Literal {
 pub fn element_type(class: &Class, candidates: &[Candidate]) -> &'static str {
     let is_generic = class.signature.is_some_and(|signature| signature.starts_with('<'));
     let mut types = candidates.iter().flat_map(|it| descriptor::parameters(it.target.method.descriptor.as_str()));
-    let is_element =
-        |typed: &&str| descriptor::class_of(typed).is_some_and(|it| it == "java/lang/String" || Basic::boxed_by(&it).is_some());
+    let is_element = |typed: &&str| {
+        descriptor::class_of(typed).is_some_and(|it| it == "java/lang/String" || Basic::boxed_by(&it).is_some())
+    };
     types.find(is_element).filter(|_| !is_generic).unwrap_or("Ljava/lang/Integer;")
 }
 
@@ -89,7 +90,9 @@ pub fn calls(program: &Program, candidate: &Candidate, element: &str, operation:
         } else if place == 0 && may_be_indexed {
             values.insert(0, Literal::Number(Basic::Int, 0));
         }
-        let longer = |list: &Vec<Literal>| Vec::from_iter(values.iter().map(|it| [&list[..], std::slice::from_ref(it)].concat()));
+        let longer = |list: &Vec<Literal>| {
+            Vec::from_iter(values.iter().map(|it| [&list[..], std::slice::from_ref(it)].concat()))
+        };
         lists = lists.iter().flat_map(longer).collect();
         if lists.len() > MOST_CALLS {
             return Err("it has too many parameters".to_owned());
@@ -114,7 +117,9 @@ pub fn tell_apart(operations: &[Operation], calls: &mut [Call]) {
         let method = operations[call.operation].own.method;
         let rivals = operations.iter().map(|it| it.own.method).filter(|it| it.name == method.name);
         let cast = |(place, (typed, argument)): (usize, (&str, &Literal))| {
-            let differs = rivals.clone().any(|it| descriptor::parameters(&it.descriptor).nth(place).is_some_and(|it| it != typed));
+            let differs = rivals
+                .clone()
+                .any(|it| descriptor::parameters(&it.descriptor).nth(place).is_some_and(|it| it != typed));
             let cast = format!("({}) ", simple_name(&descriptor::source_form(typed)));
             format!("{}{}", if differs { &cast } else { "" }, argument.text())
         };
@@ -132,9 +137,10 @@ pub fn maker(program: &Program, class: &Class) -> Result<Maker, String> {
         };
         descriptor::parameters(&descriptor).map(argument).collect()
     };
-    let usable = class.methods.iter().filter(|it| {
-        it.name == "<init>" && !it.flags.has(Flags::SYNTHETIC) && arguments(it.descriptor, 0).is_some()
-    });
+    let usable = class
+        .methods
+        .iter()
+        .filter(|it| it.name == "<init>" && !it.flags.has(Flags::SYNTHETIC) && arguments(it.descriptor, 0).is_some());
     let rank = |it: &&crate::classfile::Method| {
         (it.flags.has(Flags::PRIVATE), descriptor::parameters(&it.descriptor).count(), it.descriptor.len())
     };

@@ -252,7 +252,9 @@ fn note(code: &mut Assembler, typed: &str, shown: &Shown) {
 /// As in `Point(1, 2)`.
 fn note_fields(code: &mut Assembler, typed: &str, fields: &[FieldRef]) {
     let (scope, object, null, done) = (code.scope(), code.save(), code.label(), code.label());
-    let append = |code: &mut Assembler, typed: &str| code.call(Invoke::Virtual, BUILDER, "append", &format!("({typed})L{BUILDER};"));
+    let append = |code: &mut Assembler, typed: &str| {
+        code.call(Invoke::Virtual, BUILDER, "append", &format!("({typed})L{BUILDER};"))
+    };
     let add = |code: &mut Assembler, text: &str| {
         code.string(text);
         append(code, "Ljava/lang/String;");
@@ -266,7 +268,10 @@ fn note_fields(code: &mut Assembler, typed: &str, fields: &[FieldRef]) {
         add(code, if place == 0 { "" } else { ", " });
         code.load(object);
         code.emit(Instruction::GetField(field));
-        append(code, if matches!(field.basic(), Basic::Byte | Basic::Short) { "I" } else { field.basic().descriptor() });
+        append(
+            code,
+            if matches!(field.basic(), Basic::Byte | Basic::Short) { "I" } else { field.basic().descriptor() },
+        );
     }
     add(code, ")");
     code.call(Invoke::Virtual, BUILDER, "toString", "()Ljava/lang/String;");

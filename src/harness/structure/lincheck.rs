@@ -57,13 +57,15 @@ pub(super) fn candidates(program: &Program, class: &Class) -> Result<Vec<Candida
     let classes: Vec<Arc<Class>> = program.superclasses(class.name).collect();
     let on_class: Vec<Annotation> = classes.iter().flat_map(|class| class.annotations.clone()).collect();
     let is_single = |group: &String| {
-        named(&on_class, "OpGroupConfig").any(|it| text(it, "name").as_ref() == Some(group) && is_set(it, "nonParallel"))
+        named(&on_class, "OpGroupConfig")
+            .any(|it| text(it, "name").as_ref() == Some(group) && is_set(it, "nonParallel"))
     };
     let (mut groups, mut candidates): (Vec<String>, Vec<Candidate>) = Default::default();
     for (_, member) in operations::members(program, class) {
         // A method that overrides an operation is one too.
         let mut declarations = classes.iter().filter_map(|class| class.method(member.name, member.descriptor));
-        let is_marked = |it: &&Method| ["Operation", "Validate"].iter().any(|name| named(&it.annotations, name).next().is_some());
+        let is_marked =
+            |it: &&Method| ["Operation", "Validate"].iter().any(|name| named(&it.annotations, name).next().is_some());
         let Some(method) = declarations.find(is_marked) else { continue };
         let mut role = Role { validates: true, ..Role::default() };
         let mut names = Vec::new();
@@ -82,7 +84,9 @@ pub(super) fn candidates(program: &Program, class: &Class) -> Result<Vec<Candida
             let name = own.and_then(|own| text(own, "name")).or(names.get(place).cloned());
             let shared = |name: &String| {
                 let found = named(&on_class, "Param").find(|it| text(it, "name").as_ref() == Some(name));
-                found.or(own.filter(|own| annotations::element(own, "gen").is_some())).ok_or_else(|| format!("no @Param is called {name}"))
+                found
+                    .or(own.filter(|own| annotations::element(own, "gen").is_some()))
+                    .ok_or_else(|| format!("no @Param is called {name}"))
             };
             let param = name.as_ref().map(shared).transpose()?.or(own);
             param.map_or(Ok(None), |param| generated(program, param, typed))
@@ -99,7 +103,9 @@ fn generated(program: &Program, param: &Annotation, typed: &str) -> Result<Optio
     let Some(ElementValue::Class(generator)) = annotations::element(param, "gen") else { return Ok(None) };
     let generator = descriptor::class_of(generator).unwrap_or(*generator);
     let basic = match simple_name(&generator) {
-        _ if !is_linchecks(&generator) => return Err(format!("jfence runs no generator such as {}", generator.dotted())),
+        _ if !is_linchecks(&generator) => {
+            return Err(format!("jfence runs no generator such as {}", generator.dotted()));
+        }
         "ThreadIdGen" => return Ok(Some(vec![Literal::Caller])),
         "StringGen" => return Ok(domain(program, "Ljava/lang/String;", typed)),
         "BooleanGen" => return Ok(domain(program, "Z", typed)),
@@ -112,7 +118,11 @@ fn generated(program: &Program, param: &Annotation, typed: &str) -> Result<Optio
     let ends: Option<Vec<f64>> = conf.split(':').map(|part| part.trim().parse().ok()).collect();
     let range = match ends.as_deref() {
         Some(&[low, high] | &[low, _, high]) if low.ceil() <= high => low.ceil() as i64..=high.floor() as i64,
-        _ => return Err(format!("the conf {conf:?} of a @Param is not a range with a whole number in it, such as \"1:5\"")),
+        _ => {
+            return Err(format!(
+                "the conf {conf:?} of a @Param is not a range with a whole number in it, such as \"1:5\""
+            ));
+        }
     };
     // A short range is taken whole. Of a long one, two values collide most often, and 0 would look like an unset field.
     let values: Vec<i64> = match range.clone().nth(3) {

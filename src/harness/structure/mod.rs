@@ -171,8 +171,9 @@ impl Structure {
         let (mut operations, mut calls) = (Vec::new(), Vec::new());
         let mut refused = Vec::new();
         for candidate in &candidates {
-            let made = operations::operation(program, class, spec, candidate)
-                .and_then(|operation| Ok((operation, arguments::calls(program, candidate, element, operations.len())?)));
+            let made = operations::operation(program, class, spec, candidate).and_then(|operation| {
+                Ok((operation, arguments::calls(program, candidate, element, operations.len())?))
+            });
             match made {
                 Ok((operation, own)) => {
                     operations.push(operation);

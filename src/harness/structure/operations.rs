@@ -71,7 +71,8 @@ pub fn candidates(
     members.retain(|method| !method.flags.has(Flags::PRIVATE) && method.name != "main");
     let is_of_object = |method: &Method| {
         let object = program.class("java/lang/Object".into());
-        object.is_some_and(|object| object.methods.iter().any(|it| it.name == method.name && arity(it) == arity(method)))
+        object
+            .is_some_and(|object| object.methods.iter().any(|it| it.name == method.name && arity(it) == arity(method)))
     };
     // A class that has nothing public is used from its package.
     let is_public = |method: &Method| method.flags.has(Flags::PUBLIC);
@@ -118,7 +119,8 @@ pub fn among(mut all: Vec<Candidate>, names: &[String], class: &Class) -> Result
 
 pub fn assign_groups(candidates: &mut [Candidate], groups: &[Vec<String>]) -> Result<(), String> {
     let first = candidates.iter().filter_map(|it| it.role.group).max().map_or(0, |last| last + 1);
-    for (group, name) in (first..).zip(groups).flat_map(|(group, names)| names.iter().map(move |it| (group, it.trim()))) {
+    for (group, name) in (first..).zip(groups).flat_map(|(group, names)| names.iter().map(move |it| (group, it.trim())))
+    {
         let mut named = candidates.iter_mut().filter(|it| it.target.method.name == name).peekable();
         named.peek().ok_or_else(|| format!("--single names {name}, which is not one of the operations"))?;
         if named.any(|candidate| candidate.role.group.replace(group).is_some_and(|old| old >= first && old != group)) {

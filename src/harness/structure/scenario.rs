@@ -80,11 +80,13 @@ impl Scenario {
 impl Structure {
     /// Whether each group's racing calls are in one thread, and nothing is repeated that may run only once.
     pub fn allows(&self, scenario: &Scenario) -> bool {
-        let has = |thread: &&Vec<Turn>, group| thread.iter().any(|it| self.operation(it.call).role.group == Some(group));
+        let has =
+            |thread: &&Vec<Turn>, group| thread.iter().any(|it| self.operation(it.call).role.group == Some(group));
         scenario.calls().all(|call| {
             let (role, operation) = (self.operation(call).role, self.calls[call].operation);
             role.group.is_none_or(|group| scenario.threads.iter().filter(|thread| has(thread, group)).count() <= 1)
-                && (!role.runs_once || scenario.calls().filter(|&it| self.calls[it].operation == operation).count() == 1)
+                && (!role.runs_once
+                    || scenario.calls().filter(|&it| self.calls[it].operation == operation).count() == 1)
         })
     }
 
@@ -138,7 +140,13 @@ impl Structure {
             || scenario.calls().count() > 8 * MOST_CALLS;
         let faults = [
             (scenario.threads.iter().any(Vec::is_empty), "a thread of the scenario has no calls".to_owned()),
-            (is_too_large, format!("a scenario has at most {MOST_THREADS} threads, {MOST_CALLS} racing calls and {} in all", 8 * MOST_CALLS)),
+            (
+                is_too_large,
+                format!(
+                    "a scenario has at most {MOST_THREADS} threads, {MOST_CALLS} racing calls and {} in all",
+                    8 * MOST_CALLS
+                ),
+            ),
             (!scenario.can_run(), "a call of the scenario waits for one that is never made".to_owned()),
             (!self.allows(&scenario), "the scenario breaks the roles of its operations".to_owned()),
         ];

@@ -46,20 +46,30 @@ impl Structure {
         if let Some((descriptor, arguments)) = self.own.constructors.get(side.constructor) {
             let _ = writeln!(out, "    {class} it;");
             let arguments = writer.arguments(arguments, *descriptor, Caller::First);
-            setting_up = format!("        try {{ it = new {class}({arguments}); }} catch (Throwable thrown) {{ throw new Error(thrown); }}\n");
+            setting_up = format!(
+                "        try {{ it = new {class}({arguments}); }} catch (Throwable thrown) {{ throw new Error(thrown); }}\n"
+            );
         }
         if scenario.threads.iter().flatten().any(|turn| !turn.awaits.is_empty()) {
             let array = "java.util.concurrent.atomic.AtomicIntegerArray";
             let _ = writeln!(out, "    final {array} ended = new {array}({});", scenario.threads.len());
         }
         for &call in &scenario.before {
-            let _ = writeln!(setting_up, "        try {{ {}; }} catch (Throwable thrown) {{}}", writer.call(call, Caller::First));
+            let _ = writeln!(
+                setting_up,
+                "        try {{ {}; }} catch (Throwable thrown) {{}}",
+                writer.call(call, Caller::First)
+            );
         }
         let _ = writeln!(out, "\n    public {name}() {{\n{setting_up}    }}");
         let mut register = 0;
         for (thread, turns) in scenario.strands().iter().enumerate().filter(|(_, turns)| !turns.is_empty()) {
             let is_last = thread == scenario.threads.len();
-            let head = if is_last { "@Arbiter\n    public void after".to_owned() } else { format!("@Actor\n    public void thread{}", thread + 1) };
+            let head = if is_last {
+                "@Arbiter\n    public void after".to_owned()
+            } else {
+                format!("@Actor\n    public void thread{}", thread + 1)
+            };
             let _ = writeln!(out, "\n    {head}({}_Result r) {{", "L".repeat(results));
             for (place, turn) in turns.iter().enumerate() {
                 for (other, calls) in turn.awaits.iter().filter(|_| !is_last) {
@@ -68,7 +78,10 @@ impl Structure {
                 register += 1;
                 let (register, call) = (format!("r.r{register}"), writer.call(turn.call, Caller::Thread(thread)));
                 let body = writer.noting(turn.call, &register, &call)?;
-                let _ = writeln!(out, "        try {{ {body} }} catch (Throwable thrown) {{ {register} = thrown.getClass().getSimpleName(); }}");
+                let _ = writeln!(
+                    out,
+                    "        try {{ {body} }} catch (Throwable thrown) {{ {register} = thrown.getClass().getSimpleName(); }}"
+                );
                 if scenario.is_awaited(thread, place) {
                     let _ = writeln!(out, "        ended.setRelease({thread}, {});", place + 1);
                 }
@@ -97,7 +110,11 @@ impl Writer<'_> {
     fn call(&self, call: CallId, caller: Caller) -> String {
         let Target { method, is_static } = self.structure.operation(call).own;
         let receiver = if is_static { self.class(method.class) } else { "it".to_owned() };
-        format!("{receiver}.{}({})", method.name, self.arguments(&self.structure.calls[call].arguments, method.descriptor, caller))
+        format!(
+            "{receiver}.{}({})",
+            method.name,
+            self.arguments(&self.structure.calls[call].arguments, method.descriptor, caller)
+        )
     }
 
     /// Each has just the type that chooses the overload.
@@ -134,12 +151,21 @@ impl Writer<'_> {
             Shown::AsText if typed.len() == 1 => format!("{register} = {call};"),
             Shown::AsText => format!("{register} = String.valueOf((Object) {call}){SQUEEZE};"),
             Shown::ByFields(fields) => {
-                let is_private = |&&field: &&_| self.program.field(field).is_some_and(|it| it.flags.has(Flags::PRIVATE));
+                let is_private =
+                    |&&field: &&_| self.program.field(field).is_some_and(|it| it.flags.has(Flags::PRIVATE));
                 if let Some(field) = fields.iter().find(is_private) {
-                    return Err(format!("a test cannot read {}.{}, which is private; give that class a toString", self.class(field.class), field.name));
+                    return Err(format!(
+                        "a test cannot read {}.{}, which is private; give that class a toString",
+                        self.class(field.class),
+                        field.name
+                    ));
                 }
                 let values: Vec<String> = fields.iter().map(|field| format!(" + value.{} + ", field.name)).collect();
-                let text = format!("\"{}(\"{}\")\"", simple_name(&descriptor::source_form(typed)), if values.is_empty() { " + ".to_owned() } else { values.join("\",\"") });
+                let text = format!(
+                    "\"{}(\"{}\")\"",
+                    simple_name(&descriptor::source_form(typed)),
+                    if values.is_empty() { " + ".to_owned() } else { values.join("\",\"") }
+                );
                 format!("var value = {call}; {register} = value == null ? \"null\" : {text};")
             }
         })

@@ -333,7 +333,8 @@ impl Matcher<'_> {
         turn.eager.push(thread);
         self.follow_up(turn, thread);
         self.note_hazards(turn);
-        let is_surveyed = || machine.world.trial.as_ref().is_some_and(|trial| trial.wants_to_see(machine.world, &action));
+        let is_surveyed =
+            || machine.world.trial.as_ref().is_some_and(|trial| trial.wants_to_see(machine.world, &action));
         if may_lose_update || is_surveyed() {
             self.note_rewrite(turn, action.origin);
         }

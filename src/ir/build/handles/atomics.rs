@@ -11,7 +11,8 @@ use crate::program::Resolved;
 /// The end of its name, such as `Array`, and what it holds.
 pub fn atomic_class(class: &str) -> Option<(&str, Basic)> {
     let rest = class.strip_prefix("java/util/concurrent/atomic/Atomic")?;
-    let held = [("Boolean", Basic::Int), ("Integer", Basic::Int), ("Long", Basic::Long), ("Reference", Basic::Reference)];
+    let held =
+        [("Boolean", Basic::Int), ("Integer", Basic::Int), ("Long", Basic::Long), ("Reference", Basic::Reference)];
     held.iter().find_map(|&(word, basic)| Some((rest.strip_prefix(word)?, basic)))
 }
 

@@ -26,7 +26,8 @@ pub fn spellings(program: &Program, called: MethodRef) -> Vec<Spelling> {
         class if is_unsafe(class) => Operation::of_unsafe(&name).map(|(operation, _)| operation),
         _ => Operation::of_atomic(&name),
     };
-    let is_access = |_: &Operation| is_handle || is_unsafe(&called.class) || atomic_class(&declarer(program, called)).is_some();
+    let is_access =
+        |_: &Operation| is_handle || is_unsafe(&called.class) || atomic_class(&declarer(program, called)).is_some();
     let Some(own) = operation(called.name).filter(is_access) else { return Vec::new() };
     let spelling = |name: Name| {
         let Operation { action, mode } = operation(name)?;
