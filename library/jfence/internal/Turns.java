@@ -45,6 +45,7 @@ public final class Turns {
     private static String text(Object value) {
         if (value == null) return "null";
         if (value instanceof String text) return text;
+        if (value instanceof int[] numbers) return Arrays.toString(numbers);
         if (value.getClass().isArray()) {
             String wrapped = Arrays.deepToString(new Object[] {value});
             return wrapped.substring(1, wrapped.length() - 1);

@@ -18,7 +18,7 @@ use crate::check::inquiry::Inquiry;
 use crate::check::machine::World;
 use crate::check::search::{Problem, Search, Tally};
 use crate::check::{Environment, Finding, Limit, LimitKind, Model, PlacedLimit, Subject};
-use crate::harness::structure::{Scenario, Turn};
+use crate::harness::structure::{CallId, Scenario, Turn};
 use crate::host::Instant;
 
 /// How many events the explorer may make for one scenario. One that needs more is sampled.
@@ -122,7 +122,13 @@ impl<'a, 'w> Examiner<'a, 'w> {
         let provers = &AtomicUsize::new(usize::MAX);
         let inquiry = Inquiry::new(checker, world, subject, Duration::ZERO);
         let explored = inquiry.rounds(model, model.definition(), None, deadline, |search| {
-            let search = Search { provers, on_outcome: Some(watch), wants_witnesses: false, ..*search };
+            let stop = |tally: &Tally| {
+                if tally.has_findings(subject) && !search.machine.is_outdated() {
+                    search.machine.stop();
+                }
+            };
+            let search =
+                Search { provers, on_news: Some(&stop), on_outcome: Some(watch), wants_witnesses: false, ..*search };
             let (mut tally, has_ended) = search.explore(Some(MOST_EVENTS));
             if (!has_ended || tally.is_loop_bound()) && !tally.has_findings(subject) && !search.machine.is_outdated() {
                 tally.absorb(Search { provers: &AtomicUsize::new(0), ..search }.sample(checker.options.seed, SAMPLES));
@@ -154,14 +160,14 @@ impl<'a, 'w> Examiner<'a, 'w> {
     }
 
     /// Takes calls out of a failing scenario, or out of its race, for as long as it fails.
-    pub fn smallest(&self, mut failing: Scenario) -> Scenario {
+    pub fn smallest(&self, mut failing: Scenario, observers: &[CallId]) -> Scenario {
         let deadline = Instant::now() + TIME_TO_SHRINK;
         let fails = |smaller: Scenario| match self.study.structure.allows(&smaller).then(|| self.examine(&smaller)) {
             Some(Err(Fault::Fails(failing))) => Some(failing),
             _ => None,
         };
         while let Some(smaller) =
-            reductions(&failing).into_iter().take_while(|_| Instant::now() < deadline).find_map(fails)
+            reductions(&failing, observers).into_iter().take_while(|_| Instant::now() < deadline).find_map(fails)
         {
             failing = smaller;
         }
@@ -170,7 +176,7 @@ impl<'a, 'w> Examiner<'a, 'w> {
 }
 
 /// The scenarios that are one step smaller. They have no waits, which are found again.
-fn reductions(scenario: &Scenario) -> Vec<Scenario> {
+fn reductions(scenario: &Scenario, observers: &[CallId]) -> Vec<Scenario> {
     let mut plain = scenario.clone();
     plain.threads.iter_mut().flatten().for_each(|turn| turn.awaits.clear());
     let mut all = Vec::new();
@@ -190,6 +196,12 @@ fn reductions(scenario: &Scenario) -> Vec<Scenario> {
     for thread in 0..plain.threads.len() {
         offer(&|it| it.before.push(it.threads[thread].remove(0).call));
         offer(&|it| it.after.splice(..0, it.threads[thread].pop().map(|turn: Turn| turn.call)).for_each(drop));
+    }
+    // A call that only looks is easier to follow.
+    for (thread, turns) in plain.threads.iter().enumerate() {
+        for place in (0..turns.len()).filter(|&place| !observers.contains(&turns[place].call)) {
+            observers.iter().for_each(|&call| offer(&|it| it.threads[thread][place].call = call));
+        }
     }
     all
 }

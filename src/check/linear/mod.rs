@@ -36,6 +36,9 @@ const PATIENCE: Duration = Duration::from_secs(4);
 /// For those that must be, if no bound and no time was given.
 const LONGEST_UNASKED: Duration = Duration::from_secs(9);
 
+/// For a failure that needs no weak memory, once there is one that does.
+const SECOND_LOOK: Duration = Duration::from_millis(400);
+
 /// The check of one structure.
 struct Study<'a, 'w> {
     checker: &'a Checker,
@@ -96,29 +99,38 @@ impl Study<'_, '_> {
         }
         let mut repertoire = Repertoire::new(self)?;
         let mut levels = Levels::new(self.structure, repertoire.calls.len());
-        let failing = self.sweep(&examiner, &mut repertoire, &mut levels)?;
+        let failing = self.sweep(&examiner, &mut repertoire, &mut levels, self.began + PATIENCE, self.deadline)?;
         let extent =
             Extent { reaches: levels.reaches(), scenarios: examiner.scenarios(), ..self.extent(Some(&repertoire)) };
-        match failing {
-            Some(failing) => self.report_of(&examiner.smallest(failing), models, extent),
-            None => Ok(self.report_of_all(examiner, &levels, models, extent)),
+        let Some(failing) = failing else { return Ok(self.report_of_all(examiner, &levels, models, extent)) };
+        let mut failing = examiner.smallest(failing, &repertoire.observers);
+        // One that every CPU can show matters more.
+        let in_turns = Examiner::new(self, &[Model::Sc]);
+        if models.contains(&Model::Sc) && in_turns.examine(&failing).is_ok() {
+            let (mut levels, end) = (Levels::new(self.structure, repertoire.calls.len()), Instant::now() + SECOND_LOOK);
+            let other = self.sweep(&in_turns, &mut repertoire, &mut levels, end, end).unwrap_or_default();
+            failing = other.map_or(failing, |other| in_turns.smallest(other, &repertoire.observers));
         }
+        self.report_of(&failing, models, extent)
     }
 
-    /// Gives the first scenario that fails.
+    /// Gives the first scenario that fails. The levels that are required have until `deadline`.
     fn sweep(
         &self,
         examiner: &Examiner,
         repertoire: &mut Repertoire,
         levels: &mut Levels,
+        patience: Instant,
+        deadline: Instant,
     ) -> Result<Option<Scenario>, PlacedLimit> {
-        let patience = self.deadline.min(self.began + PATIENCE);
+        let patience = patience.min(self.deadline);
         while !self.should_stop()
+            && Instant::now() < deadline
             && let Some(place) = levels.next(repertoire, patience.saturating_duration_since(Instant::now()))
         {
             let began = Instant::now();
             repertoire.deepen(self, levels[place].before)?;
-            let end = if levels[place].is_required { self.deadline } else { patience };
+            let end = if levels[place].is_required { deadline } else { patience };
             let batch = levels[place].take_batch(self.structure, repertoire);
             let cut = parking_lot::Mutex::new(None);
             let failing = batch.par_iter().find_map_first(|scenario| {

@@ -25,6 +25,8 @@ pub struct Repertoire {
     reached: FxHashSet<State>,
     /// They follow every race, to show what it has left.
     pub after: Vec<CallId>,
+    /// The calls that were not seen to change anything.
+    pub observers: Vec<CallId>,
 }
 
 impl Repertoire {
@@ -43,12 +45,14 @@ impl Repertoire {
             }
         }
         let (beginnings, reached) = (vec![vec![Vec::new()]], FxHashSet::from_iter([first]));
-        let mut repertoire = Repertoire { calls, skipped, beginnings, reached, after: Vec::new() };
+        let mut repertoire =
+            Repertoire { calls, skipped, beginnings, reached, after: Vec::new(), observers: Vec::new() };
         while repertoire.beginnings.len() <= MOST_CHANGES && repertoire.reached.len() < SAMPLES / 2 {
             repertoire.deepen(study, repertoire.beginnings.len())?;
         }
         let validators = (0..structure.calls.len()).filter(|&call| structure.operation(call).role.validates);
-        repertoire.after = validators.chain(study.own.ask(|states| repertoire.probe(study, states))?).collect();
+        let probe = study.own.ask(|states| repertoire.probe(study, states))?;
+        repertoire.after = validators.chain(probe).collect();
         Ok(repertoire)
     }
 
@@ -71,7 +75,7 @@ impl Repertoire {
     }
 
     /// Each operation that only looks, and then the changes that best tell the states apart, such as pops.
-    fn probe(&self, study: &Study, states: &mut States) -> Result<Vec<CallId>, Stumble> {
+    fn probe(&mut self, study: &Study, states: &mut States) -> Result<Vec<CallId>, Stumble> {
         // Each sample is in a class with those that no call so far has told it from. `None` has waited.
         let mut samples: Vec<(usize, Option<State>)> = Vec::new();
         for beginning in self.beginnings.iter().flatten().take(SAMPLES) {
@@ -95,7 +99,8 @@ impl Repertoire {
             observers.extend((only_looks && classes(&later) > 1).then_some((classes(&later), call)));
         }
         observers.sort_by_key(|&(classes, _)| std::cmp::Reverse(classes));
-        let mut probe: Vec<CallId> = observers.into_iter().take(MOST_OBSERVERS).map(|(_, call)| call).collect();
+        self.observers = observers.into_iter().map(|(_, call)| call).collect();
+        let mut probe: Vec<CallId> = self.observers.iter().copied().take(MOST_OBSERVERS).collect();
         for &call in &probe {
             samples = then(&samples, call)?;
         }

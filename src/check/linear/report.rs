@@ -57,6 +57,9 @@ pub struct Entry {
 
 impl Study<'_, '_> {
     pub fn test_of(&self, scenario: &Scenario) -> Result<(Subject, Vec<Order>), PlacedLimit> {
+        if self.own.ask(|states| states.after(&scenario.before))?.is_none() {
+            return Err(Limit::new(LimitKind::Unsupported, "a call before the race waits for ever").into());
+        }
         let orders = self.oracle.orders(scenario)?;
         let mut acceptable: Vec<String> = orders.iter().map(|order| order.outcome.clone()).collect();
         acceptable.sort_unstable();

@@ -10,7 +10,7 @@ use super::set_up::{SetUp, Start};
 use super::thread::{Record, Thread};
 use super::time::Time;
 use super::value::{Datum, Object, Value};
-use super::{Machine, Next, script};
+use super::{Halt, Machine, Next, script};
 use crate::check::{Subject, ThreadId};
 use crate::harness::Test;
 use crate::ir::Function;
@@ -80,7 +80,10 @@ impl Machine<'_> {
         let alone = |first: Next, record| Launch { threads: vec![first], record, observer: None };
         let SetUp { start, helper, .. } = match self.set_up(subject) {
             Ok(set_up) => set_up,
-            Err(halt) => return alone(Next::Halt(halt), Record::default()),
+            Err(halt) => {
+                let halt = Halt { stop: halt.stop.clone(), thread: Thread { number: 0, ..halt.thread.clone() } };
+                return alone(Next::Halt(Arc::new(halt)), Record::default());
+            }
         };
         (self.heap, self.is_alone) = (helper.memory, false);
         let record = Arc::unwrap_or_clone(helper.record);

@@ -58,7 +58,9 @@ fn acquired() -> Relation {
 /// From a write to a read in another thread, through any threads that pass on what they saw.
 fn seen() -> Relation {
     let passed_on = (is(Tags::COHERENT) + released()) | (acquired() + is(Tags::COHERENT)) | barrier() | rmw();
-    rfe() + (passed_on + rfe()).star()
+    // An update carries on what it reads, within one thread too.
+    let across = || (rfi() + rmw()).star() + rfe();
+    across() + (passed_on + across()).star() + (rmw() + rfi()).star()
 }
 
 fn happens_before() -> Relation {

@@ -17,7 +17,7 @@ use crate::source::printable;
 /// A word as a shell needs it.
 pub fn quoted(word: &str) -> String {
     let is_plain =
-        !word.is_empty() && word.chars().all(|character| character.is_alphanumeric() || "_-./=:".contains(character));
+        !word.is_empty() && word.chars().all(|character| character.is_alphanumeric() || "_-./=:,".contains(character));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 

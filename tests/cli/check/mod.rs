@@ -11,6 +11,7 @@ mod programs;
 mod races;
 mod reductions;
 mod searches;
+mod structures;
 mod threaded;
 mod words;
 
