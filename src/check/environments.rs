@@ -135,12 +135,13 @@ impl Reliance {
         counts.sort_unstable();
         counts.dedup();
         let counts = counts.iter().map(u32::to_string).collect::<Vec<String>>().join(", ");
-        let (tried, matters) = (self.tried.len(), |part: Taint| self.steers_any.has_any(part));
+        let (choices, matters) =
+            (crate::display::count(self.tried.len(), "choice"), |part: Taint| self.steers_any.has_any(part));
         let environment = [
             (matters(Taint::PROCESSORS), format!("no processor count matters but {counts}")),
-            (matters(Taint::HASH), format!("the identity hashes that were tried ({tried}) stand for all")),
-            (matters(Taint::ORDER), format!("the orders of Set.of and Map.of that were tried ({tried}) stand for all")),
-            (matters(Taint::RANDOM), format!("the random seeds that were tried ({tried}) stand for all")),
+            (matters(Taint::HASH), format!("{choices} of identity hashes can stand for all")),
+            (matters(Taint::ORDER), format!("{choices} of order for Set.of and Map.of can stand for all")),
+            (matters(Taint::RANDOM), format!("{choices} of random seeds can stand for all")),
             (self.lends_threads, "a ForkJoinPool never runs short of threads".to_owned()),
             (self.keeps_referents, "the collector clears no weak or soft reference".to_owned()),
         ];

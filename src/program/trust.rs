@@ -93,7 +93,8 @@ fn declared_guards(class: &Class, reads_code: bool) -> Guards {
         Instruction::Invoke { method, .. } => is_synchroniser(method.class),
         other => *other == Instruction::MonitorEnter,
     };
-    let methods = class.methods.iter().filter(|method| {
+    // `Calendar` synchronises only to be serialised.
+    let methods = class.methods.iter().filter(|method| method.name != "writeObject").filter(|method| {
         let code = || method.code().ok().flatten();
         method.flags.has(Flags::SYNCHRONIZED)
             || reads_code && code().is_some_and(|code| code.instructions.iter().any(synchronises))

@@ -167,4 +167,50 @@ public class States {
             left.setOpaque(1);
         }
     }
+
+    /** The store is of 5 whether or not it overwrites the 3, so only the stale load tells the two states apart. */
+    public static class LostWithTheSameValue {
+        public static void main(String[] args) {
+            start(() -> flag = 3);
+            start(() -> flag = Math.max(flag, 5));
+        }
+    }
+
+    public static class LostAfterManyLoads {
+        public static void main(String[] args) {
+            AtomicIntegerArray parts = new AtomicIntegerArray(20);
+            start(() -> {
+                flag = 100;
+                parts.set(0, 0);
+            });
+            start(() -> {
+                int sum = flag;
+                for (int i = 0; i < 20; i++) sum += parts.get(i);
+                flag = sum;
+            });
+        }
+    }
+
+    static void ignoreInterrupts() {
+        while (true) {
+            flag ^= 1;
+            Thread.interrupted();
+        }
+    }
+
+    public static class SpinWhenInterruptedAndJoined {
+        public static void main(String[] args) throws InterruptedException {
+            Thread worker = start(States::ignoreInterrupts);
+            worker.interrupt();
+            worker.join();
+        }
+    }
+
+    public static class SpinAfterShutdownNow {
+        public static void main(String[] args) {
+            ExecutorService pool = Executors.newSingleThreadExecutor();
+            pool.execute(States::ignoreInterrupts);
+            pool.shutdownNow();
+        }
+    }
 }

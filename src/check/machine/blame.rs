@@ -5,6 +5,7 @@ use super::thread::{Frame, Thread};
 use super::value::{Object, Role};
 use crate::check::action::{Action, Origin};
 use crate::ir::MethodRef;
+use crate::name::name;
 use crate::program::Trust;
 
 impl Thread {
@@ -52,6 +53,8 @@ impl Interpreter<'_> {
         let is_cache = || field.is_some_and(|field| code.caches(classes.program()).contains(&field.name));
         let keeper = match self.thread.guardian() {
             _ if code.trust == Trust::Input => None,
+            // Even a concurrent collection's iterator is for one thread.
+            _ if classes.program().is_subtype(holder.shape.name, name!("java/util/Iterator")) => None,
             _ if field.is_some_and(|&field| classes.program().is_core_field(field)) => Some(Trust::Platform),
             _ if code.trust == Trust::Platform && self.is_platforms_own(holder) => Some(Trust::Platform),
             Some(guardian) if self.is_guarded(holder) => Some(guardian.code.trust),

@@ -7,16 +7,21 @@
 //! - it is an input whose initialiser might touch more than its own fields and the objects that it makes;
 //! - it is a library's whose initialiser runs an input's code, or conflicts with a racing thread over a
 //!   setting of the platform, or over a variable of the user's or of the class path's that is not its own;
+//! - it is on the class path, its initialiser is in a cycle with others, and threads come to that cycle by different
+//!   classes, so that they could deadlock;
 //! - it is an input, and a thread that has not used it touches an object that its initialiser made. A race
 //!   must have handed that over, so the thread may miss what the initialiser wrote.
 //!
 //! The order in which the platform fills its own tables is taken not to matter.
+
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
 use super::access::Variable;
 use super::code::{Classes, Code};
 use super::interpreter::{Break, Interpreter, Step};
+use super::script;
 use super::thread::Stop;
 use super::value::{Role, Value, Word};
 use super::world::World;
@@ -31,6 +36,15 @@ pub struct EarlyUse {
     /// `None` stands for every slot.
     slot: Option<u32>,
     writes: bool,
+}
+
+/// Classes whose initialisers need each other.
+pub struct Cycle {
+    members: Vec<Name>,
+    /// The early class whose initialisation led to it.
+    root: Name,
+    /// The member that some thread has used before any other.
+    entry: OnceLock<Name>,
 }
 
 /// A system property, or the default locale or time zone.
@@ -60,8 +74,37 @@ const SELF_CONTAINED: [&str; 12] = [
 impl Interpreter<'_> {
     /// The thread has used a class that was initialised before the threads started.
     pub fn note_use(&mut self, class: Name) {
-        if self.machine.world.makes_early_objects(class) && !self.thread.early_classes.contains(&class) {
-            self.thread.early_classes.push(class);
+        let (machine, used) = (self.machine, &self.thread.early_classes);
+        if let Some(root) = machine.early {
+            self.note_cycle(class, root);
+        }
+        if used.contains(&class) {
+            return;
+        }
+        let mut is_kept = machine.world.makes_early_objects(class);
+        for cycle in machine.world.cycles.read().iter().filter(|it| it.members.contains(&class) && !machine.is_alone) {
+            if !cycle.members.iter().any(|member| used.contains(member)) {
+                is_kept = true;
+                if *cycle.entry.get_or_init(|| class) != class && !self.is_scouting() {
+                    cycle.members.iter().chain([&cycle.root]).for_each(|&member| self.make_late(member));
+                }
+            }
+        }
+        self.thread.early_classes.extend(is_kept.then_some(class));
+    }
+
+    /// An early initialiser uses a class, which may be one whose own initialiser has led to it.
+    fn note_cycle(&self, class: Name, root: Name) {
+        let world = self.machine.world;
+        if world.classes.trust(class) != Trust::ClassPath {
+            return;
+        }
+        let methods = self.thread.frames().map(|frame| frame.code.function.method());
+        let mut members: Vec<Name> =
+            methods.filter(|&it| it == script::initialiser(it.class)).map(|it| it.class).collect();
+        members.truncate(members.iter().position(|&member| member == class).map_or(0, |place| place + 1));
+        if members.len() > 1 && !world.cycles.read().iter().any(|known| known.members == members) {
+            world.cycles.write().push(Cycle { members, root, entry: OnceLock::new() });
         }
     }
 
@@ -218,7 +261,7 @@ fn is_self_contained(method: MethodRef) -> bool {
         method.name == "<init>" && !method.descriptor.contains('L') && method.class.starts_with("java/util/");
     let calls_back = ["toString", "hashCode", "equals", "wait", "forName"].contains(&method.name.as_str());
     makes_empty
-        || method.class == super::script::SUPPORT
+        || method.class == script::SUPPORT
         || (method.class.starts_with("java/util/concurrent/atomic/") && method.name == "newUpdater")
         || (SELF_CONTAINED.contains(&method.class.as_str()) && !calls_back && method.name != "random")
 }

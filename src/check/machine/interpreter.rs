@@ -183,7 +183,9 @@ impl<'a> Interpreter<'a> {
                 self.compute(&code.function, op)
             }
             Op::Check(check) => self.check(check).map(nothing)?,
-            Op::ArrayLength(array) => about(self, array, &|array| u64::from(array.length).into()),
+            Op::ArrayLength(array) => {
+                about(self, array, &|array| u64::from(array.length).into()).tainted_by(self.get(array).stamp())
+            }
             Op::ClassOf(object) => about(self, object, &|object| world.mirror_of_class(object.shape.name).into()),
             Op::InstanceOf(object, class) => about(self, object, &|object| self.is_instance(object, class).into()),
             Op::IsExactly(object, class) => about(self, object, &|object| (object.shape.name == class).into()),
@@ -315,7 +317,7 @@ impl<'a> Interpreter<'a> {
 
     pub fn new_array(&mut self, class: Name, length: &Value) -> Step<Value> {
         let array = self.allocate(self.machine.world.classes.shape(class, false), length.bits() as u32)?;
-        Ok(Value::from(array).depending_on(&length.reads))
+        Ok(Value::from(array).depending_on(&length.reads).tainted_by(length.stamp()))
     }
 
     /// A hash of the thread and its stack.
@@ -360,6 +362,10 @@ impl<'a> Interpreter<'a> {
             Err(Limit { kind, cause }) => return self.cut(kind, cause),
         };
         self.note_call(&code, arguments)?;
+        self.note_handled(&code, arguments);
+        if self.thread.top.code.is_users && !code.is_users {
+            self.note_arguments(method, arguments);
+        }
         if self.thread.callers.len() == MAX_DEPTH {
             return self.cut(LimitKind::Size, format!("calls are nested more than {MAX_DEPTH} deep"));
         }

@@ -64,11 +64,23 @@ pub fn parts(function: &Function) -> SecondaryMap<ir::Value, Part> {
     parts
 }
 
-/// What each value is made of. An object is made of what its constructor is given.
+/// What each value is made of. An object is made of what its constructor is given, and `!on` of the test that chooses it.
 fn inputs_of_values(function: &Function) -> SecondaryMap<ir::Value, Vec<ir::Value>> {
     let mut inputs = SecondaryMap::<ir::Value, Vec<ir::Value>>::new();
     for edge in function.blocks.values().flat_map(|block| block.end.edges()) {
         function[edge.target].params.iter().zip(&edge.args).for_each(|(&param, &given)| inputs[param].push(given));
+    }
+    for block in function.blocks.values() {
+        let ir::Terminator::Branch { condition, then, otherwise } = &block.end else { continue };
+        if let [ir::Terminator::Jump(one), ir::Terminator::Jump(other)] =
+            [then, otherwise].map(|arm| &function[arm.target].end)
+            && one.target == other.target
+        {
+            let passed = function[one.target].params.iter().zip(one.args.iter().zip(&other.args));
+            passed
+                .filter(|(_, (first, second))| first != second)
+                .for_each(|(&param, _)| inputs[param].push(*condition));
+        }
     }
     for id in function.instructions() {
         match &function[id].op {

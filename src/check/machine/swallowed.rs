@@ -1,11 +1,13 @@
 //! Finds the exceptions that a future catches, since nobody need ever ask it for its result. A failed assertion
-//! is a finding, and any other is for explanations.
+//! is a finding, and any other is for explanations. So is a failed assertion that goes to a thread's handler.
 
 use std::sync::Arc;
 
+use super::code::Code;
 use super::interpreter::Interpreter;
 use super::thread::Failure;
 use super::value::{Datum, Object, Value};
+use crate::check::action::Origin;
 use crate::classfile::JavaString;
 use crate::name::name;
 use crate::program::Trust;
@@ -21,10 +23,6 @@ impl Interpreter<'_> {
         let is_future = class.starts_with("java/util/concurrent/")
             || (code.trust == Trust::ClassPath && program.supertypes(class).iter().any(|it| it.ends_with("Future")));
         let is_this = |failure: &Failure| (failure.class, failure.origin) == (object.shape.name, origin);
-        let failure = || {
-            let text = [Some(object.shape.name.dotted()), self.message(object)].into_iter().flatten();
-            Failure { class: object.shape.name, text: text.collect::<Vec<String>>().join(": "), origin }
-        };
         let is_assertion = self.is_instance(object, name!("java/lang/AssertionError"));
         let changes = is_assertion && is_future != record.swallowed.iter().any(is_this);
         // The library may catch what it has thrown itself, under the same line of the user's.
@@ -32,7 +30,7 @@ impl Interpreter<'_> {
             let now = self.thread.origin();
             (now.method, now.line) != (origin.method, origin.line)
         };
-        let caught = (is_future && (is_assertion || has_left_its_line())).then(failure);
+        let caught = (is_future && (is_assertion || has_left_its_line())).then(|| self.failure(object, origin));
         if changes {
             let swallowed = &mut self.thread.record_mut().swallowed;
             swallowed.retain(|failure| !is_this(failure));
@@ -43,6 +41,23 @@ impl Interpreter<'_> {
         if let Some(failure) = caught {
             self.thread.last_swallowed = Some(Arc::new((events, failure)));
         }
+    }
+
+    /// The thread is about to enter a method, which may be the program's own handler of uncaught exceptions.
+    pub fn note_handled(&mut self, code: &Code, arguments: &[Value]) {
+        let [_, _, thrown] = arguments else { return };
+        let Some(object) = thrown.datum.object.as_deref() else { return };
+        if code.function.method().name == name!("uncaughtException")
+            && self.is_instance(object, name!("java/lang/AssertionError"))
+            && let Some(&(_, origin)) = self.thread.record.exceptions.iter().find(|(id, _)| *id == object.id)
+        {
+            self.thread.record_mut().failure = Some(self.failure(object, origin));
+        }
+    }
+
+    fn failure(&self, thrown: &Object, origin: Origin) -> Failure {
+        let text = [Some(thrown.shape.name.dotted()), self.message(thrown)].into_iter().flatten();
+        Failure { class: thrown.shape.name, text: text.collect::<Vec<String>>().join(": "), origin }
     }
 
     /// An exception's message, as far as the thread can tell it with no event.

@@ -2,7 +2,7 @@
 //!
 //! A thread that never branches on such a value does the same whatever it is, so one value stands for all. A
 //! branch in code that only computes, such as that which formats a number, taints what that code returns. Any
-//! other *steers* the program, and the search must then try more.
+//! other *steers* the program, and the search must then try more. So does an argument that the library may reject.
 
 use std::ops::BitOr;
 
@@ -37,6 +37,8 @@ impl Taint {
     /// Such a value that could only be larger, or only smaller.
     pub const RISING: Taint = Taint(1 << 9);
     pub const FALLING: Taint = Taint(1 << 10);
+    /// The user's code has subtracted it or from it, so it could be below zero.
+    const LOWERED: Taint = Taint(1 << 11);
     const TRENDS: Taint = Taint(0b11 << 9);
     const ALL_OF_TIME: Taint = Taint(0b1111);
 
@@ -228,6 +230,11 @@ impl Interpreter<'_> {
                 joined
             }
             Op::Binary(operator @ (Arithmetic::Add | Arithmetic::Sub), ..) => {
+                let subtracts = if operator == Arithmetic::Sub { second > 0 } else { second < 0 };
+                let lowers = (subtracts && !stamps.0.has_any(Taint::RISING))
+                    || (operator == Arithmetic::Sub && stamps.1 != Stamp::NONE);
+                let joined =
+                    joined.adding(if lowers && self.thread.top.code.is_users { Taint::LOWERED } else { Taint::NONE });
                 let (constant, varying) = match (is_constant(stamps.0), is_constant(stamps.1)) {
                     (false, true) => (second, trend(stamps.0)),
                     (true, false) => (first, if operator == Arithmetic::Add { trend(stamps.1) } else { Taint::NONE }),
@@ -267,6 +274,25 @@ impl Interpreter<'_> {
             self.thread.top.taint = top.taint.join(stamp);
         } else if top.instruction().is_some() || !only_paces(&top.code.function, top.block) {
             self.steer_by(stamp);
+        }
+    }
+
+    /// The user's code calls a method of the library. If that throws for a number out of range, it does more than compute.
+    pub fn note_arguments(&self, method: MethodRef, arguments: &[Value]) {
+        let numbers = arguments.iter().filter(|it| it.stamp() != Stamp::NONE && it.datum.object.is_none());
+        for stamp in numbers.map(Value::stamp) {
+            let takes_index = method.class.starts_with("java/lang/String")
+                && method.descriptor.starts_with("(I")
+                && !["append", "valueOf"].contains(&method.name.as_str());
+            let takes_bound = is_generator(method.class) && method.name.starts_with("next");
+            let matters = match method.name.as_str() {
+                "sleep" => stamp.has_any(Taint::LOWERED),
+                _ if takes_bound => stamp.has_any(Taint::LOWERED | Taint::PROCESSORS),
+                name => takes_index || name.ends_with("Exact"),
+            };
+            if matters {
+                self.steer_by(stamp);
+            }
         }
     }
 

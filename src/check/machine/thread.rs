@@ -292,6 +292,15 @@ impl Thread {
         Some(update)
     }
 
+    /// What that update would store if it found `old`, and succeeded.
+    pub fn would_store(&self, old: &Datum) -> Option<Datum> {
+        let update = self.update()?;
+        let operand = &self.top.values[update.operand().as_u32() as usize].datum;
+        let ir::Update::Apply(operator, _) = update else { return Some(operand.clone()) };
+        let kind = self.top.code.function[update.operand()].kind?;
+        ir::evaluate::binary(operator, kind, old.bits, operand.bits).map(Datum::of)
+    }
+
     pub fn record_mut(&mut self) -> &mut Record {
         Arc::make_mut(&mut self.record)
     }

@@ -48,6 +48,7 @@ pub struct World {
     early_makers: RwLock<Vec<Name>>,
     /// Those that must not be early after all.
     late_classes: Mutex<Vec<Name>>,
+    pub cycles: RwLock<Vec<super::early::Cycle>>,
     /// Whether an actor has asked for its `Thread`.
     pub needs_thread_objects: AtomicBool,
     /// Whether the user's code asks for what the checker fixes, or writes what outlasts a test's state.
@@ -89,6 +90,7 @@ impl World {
             early_classes: Mutex::default(),
             early_makers: RwLock::default(),
             late_classes: Mutex::default(),
+            cycles: RwLock::default(),
             needs_thread_objects: AtomicBool::new(false),
             is_particular: AtomicBool::new(false),
             stage: Mutex::default(),

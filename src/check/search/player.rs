@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Search;
 use crate::check::action::{Action, Index, Kind, Location, Purpose, Tags, ThreadId};
 use crate::check::graph::{Graph, Id, Rank};
-use crate::check::machine::{Next, Node, Pace, Recourse, Runner, Stop, Thread, Wait, first_limit};
+use crate::check::machine::{Next, Node, Pace, Recourse, Runner, Stop, Thread, Wait, Word, first_limit};
 use crate::check::model::Marks;
 use crate::check::{Limit, LimitKind, Subject};
 
@@ -237,6 +237,8 @@ impl<'a> Player<'a> {
             return self.stop();
         }
         let may_serve = matches!(self.search.subject, Subject::Main(main) if !main.ends_program);
+        let ending: Vec<ThreadId> =
+            self.threads.iter().copied().filter(|&thread| self.is_meant_to_end(thread)).collect();
         for (runner, strand) in self.runners.iter_mut().zip(&self.graph.threads) {
             let Some(runner) =
                 runner.as_mut().filter(|runner| runner.next.is_ok() || runner.recourse() != Recourse::None)
@@ -250,10 +252,24 @@ impl<'a> Player<'a> {
             }
             if strand.ids.len() as Index > since {
                 let endless = Stop::Waiting { since: Index::MAX, cause: Wait::Spin, origin: runner.thread.origin() };
-                runner.next = Err(if may_serve && runner.thread.serves_since(since) { Stop::Serving } else { endless });
+                let serves = may_serve && !ending.contains(&runner.thread.number) && runner.thread.serves_since(since);
+                runner.next = Err(if serves { Stop::Serving } else { endless });
             }
         }
         self.halt(true)
+    }
+
+    /// Whether `shutdownNow` has interrupted a thread, or one that now joins it has. It is then no server.
+    fn is_meant_to_end(&self, thread: ThreadId) -> bool {
+        let Some(object) = self.runner(thread).and_then(|runner| runner.thread.object.as_ref()) else { return false };
+        let flag = Some(Location { object: object.id, slot: Word::Interrupted.slot() });
+        self.graph.events.iter().any(|event| {
+            let action = event.action();
+            let joins =
+                || self.runner(event.thread).and_then(Runner::action).is_some_and(|it| it.kind == Kind::Join(thread));
+            (action.location == flag && action.value.bits != 0 && event.thread != thread)
+                && (action.origin.within.is_some_and(|it| it.name == "shutdownNow") || joins())
+        })
     }
 
     /// Says whether no thread can go on at the end of it.

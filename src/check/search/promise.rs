@@ -8,7 +8,9 @@
 //! through pairs that the model keeps in order. That finds them all. Take the wanted execution's events
 //! in an order that respects those pairs. When a read's turn comes, its write is made whatever the read
 //! gives, so some execution has both, and there the read either can see the write or earns a promise.
-//! No promise is of a value that the program has not written, so none comes out of thin air.
+//! An update is the exception: a later update of its variable must come after it, and so seems to be ordered after its read.
+//! There the later one is promised anyway, with the value that it would store if it came first.
+//! Every promise must be kept by a write, in an execution that the model allows, so no value comes out of thin air.
 
 use super::Worker;
 use crate::check::ThreadId;
@@ -137,6 +139,7 @@ impl Worker<'_> {
             if !overtaking.is_empty() && !self.has_room(open) {
                 return;
             }
+            self.propose_for_update(open, kept, read, &overtaking);
             let writes =
                 kept.cell(read).filter(|_| !overtaking.is_empty()).into_iter().flat_map(|cell| &cell.writes).copied();
             let rivals: Vec<Id> = writes.filter(is_rival).filter(|&write| leads_to(open, &overtaking, write)).collect();
@@ -167,6 +170,22 @@ impl Worker<'_> {
             }
         }
         self.justify_together(kept, &changeable);
+    }
+
+    /// If `read` begins an update, another thread's update that it leads to might have come first.
+    fn propose_for_update(&mut self, open: &Graph, kept: &Graph, read: Id, overtaking: &[Id]) {
+        let Some(own) = kept.after(read).next().filter(|&next| kept[next].is(Tags::UPDATE)) else { return };
+        let others: Vec<Id> = overtaking.iter().copied().filter(|&write| write != own).collect();
+        for &rival in kept.cell(read).filter(|_| !others.is_empty()).iter().flat_map(|cell| &cell.reads) {
+            if kept[rival].thread != kept[read].thread
+                && let Some(value) = kept[rival].node.thread.as_ref().and_then(|it| it.would_store(kept.value(read)))
+                && leads_to(open, &others, rival)
+            {
+                self.propose_with(
+                    name(kept, read).map(|read| Promise { read, value, justification: None }).into_iter(),
+                );
+            }
+        }
     }
 
     /// Reads of different variables may change at once, and cancel in what their thread computes from them.
@@ -248,6 +267,10 @@ impl Worker<'_> {
             value: graph.value(write).clone(),
             justification: justification.clone(),
         });
+        self.propose_with(new);
+    }
+
+    fn propose_with(&mut self, new: impl Iterator<Item = Promise>) {
         let mut promises: Vec<Promise> = self.promises.iter().cloned().chain(new).collect();
         promises.sort_by_key(|promise| promise.read);
         self.proposals.push(promises.into());

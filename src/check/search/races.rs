@@ -16,6 +16,8 @@ use crate::ir::Basic;
 /// Of a variable with more accesses than this, one execution gives only the first few races.
 const MANY_ACCESSES: usize = 1024;
 
+const STAMPED_LOCK: &str = "java/util/concurrent/locks/StampedLock";
+
 fn is_suspect(graph: &Graph, id: Id) -> bool {
     let action = graph[id].action();
     action.mode.is_plain() && (!action.origin.trusted || action.origin.is_noted) && action.purpose != Purpose::LowHalf
@@ -47,19 +49,26 @@ fn unordered_pairs<'a>(graph: &'a Graph, cell: &'a Cell) -> impl Iterator<Item =
     })
 }
 
-/// For each event, whether it is a read that a `StampedLock` goes on to validate, or a write under its write lock.
-fn under_stamped_lock(graph: &Graph) -> Vec<bool> {
+/// For each event, the `StampedLock` that goes on to validate it if it is a read, or whose write lock it is under.
+fn under_stamped_lock(graph: &Graph) -> Vec<Option<u64>> {
     let call = |id: Id| {
         let called = graph[id].action().origin.within;
-        called.filter(|called| called.class.starts_with("java/util/concurrent/locks/StampedLock"))
+        called.filter(|called| called.class.starts_with(STAMPED_LOCK))
     };
-    let mut marked = vec![false; graph.events.len()];
+    let mut marked = vec![None; graph.events.len()];
     for strand in &graph.threads {
-        let (mut is_writing, mut unvalidated) = (false, Vec::new());
+        let (mut is_writing, mut unvalidated, mut lock) = (false, Vec::new(), None);
         for &id in &strand.ids {
+            let holder = graph[id]
+                .action()
+                .holder
+                .as_ref()
+                .filter(|it| it.shape.fields.iter().any(|field| field.class == STAMPED_LOCK));
+            lock = holder.map(|holder| holder.id).or(lock);
             match call(id).map(|called| (called.class, called.name.as_str())) {
+                Some(_) if holder.is_none() => {}
                 Some((_, name)) if name == "validate" || name.starts_with("tryConvert") => {
-                    unvalidated.drain(..).for_each(|read: Id| marked[read as usize] = true);
+                    unvalidated.drain(..).for_each(|read: Id| marked[read as usize] = lock);
                     is_writing = if name == "validate" { is_writing } else { name.ends_with("WriteLock") };
                 }
                 Some((class, name)) => {
@@ -68,7 +77,7 @@ fn under_stamped_lock(graph: &Graph) -> Vec<bool> {
                     is_writing = is_view || name.starts_with("writeLock") || name == "tryWriteLock";
                 }
                 None if graph[id].is(Tags::READ) => unvalidated.push(id),
-                None => marked[id as usize] = is_writing,
+                None => marked[id as usize] = lock.filter(|_| is_writing),
             }
         }
     }
@@ -118,7 +127,9 @@ impl Worker<'_> {
                     *has_freezes && frozen.entry(write).or_insert_with(after)[other as usize]
                 };
                 if !self.seen_races.contains(&pair) {
-                    if !pair.1.writes && ((stamped[write as usize] && stamped[other as usize]) || is_frozen()) {
+                    let is_validated =
+                        || stamped[write as usize].is_some_and(|lock| stamped[other as usize] == Some(lock));
+                    if !pair.1.writes && (is_validated() || is_frozen()) {
                         continue;
                     }
                     self.seen_races.insert(pair);

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tally::Problem;
-use crate::check::action::{Kind, Purpose, Tags, ThreadId};
+use crate::check::action::{Action, Kind, Purpose, Tags, ThreadId};
 use crate::check::graph::{Graph, Id};
 use crate::check::machine::World;
 use crate::check::naming::variable_name;
@@ -53,17 +53,21 @@ fn is_setter(method: MethodRef) -> bool {
     method.class.starts_with("java/util/") && (method.name.starts_with("set") || method.name == "lazySet")
 }
 
+/// Whether an update that this store loses is a finding.
+pub fn is_inputs(world: &World, store: &Action) -> bool {
+    world.classes.trust(store.origin.method.class) == Trust::Input
+        && (!store.origin.trusted || store.origin.within.is_some_and(is_setter))
+}
+
 pub fn problems(graph: &Graph, world: &World) -> Vec<Problem> {
     let matters = |&[load, lost, store]: &[Id; 3]| {
         let action = graph[store].action();
-        let is_inputs = world.classes.trust(action.origin.method.class) == Trust::Input
-            && (!action.origin.trusted || action.origin.within.is_some_and(is_setter));
         // Where the accesses race, that is the finding.
         let races = |first: Id, second: Id| {
             let are_atomic = graph[first].is(Tags::COHERENT) && graph[second].is(Tags::COHERENT);
             !are_atomic && !graph.happens_before(first, second)
         };
-        is_inputs && !races(load, lost) && !races(lost, store) && !world.allows_race(action)
+        is_inputs(world, action) && !races(load, lost) && !races(lost, store) && !world.allows_race(action)
     };
     let mut problems: Vec<Problem> = Vec::new();
     for [load, _, store] in lost_updates(graph).filter(matters) {

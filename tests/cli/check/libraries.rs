@@ -104,6 +104,23 @@ fn threads_race_for_an_initialiser_whose_moment_can_be_told() {
 }
 
 #[test]
+fn initialisers_that_need_each_other_deadlock_only_if_threads_come_to_them_by_different_classes() {
+    let library =
+        "class Lib { static final Lib EMPTY = new Sub(); } class Sub extends Lib { static int[] table = {}; }";
+    let findings = |first: &str| {
+        kinds(&check(library, &format!("race(() -> {first}, () -> Lib.EMPTY.getClass());"), false), "findings")
+    };
+    assert_eq!(findings("new Sub()"), ["deadlock"]);
+    assert!(findings("{ new Lib(); new Sub(); }").is_empty());
+}
+
+#[test]
+fn a_class_that_synchronises_only_to_be_serialised_does_not_mean_its_races() {
+    let library = "class Lib { int n; void set() { n = 1; } private synchronized void writeObject(Object out) {} }";
+    assert_eq!(kinds(&check(library, "Lib l = new Lib(); race(l::set, l::set);", false), "findings"), ["data race"]);
+}
+
+#[test]
 fn a_librarys_initialiser_is_not_held_to_the_loop_bound() {
     let library = "class Lib { static volatile int step = 1; \
         static class Late { static int sum; static { while (sum < 100) sum += step; } } }";

@@ -7,13 +7,22 @@ use crate::support::{jfence, repository};
 
 #[test]
 fn every_strategy_stays_between_sequential_consistency_and_java_and_conservative_equals_herd7() {
-    let table = std::fs::read_to_string(repository("tests/litmus/outcomes.tsv")).unwrap();
+    compare("tests/litmus", 600);
+}
+
+#[test]
+fn so_does_each_for_atomic_updates_monitors_and_plain_accesses() {
+    compare("tests/litmus-updates", 150);
+}
+
+fn compare(folder: &str, least_rows: usize) {
+    let table = std::fs::read_to_string(repository(&format!("{folder}/outcomes.tsv"))).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    assert!(rows.len() > 600);
+    assert!(rows.len() > least_rows);
     for strategy in ["conservative", "cookbook", "optimal"] {
         let found = outcomes(&jfence([
             "check",
-            "tests/litmus",
+            folder,
             ALL_MODELS,
             "--format=json",
             "--search=executions",
@@ -29,8 +38,8 @@ fn every_strategy_stays_between_sequential_consistency_and_java_and_conservative
             // C2 differs from that mapping only in acquire and release accesses, so herd7's other rows hold for it too.
             if row[1] == "aarch64-acqrel" {
                 let hotspot = under("aarch64-hotspot");
-                let source = std::fs::read_to_string(repository(&format!("tests/litmus/{}.java", row[0]))).unwrap();
-                let differs = source.contains("setRelease") || source.contains("getAcquire");
+                let source = std::fs::read_to_string(repository(&format!("{folder}/{}.java", row[0]))).unwrap();
+                let differs = source.contains("Release(") || source.contains("Acquire(");
                 assert!(differs || hotspot == own, "{strategy}: {row:?} gives {hotspot:?} on HotSpot");
                 assert!(under("sc").is_subset(hotspot) && hotspot.is_subset(under("java")), "{strategy}: {row:?}");
             }

@@ -20,6 +20,7 @@ fn matching_states_alone_gives_each_verdict() {
         ("Assertion", Some("failed assertion"), true),
         ("Spin", Some("endless spin"), true),
         ("Deadlock", Some("deadlock"), true),
+        ("Lost", Some("lost update"), true),
         ("Passes", None, true),
         ("Race", Some("data race"), false),
         ("Undecided", None, false),

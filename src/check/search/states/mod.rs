@@ -18,7 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::knowledge::{Care, Depth, Hazard};
-use self::turn::{Entry, Log, State, Turn};
+use self::turn::{Entry, Load, Log, State, Turn};
 use super::player::Player;
 use super::{Search, Tally, Worker, endings};
 use crate::check::action::{Action, Origin, ThreadId};
@@ -75,6 +75,8 @@ struct Learnt {
     /// The pairs of lines whose race has been judged.
     races: FxHashSet<u64>,
     rewrites: FxHashMap<Origin, u32>,
+    /// The lines whose loads a later turn has followed with a computed store. Whether such a load is stale is part of a state.
+    updating_lines: FxHashSet<u64>,
     tells_texts_apart: bool,
 }
 
@@ -249,9 +251,16 @@ impl Matcher<'_> {
         });
         digest.take(&members.collect::<smallvec::SmallVec<[Member; 16]>>(), &mut state.memory);
         let live = state.threads.iter().flatten().filter(|own| !own.has_ended());
+        let stale_loads = live.clone().flat_map(|own| {
+            let is_stale =
+                |load: &&Load| self.learnt.updating_lines.contains(&load.line) && load.is_stale(&state.memory);
+            let locations = own.loads.iter().filter(is_stale).filter_map(|load| digest.location(load.location));
+            locations.map(|location| mix((digest.place_of(own.runner.thread.number), location)))
+        });
+        let stale_loads = stale_loads.fold(0, u64::wrapping_add);
         let live: smallvec::SmallVec<[_; 16]> = live.map(|own| (own.runner.thread.number, &own.awaited[..])).collect();
         let knowledge = state.knowledge.settle(digest, &live);
-        digest.finish([knowledge, state.printed, state.has_exited.into()])
+        digest.finish([knowledge, stale_loads, state.printed, state.has_exited.into()])
     }
 
     fn check_limits(&mut self) {

@@ -18,12 +18,14 @@ use super::knowledge::{Access, Care, Depth, Hazard, Knowledge};
 use super::{Matcher, variable_of};
 use crate::check::action::{Action, Kind, Location, Output, Purpose, ThreadId};
 use crate::check::machine::{Datum, Memory, Pace, Recourse, Runner, Stop, Thread, Word, first_limit, mix};
+use crate::check::search::updates;
 use crate::ir::{Mode, Update};
 
 /// A turn ends after so many events, or so many choices, so that it ends at all.
 const MOST_EVENTS: usize = 4096;
 const MOST_CHOICES: usize = 3;
-const MOST_LOADS: usize = 16;
+/// Of one line's loads, so many are remembered.
+const MOST_LOADS: usize = 4;
 /// A thread makes fewer events than this, barriers included, to find that it must wait.
 const LONGEST_ATTEMPT: usize = 12;
 
@@ -54,11 +56,26 @@ pub struct Participant {
     joins: u32,
     /// What its end tells a thread that joins it.
     pub last_word: Datum,
-    /// Its latest loads, and what they saw. They are no part of the state: if one state is reached both by losing an
-    /// update and by losing none, what is about to be stored is the same.
-    loads: SmallVec<[(Location, u64); 4]>,
+    /// Its latest loads of variables that it has not stored to since.
+    pub loads: SmallVec<[Load; 4]>,
     /// Whether its turn was ended before an event that needs none.
     pub was_stopped: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub location: Location,
+    seen: u64,
+    /// It stands for the place in the source.
+    pub line: u64,
+    /// Whether other threads may have run since.
+    is_old: bool,
+}
+
+impl Load {
+    pub fn is_stale(&self, memory: &Memory) -> bool {
+        memory.get(self.location.object, self.location.slot).is_some_and(|now| now.bits() != self.seen)
+    }
 }
 
 impl Participant {
@@ -279,6 +296,7 @@ impl Matcher<'_> {
         if is_turn && action.location.is_none() {
             turn.state.knowledge.take_turn(thread, self.learnt.care);
         }
+        loads.iter_mut().for_each(|load| load.is_old |= is_turn);
         match action.kind {
             Kind::Join(other) => {
                 joins += 1;
@@ -300,7 +318,15 @@ impl Matcher<'_> {
                 if let (Kind::Write, Some(Word::Notified(waiter))) = (action.kind, Word::of_slot(action.slot)) {
                     turn.eager.insert(0, waiter);
                 }
-                may_lose_update = note_load(&mut loads, &turn.state, &action);
+                if let Some(load) = note_load(&mut loads, &turn.state, &action) {
+                    may_lose_update = load.is_stale(&turn.state.memory);
+                    if load.is_old
+                        && updates::is_inputs(machine.world, &action)
+                        && self.learnt.updating_lines.insert(load.line)
+                    {
+                        self.verdict = self.verdict.or(Some(super::Verdict::Again));
+                    }
+                }
                 answer = self.access(&mut turn.state, &runner.thread, &action, is_turn);
             }
             Kind::Spurious => self.note_spurious(&action),
@@ -410,17 +436,17 @@ fn read(memory: &Memory, action: &Action) -> Datum {
     written.map_or(&action.initial, |value| &value.datum).clone()
 }
 
-/// Says whether this is a computed store to a variable that has changed since its thread loaded it.
-fn note_load(loads: &mut SmallVec<[(Location, u64); 4]>, state: &State, action: &Action) -> bool {
-    let Some(location) = action.location.filter(|_| action.purpose == Purpose::Variable && action.mode != Mode::Final)
-    else {
-        return false;
-    };
-    let (now, known) = (read(&state.memory, action).bits, loads.iter().position(|load| load.0 == location));
-    let seen =
-        known.or((loads.len() == MOST_LOADS).then_some(0)).map(|index| loads.remove(index)).filter(|_| known.is_some());
-    loads.extend((action.kind == Kind::Read).then_some((location, now)));
-    action.kind == Kind::Write
-        && seen.is_some_and(|load| load.1 != now)
-        && (action.is_rewrite || !action.dependencies.data.is_empty())
+/// If this is a computed store, gives its thread's latest load of the variable.
+fn note_load(loads: &mut SmallVec<[Load; 4]>, state: &State, action: &Action) -> Option<Load> {
+    let location = action.location.filter(|_| action.purpose == Purpose::Variable && action.mode != Mode::Final)?;
+    let earlier = loads.iter().position(|load| load.location == location).map(|index| loads.remove(index));
+    if action.kind == Kind::Read {
+        let line = mix((action.origin.method, action.origin.line));
+        let mut alike = (0..loads.len()).rev().filter(|&index| loads[index].line == line);
+        if let Some(oldest) = alike.nth(MOST_LOADS - 1) {
+            loads.remove(oldest);
+        }
+        loads.push(Load { location, seen: read(&state.memory, action).bits, line, is_old: false });
+    }
+    earlier.filter(|_| action.kind == Kind::Write && (action.is_rewrite || !action.dependencies.data.is_empty()))
 }

@@ -1,0 +1,42 @@
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+import org.openjdk.jcstress.annotations.*;
+import org.openjdk.jcstress.infra.results.*;
+
+/** Two stores against a store and a load, with atomic updates. */
+@JCStressTest
+@Outcome(expect = Expect.ACCEPTABLE)
+@State
+public class R_update01 {
+    static final VarHandle X, Y;
+
+    static {
+        try {
+            X = MethodHandles.lookup().findVarHandle(R_update01.class, "x", int.class);
+            Y = MethodHandles.lookup().findVarHandle(R_update01.class, "y", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    int x, y;
+
+    @Actor
+    public void actor1(IIIII_Result r) {
+        r.r1 = (int) X.getAndSetAcquire(this, 1);
+        r.r2 = (int) Y.getAndSetAcquire(this, 1);
+    }
+
+    @Actor
+    public void actor2(IIIII_Result r) {
+        Y.setVolatile(this, 2);
+        r.r3 = (int) X.compareAndExchangeRelease(this, 7, 3);
+    }
+
+    @Arbiter
+    public void last(IIIII_Result r) {
+        r.r4 = x;
+        r.r5 = y;
+    }
+}

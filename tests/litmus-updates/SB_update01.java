@@ -1,0 +1,36 @@
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+import org.openjdk.jcstress.annotations.*;
+import org.openjdk.jcstress.infra.results.*;
+
+/** Store buffering, with atomic updates. */
+@JCStressTest
+@Outcome(expect = Expect.ACCEPTABLE)
+@State
+public class SB_update01 {
+    static final VarHandle X, Y;
+
+    static {
+        try {
+            X = MethodHandles.lookup().findVarHandle(SB_update01.class, "x", int.class);
+            Y = MethodHandles.lookup().findVarHandle(SB_update01.class, "y", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    int x, y;
+
+    @Actor
+    public void actor1(IIII_Result r) {
+        r.r1 = (int) X.compareAndExchange(this, 0, 1);
+        r.r2 = y;
+    }
+
+    @Actor
+    public void actor2(IIII_Result r) {
+        r.r3 = (int) Y.getAndSetRelease(this, 1);
+        r.r4 = (int) X.getAcquire(this);
+    }
+}
