@@ -196,15 +196,15 @@ fn options_within(timeout: Duration) -> check::Options {
     check::Options { timeout, gives_up: false, ..check::Options::default() }
 }
 
-fn target_named(name: &str) -> Result<&'static Target, Error> {
+pub(crate) fn target_named(name: &str) -> Result<&'static Target, Error> {
     Target::named(name).ok_or_else(|| Error::unknown("target", name))
 }
 
-fn strategy_named(name: &str) -> Result<Strategy, Error> {
+pub(crate) fn strategy_named(name: &str) -> Result<Strategy, Error> {
     Strategy::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| Error::unknown("strategy", name))
 }
 
-fn model_named(name: &str) -> Result<Model, Error> {
+pub(crate) fn model_named(name: &str) -> Result<Model, Error> {
     Model::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| Error::unknown("model", name))
 }
 

@@ -59,6 +59,8 @@ mod html;
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
+#[doc(hidden)]
+pub mod playground;
 
 pub use api::{ClassFile, Error, Linearizable, Program};
 #[cfg(feature = "cli")]

@@ -60,8 +60,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         let mut checked = Vec::new();
         for (subject, quick) in subjects.iter().zip(quick) {
             if quick.is_none() && checker.is_interrupted.load(Relaxed) {
-                let reason = "the run was interrupted".to_owned();
-                report.skipped.push(Skipped { name: subject.name(), reason, is_deliberate: false });
+                report.skipped.push(Skipped::interrupted(subject));
                 continue;
             }
             let test = report.tests.push_mut(quick.unwrap_or_else(|| checker.check(subject, &models)));

@@ -3,6 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::process::ExitCode;
 
+use rayon::prelude::*;
 use tempfile::SpooledTempFile;
 
 use super::methods::{Methods, Walk};
@@ -14,6 +15,9 @@ use crate::listing::{Column, Listing, Totals, json, summary, table};
 
 /// An input with more methods than this to show is summarised.
 const MOST_IN_FULL: usize = 50;
+
+/// The same for a page, which folds them.
+const MOST_ON_A_PAGE: usize = 1000;
 
 /// Past so many bytes, a column of JSON waits in a temporary file.
 const MOST_HELD: usize = 8 << 20;
@@ -35,7 +39,7 @@ pub struct Arguments {
     #[arg(long, default_value = "text")]
     format: Format,
 
-    /// Only rank the classes and methods. This is the default above 50 methods
+    /// Only rank the classes and methods. This is the default above 50 methods, or 1,000 for HTML
     #[arg(long, conflicts_with = "full")]
     summary: bool,
 
@@ -65,12 +69,14 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         usize::MAX
     } else if summary {
         0
+    } else if format == Format::Html {
+        MOST_ON_A_PAGE
     } else {
         MOST_IN_FULL
     };
     match format {
         Format::Json => as_json(&walk),
-        Format::Html => as_html(&walk),
+        Format::Html => as_html(&walk, most),
         Format::Text | Format::Markdown => as_tables(&walk, format == Format::Markdown, most),
     }
 }
@@ -151,13 +157,22 @@ fn as_json(walk: &Walk) -> Result<ExitCode, Failure> {
     Ok(status)
 }
 
-fn as_html(walk: &Walk) -> Result<ExitCode, Failure> {
-    let mut listings = Vec::new();
+fn as_html(walk: &Walk, most: usize) -> Result<ExitCode, Failure> {
+    let (lister, mut tallies, mut kept) = (&walk.lister, Vec::new(), Vec::new());
     let keep = |batch: Vec<Listing>| {
-        listings.extend(batch);
+        tallies.extend(batch.iter().map(|listing| (listing.method(), listing.totals.clone())));
+        kept.extend(batch.into_iter().filter(|_| tallies.len() <= most));
         Ok(())
     };
     let status = walk.run(|listing| walk.shows(&listing).then_some(listing), keep)?;
-    html::compare::page(&walk.lister, &listings, |part| Ok::<(), Failure>(output::print(part)?))?;
+    if tallies.len() > most {
+        // To list a few classes again costs far less than to hold them all.
+        let chosen = html::compare::chosen(&tallies, lister.columns(), most);
+        let mut classes: Vec<_> = tallies.iter().filter(|it| chosen.contains(&it.0)).map(|it| it.0.class).collect();
+        classes.dedup();
+        let listings = classes.into_par_iter().flat_map_iter(|class| lister.class(class).listings);
+        kept = listings.filter(|listing| chosen.contains(&listing.method())).collect();
+    }
+    html::compare::page(lister, &walk.input, &tallies, &kept, |part| Ok::<(), Failure>(output::print(part)?))?;
     Ok(status)
 }

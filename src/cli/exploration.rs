@@ -12,9 +12,9 @@ use super::input::Input;
 use super::racing::{Choice, duration};
 use super::structure::Linearizability;
 use crate::barriers::Strategy;
-use crate::check::render::quoted;
+use crate::check::render::{self, quoted};
 use crate::check::{
-    Checker, LimitKind, Method, ModelReport, Options, Progress, Subject, TestReport, TimeOuts, names_field, roughly,
+    Checker, LimitKind, Method, ModelReport, Options, Subject, TestReport, TimeOuts, names_field,
 };
 use crate::harness::{Suite, race};
 use crate::name::Name;
@@ -215,7 +215,7 @@ pub fn with_progress<T>(checker: &Checker, work: impl FnOnce(&ProgressBar) -> T)
                     break;
                 }
                 if tick % TICKS_TO_REDRAW == 0 {
-                    bar.set_message(format!("{} s: {}", bar.elapsed().as_secs(), describe(&checker.progress)));
+                    bar.set_message(format!("{} s: {}", bar.elapsed().as_secs(), render::progress(&checker.progress)));
                 }
             }
             bar.finish_and_clear();
@@ -224,20 +224,4 @@ pub fn with_progress<T>(checker: &Checker, work: impl FnOnce(&ProgressBar) -> T)
         let _running = running;
         work(bar)
     })
-}
-
-fn describe(progress: &Progress) -> String {
-    let in_all = match f64::from_bits(progress.estimate.load(Relaxed)) {
-        ..1.0 => String::new(),
-        estimate @ ..1e12 => format!(" of about {}", roughly(estimate as u64)),
-        estimate => format!(" of over 10^{}", estimate.log10() as u32),
-    };
-    let parts = [
-        (&progress.scenarios, "scenarios".into()),
-        (&progress.executions, format!("executions{in_all}")),
-        (&progress.states, "states".into()),
-        (&progress.samples, "samples".into()),
-    ];
-    let counted = parts.iter().map(|(count, what)| (count.load(Relaxed), what)).filter(|&(count, _)| count > 0);
-    counted.map(|(count, what)| format!("{} {what}", roughly(count))).collect::<Vec<String>>().join(", ")
 }

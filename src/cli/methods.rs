@@ -25,13 +25,17 @@ pub struct Methods {
 
 pub struct Walk {
     pub lister: Lister,
+    /// The arguments that name the methods.
+    pub input: String,
     globs: Vec<String>,
 }
 
 impl Methods {
     pub fn walk(self, columns: Vec<Column>) -> Result<Walk, Failure> {
         let program = self.input.load_what_is_readable()?;
-        Ok(Walk { lister: Lister::new(program, Selection::new(&self.method), columns), globs: self.method })
+        let globs = self.method.iter().map(|glob| format!("--method={glob}"));
+        let input = self.input.words().into_iter().chain(globs).collect::<Vec<String>>().join(" ");
+        Ok(Walk { lister: Lister::new(program, Selection::new(&self.method), columns), input, globs: self.method })
     }
 }
 

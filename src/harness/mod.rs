@@ -84,6 +84,12 @@ impl Subject {
     }
 }
 
+impl Skipped {
+    pub fn interrupted(subject: &Subject) -> Skipped {
+        Skipped { name: subject.name(), reason: "the run was interrupted".to_owned(), is_deliberate: false }
+    }
+}
+
 impl Suite {
     /// The tests among the inputs or, if there are none, their `main` methods.
     pub fn of(program: &Program) -> Result<Suite, String> {

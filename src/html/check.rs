@@ -20,7 +20,7 @@ const REFUTATION_TIME: Duration = Duration::from_millis(400);
 
 /// Something to explain, by its places in the report.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Topic {
+pub struct Topic {
     test: usize,
     model: usize,
     about: About,
@@ -38,6 +38,15 @@ impl Topic {
             About::Finding(place) => format!("finding-{}-{}-{place}", self.test, self.model),
             About::Outcome(place) => format!("outcome-{}-{}-{place}", self.test, self.model),
         }
+    }
+
+    fn command(self, report: &Report) -> String {
+        let test = &report.tests[self.test];
+        let wanted = match self.about {
+            About::Finding(place) => format!("--finding {}", place + 1),
+            About::Outcome(place) => format!("--outcome {}", quoted(&shown(&test.outcomes[place].text))),
+        };
+        format!("{} --model {} {wanted}", test.explain, test.models[self.model].model.name())
     }
 
     /// Findings matter most, and then the outcomes on which the models disagree.
@@ -66,13 +75,38 @@ pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report, input: &s
     }
     let body = html! {
         (super::setting(input, report.strategy.name(), &report.library, &report.warning()))
+        (articles(report, |topic| html! {
+            section.explanation id=(topic.id()) tabindex="-1" hidden {
+                button.close { "Close" }
+                @match panels.get(&topic) {
+                    Some(panel) => (panel),
+                    None => p { "This page has no room for it. Run " code { (printable(&topic.command(report))) } },
+                }
+            }
+        }))
+    };
+    super::page(&render::summary(report), explain::STYLE, body, concat!(include_str!("explain.js"), include_str!("check.js")))
+}
+
+/// The tests, with buttons that name their explanations. `explanation` gives what follows a test for each of those.
+pub fn articles(report: &Report, explanation: impl Fn(Topic) -> Markup) -> Markup {
+    html! {
         p.faint { "Choose an answer in a table to see how the outcome comes about, or what forbids it." }
-        @for place in render::worst_first(report) { (section(place, &report.tests[place], &panels)) }
+        @for place in render::worst_first(report) {
+            @let test = &report.tests[place];
+            article { (section(place, test)) @for topic in topics(place, test) { (explanation(topic)) } }
+        }
         @for test in &report.skipped {
             article { h2 { (printable(&test.name)) ": " span.warn { "skipped" } } p { (printable(&test.reason)) } }
         }
-    };
-    super::page(&render::summary(report), explain::STYLE, body, explain::SCRIPT)
+    }
+}
+
+/// The explanation that a button of [`articles`] names.
+pub fn explanation(checker: &Checker, subjects: &[Subject], report: &Report, id: &str) -> Option<Markup> {
+    let mut topics = report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test));
+    let topic = topics.find(|topic| topic.id() == id)?;
+    Some(panel(checker, &subjects[topic.test], &report.tests[topic.test], topic))
 }
 
 fn finding_topic(place: usize, test: &TestReport, (model, finding): (Model, usize)) -> Topic {
@@ -103,19 +137,12 @@ fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) 
     html! { h3.headline { (printable(&explanation.headline)) } (explain::panel(&explanation)) }
 }
 
-fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -> Markup {
+fn section(place: usize, test: &TestReport) -> Markup {
     let Outcomes { table, places, rest } = Outcomes::new(test, Room::PAGE);
     let verdict = match test.verdict() {
         Verdict::Passed => "good",
         Verdict::Incomplete => "warn",
         Verdict::Failed => "bad",
-    };
-    let command = |topic: Topic| {
-        let wanted = match topic.about {
-            About::Finding(place) => format!("--finding {}", place + 1),
-            About::Outcome(place) => format!("--outcome {}", quoted(&shown(&test.outcomes[place].text))),
-        };
-        format!("{} --model {} {wanted}", test.explain, test.models[topic.model].model.name())
     };
     let remarks = |remarks: Vec<Remark>| {
         html! {
@@ -133,34 +160,23 @@ fn section(place: usize, test: &TestReport, panels: &FxHashMap<Topic, Markup>) -
         }
     };
     html! {
-        article {
-            h2 { (printable(&test.name)) ": " span class=(verdict) { (render::conclusion(test)) } }
-            (remarks(render::leading_remarks(test)))
-            @if !table.rows.is_empty() { div.scroll { table.outcomes {
-                tr { @for (column, title) in table.titles.iter().enumerate() { th.prose[column > test.models.len()] { (title) } } }
-                @for (&outcome, row) in places.iter().zip(&table.rows) {
-                    tr { @for (column, cell) in row.iter().enumerate() {
-                        @if (1..=test.models.len()).contains(&column) {
-                            @let topic = Topic { test: place, model: column - 1, about: About::Outcome(outcome) };
-                            td { button class=[tone_class(cell.tone)] aria-controls=(topic.id()) aria-pressed="false"
-                                aria-label=(format!("{} under {}: {}", row[0].text, table.titles[column], cell.text)) { (cell.text) } }
-                        } @else {
-                            td.prose[column > 0] { span class=[tone_class(cell.tone)] { (cell.text) } }
-                        }
-                    } }
-                }
-            } } }
-            @if let Some(rest) = rest { p.faint { (rest) } }
-            (remarks(render::footnotes(test)))
-            @for topic in topics(place, test) {
-                section.explanation id=(topic.id()) tabindex="-1" hidden {
-                    button.close { "Close" }
-                    @match panels.get(&topic) {
-                        Some(panel) => (panel),
-                        None => p { "This page has no room for it. Run " code { (printable(&command(topic))) } },
+        h2 { (printable(&test.name)) ": " span class=(verdict) { (render::conclusion(test)) } }
+        (remarks(render::leading_remarks(test)))
+        @if !table.rows.is_empty() { div.scroll { table.outcomes {
+            tr { @for (column, title) in table.titles.iter().enumerate() { th.prose[column > test.models.len()] { (title) } } }
+            @for (&outcome, row) in places.iter().zip(&table.rows) {
+                tr { @for (column, cell) in row.iter().enumerate() {
+                    @if (1..=test.models.len()).contains(&column) {
+                        @let topic = Topic { test: place, model: column - 1, about: About::Outcome(outcome) };
+                        td { button class=[tone_class(cell.tone)] aria-controls=(topic.id()) aria-pressed="false"
+                            aria-label=(format!("{} under {}: {}", row[0].text, table.titles[column], cell.text)) { (cell.text) } }
+                    } @else {
+                        td.prose[column > 0] { span class=[tone_class(cell.tone)] { (cell.text) } }
                     }
-                }
+                } }
             }
-        }
+        } } }
+        @if let Some(rest) = rest { p.faint { (rest) } }
+        (remarks(render::footnotes(test)))
     }
 }

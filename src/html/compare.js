@@ -1,31 +1,43 @@
-"use strict";
 
 /** @type {HTMLButtonElement[]} */
 const buttons = [...document.querySelectorAll("nav button")];
+/** @type {HTMLInputElement} */
+const search = document.querySelector("nav input");
+/** @type {HTMLDetailsElement[]} */
+const methods = [...document.querySelectorAll(".method")];
 
 /** Shows one column's assembly. @param {HTMLButtonElement} chosen */
 function choose(chosen) {
   for (const button of buttons) button.setAttribute("aria-pressed", String(button === chosen));
   for (const code of document.querySelectorAll(".code")) code.hidden = code.dataset.column !== chosen.value;
+  if (pinned) light(pinned);
 }
 
-/** Marks a source line wherever it appears in its method. @param {MouseEvent} event */
-function light(event) {
-  const part = event.target.closest("[data-line]");
-  if (!part) return;
-  for (const old of document.querySelectorAll(".lit")) old.classList.remove("lit");
-  const method = part.closest("details");
-  for (const same of method.querySelectorAll(`[data-line="${part.dataset.line}"]`)) same.classList.add("lit");
-  const first = method.querySelector(".code:not([hidden]) .lit");
-  if (first && !part.closest(".code")) first.parentElement.scrollTop = first.offsetTop - 40;
+/** Leaves only the methods whose names have every word of the search. */
+function filter() {
+  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const method of methods) {
+    const name = method.firstChild.textContent.toLowerCase();
+    method.hidden = !words.every((word) => name.includes(word));
+  }
+  const found = methods.filter((method) => !method.hidden).length;
+  const answer = found === 0 ? "No method matches." : `${found} of ${methods.length}`;
+  document.querySelector("nav output").value = words.length > 0 ? answer : "";
+  document.querySelector(".overview").hidden = words.length > 0;
+}
+
+/** Opens the method that the address names. */
+function follow() {
+  const method = methods.find((it) => `#${it.id}` === location.hash);
+  if (!method) return;
+  search.value = "";
+  filter();
+  method.open = true;
+  method.scrollIntoView();
+  method.firstChild.focus();
 }
 
 for (const button of buttons) button.addEventListener("click", () => choose(button));
-document.addEventListener("mouseover", light);
-document.addEventListener("click", light);
-document.querySelector("nav input").addEventListener("input", (event) => {
-  const wanted = event.target.value.toLowerCase();
-  for (const name of document.querySelectorAll("summary")) {
-    name.parentElement.hidden = !name.textContent.toLowerCase().includes(wanted);
-  }
-});
+search.addEventListener("input", filter);
+addEventListener("popstate", follow);
+follow();

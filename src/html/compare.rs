@@ -4,12 +4,17 @@ use std::cmp::Reverse;
 
 use maud::{Markup, html};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tone_class;
 use crate::assembly::{self, Line};
-use crate::display::count;
-use crate::listing::{Column, Content, Lister, Listing, summary, table, text, words};
+use crate::display::{count, list};
+use crate::ir::MethodRef;
+use crate::listing::summary::{self, Ranking, Tallies};
+use crate::listing::{Column, Lister, Listing, Totals, table};
 use crate::source::printable;
+
+const STYLE: &str = concat!(include_str!("listing.css"), include_str!("compare.css"));
+const SCRIPT: &str = concat!(include_str!("listing.js"), include_str!("compare.js"));
 
 /// Assembly is most of a page's bytes and time, so it goes only to the methods with the most barrier
 /// instructions, up to this many IR instructions in all.
@@ -21,34 +26,88 @@ const MOST_UNFOLDED: usize = 12;
 /// So many methods are rendered at a time.
 const BATCH: usize = 512;
 
-/// Gives the page to `write`, part by part.
+/// The methods of a page that has no room for all: the `most` heaviest, and those that its rankings link to.
+pub fn chosen(tallies: &Tallies, columns: &[Column], most: usize) -> FxHashSet<MethodRef> {
+    let mut order: Vec<_> = tallies.iter().collect();
+    order.sort_by_cached_key(|(_, totals)| Reverse(weight(totals)));
+    let rankings = summary::rankings(tallies, columns);
+    let linked = rankings.iter().flat_map(|ranking| destinations(ranking, tallies));
+    order.into_iter().take(most).map(|&(method, _)| method).chain(linked).collect()
+}
+
+/// What is there on purpose counts before what only publishes new objects.
+fn weight(totals: &[Totals]) -> (usize, usize) {
+    let sum = |measure: fn(&Totals) -> usize| totals.iter().map(measure).sum();
+    (sum(|it| it.synchronisation_instructions() + it.ordered_accesses), sum(|it| it.instructions))
+}
+
+/// Where each row leads. That of a class leads to its heaviest method.
+fn destinations(ranking: &Ranking, tallies: &Tallies) -> Vec<MethodRef> {
+    let heaviest = |first: MethodRef| {
+        let of_class = tallies.iter().filter(|(method, _)| method.class == first.class);
+        of_class.min_by_key(|(_, totals)| Reverse(weight(totals))).map_or(first, |&(method, _)| method)
+    };
+    ranking.methods.iter().map(|&method| if ranking.is_of_classes { heaviest(method) } else { method }).collect()
+}
+
+/// Gives the page to `write`, part by part. `tallies` has every method, and `listings` those that are shown.
 pub fn page<E: From<String>>(
     lister: &Lister,
+    input: &str,
+    tallies: &Tallies,
     listings: &[Listing],
     mut write: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {
     let columns = lister.columns();
     let titles = Column::titles(columns);
     let with_code: Vec<usize> = (0..columns.len()).filter(|&index| assembly::has_code(columns[index].target)).collect();
-    let is_big = listings.len() > MOST_UNFOLDED;
+    let is_big = tallies.len() > MOST_UNFOLDED || listings.len() < tallies.len();
+    let places: FxHashMap<MethodRef, usize> = listings.iter().map(Listing::method).zip(1..).collect();
+    let id = |method: MethodRef| format!("method-{}", places[&method]);
     let render = |(listing, &has_assembly): (&Listing, &bool)| {
-        let shown = if has_assembly { &with_code[..] } else { &[] };
-        let code =
-            shown.iter().map(|&index| Ok(code(&assembly::of(lister, listing, columns[index])?, index, with_code[0])));
-        Ok(method(listing, columns, code.collect::<Result<_, String>>()?, is_big).into_string())
+        let beside = html! {
+            @if has_assembly {
+                @for &index in &with_code { (code(&assembly::of(lister, listing, columns[index])?, index, with_code[0])) }
+            } @else if !with_code.is_empty() {
+                p.faint { "For this method's assembly, name it with --method." }
+            }
+        };
+        Ok(super::listing::method(listing, columns, Some(id(listing.method())), !is_big, beside).into_string())
     };
-    let tallies: Vec<_> = listings.iter().map(|listing| (listing.method(), listing.totals.clone())).collect();
+    let names = |name: fn(&Column) -> &'static str| {
+        let mut seen = FxHashSet::default();
+        list(columns.iter().map(name).filter(|&name| seen.insert(name)).map(str::to_owned))
+    };
     let body = html! {
-        (super::table(&table::of_totals(&summary::total(&tallies, columns), columns)))
-        @if is_big { @for ranking in &summary::rankings(&tallies, columns) { (super::table(&ranking.table)) } }
+        p.faint.setting {
+            "Input: " code { (printable(input)) } ". Strategy: " (names(|column| column.strategy.name()))
+            ". Targets: " (names(|column| column.target.name)) "."
+        }
+        @if listings.len() < tallies.len() {
+            p.warn {
+                "This page holds the " (count(listings.len(), "method")) " with the most barrier instructions. "
+                "For others, add --method CLASS.NAME or --full."
+            }
+        }
         nav {
             input type="search" placeholder="Find a method" aria-label="Find a method";
+            output {}
             @if !with_code.is_empty() { span.faint { "Assembly for" } }
             @for &index in &with_code { button value=(index) aria-pressed=(index == with_code[0]) { (titles[index]) } }
         }
+        div.overview {
+            (super::table(&table::of_totals(&summary::total(tallies, columns), columns)))
+            @if is_big { @for ranking in &summary::rankings(tallies, columns) {
+                div.scroll { table {
+                    tr { @for title in &ranking.table.titles { th { (title) } } }
+                    @for (row, method) in ranking.table.rows.iter().zip(destinations(ranking, tallies)) {
+                        tr { td { a href={ "#" (id(method)) } { (row[0].text) } } @for cell in &row[1..] { td { (cell.text) } } }
+                    }
+                } }
+            } }
+        }
     };
-    let title = format!("Barriers in {}", count(listings.len(), "method"));
-    let page = super::page(&title, include_str!("compare.css"), body, include_str!("compare.js"));
+    let page = super::page(&format!("Barriers in {}", count(tallies.len(), "method")), STYLE, body, SCRIPT);
     let (start, end) = page.split_at(page.find("<script>").expect("a page ends with its script"));
     write(start)?;
     for (batch, have_assembly) in listings.chunks(BATCH).zip(within_budget(listings).chunks(BATCH)) {
@@ -59,8 +118,7 @@ pub fn page<E: From<String>>(
 
 fn within_budget(listings: &[Listing]) -> Vec<bool> {
     let mut order: Vec<usize> = (0..listings.len()).collect();
-    let instructions = |listing: &Listing| listing.totals.iter().map(|totals| totals.instructions).sum::<usize>();
-    order.sort_by_key(|&index| Reverse((listings[index].synchronises(), instructions(&listings[index]))));
+    order.sort_by_cached_key(|&index| Reverse(weight(&listings[index].totals)));
     let (mut chosen, mut spent) = (vec![false; listings.len()], 0);
     for index in order {
         chosen[index] = spent < ASSEMBLY_BUDGET;
@@ -69,52 +127,11 @@ fn within_budget(listings: &[Listing]) -> Vec<bool> {
     chosen
 }
 
-fn method(listing: &Listing, columns: &[Column], code: Vec<Markup>, is_folded: bool) -> Markup {
-    let table = table::of_method(listing, columns);
-    let rows: Vec<_> = listing.rows.iter().zip(&table.rows).collect();
-    let reason = |content: &Content| match content {
-        Content::Barriers(cells) => {
-            cells.iter().flatten().next().map(|barrier| printable(&words::pairs(&listing.function, barrier)))
-        }
-        Content::Step(_) => None,
-    };
-    let lacks_assembly = code.is_empty() && columns.iter().any(|column| assembly::has_code(column.target));
-    html! {
-        details open[!is_folded] {
-            summary { (printable(&words::signature(listing.method()))) }
-            @for &class in &listing.missing { p.warn { "Note: " (printable(&words::missing(class))) "." } }
-            div.panes {
-                div.scroll { table {
-                    tr { @for title in &table.titles { th { (title) } } }
-                    @for group in rows.chunk_by(|left, right| left.0.site.line == right.0.site.line) {
-                        @let line = group[0].0.site.line;
-                        tbody data-line=(line) {
-                            @if line != 0 {
-                                tr.source { td colspan=(table.titles.len()) {
-                                    span.faint { (line) } (text::source_line(listing, line).unwrap_or_default())
-                                } }
-                            }
-                            @for (row, cells) in group {
-                                @let used = cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1);
-                                tr title=[reason(&row.content)] {
-                                    @for cell in &cells[..used] { td class=[tone_class(cell.tone)] { (cell.text) } }
-                                }
-                            }
-                        }
-                    }
-                } }
-                @for code in code { (code) }
-            }
-            @if lacks_assembly { p.faint { "For this method's assembly, name it with --method." } }
-        }
-    }
-}
-
 fn code(lines: &[Line], column: usize, first_column: usize) -> Markup {
     html! {
-        pre.code data-column=(column) hidden[column != first_column] {
+        div.code data-column=(column) hidden[column != first_column] {
             @for group in lines.chunk_by(|left, right| left.line == right.line) {
-                div data-line=[group[0].line] { @for line in group {
+                div data-line=[group[0].line] { @for line in group { p {
                     @let instruction = line.instruction.as_deref().unwrap_or("(elided)");
                     @match (&line.barrier, &line.instruction) {
                         (None, _) => (instruction),
@@ -122,9 +139,8 @@ fn code(lines: &[Line], column: usize, first_column: usize) -> Markup {
                         (Some(_), None) => span.good { (instruction) },
                     }
                     @let comment = assembly::text::comment(line);
-                    @if !comment.is_empty() { i { (" ".repeat(28_usize.saturating_sub(instruction.len()))) " ; " (comment) } }
-                    "\n"
-                } }
+                    @if !comment.is_empty() { i { "; " (comment) } }
+                } } }
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::explain::{Explanation, Frame, Telling, text};
 use crate::source::printable;
 
 pub const STYLE: &str = include_str!("explain.css");
-pub const SCRIPT: &str = include_str!("explain.js");
+const SCRIPT: &str = include_str!("explain.js");
 
 pub fn page(explanation: &Explanation, input: &str) -> String {
     let title = printable(&format!("{}: {}", explanation.test, explanation.headline));

@@ -1,10 +1,13 @@
 //! Reports as one self-contained HTML file. Every text is escaped by `maud`, and scripts only display.
 
 pub mod check;
+#[cfg(feature = "native")]
 pub mod compare;
 pub mod explain;
 mod graph;
 pub mod junit;
+pub mod listing;
+#[cfg(feature = "native")]
 pub mod stress;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -47,7 +50,7 @@ fn tone_class(tone: Tone) -> Option<&'static str> {
     [None, Some("strong"), Some("bad"), Some("good")][tone as usize]
 }
 
-fn table(table: &Table) -> Markup {
+pub fn table(table: &Table) -> Markup {
     html! {
         div.scroll { table {
             tr { @for title in &table.titles { th { (title) } } }

@@ -6,11 +6,12 @@ mod remarks;
 mod table;
 
 use std::fmt::Write;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use self::json::json;
 pub use self::remarks::{Remark, RemarkKind, footnotes, leading_remarks};
 pub use self::table::{Outcomes, Room, abridged, shown, unabridged};
-use super::{Coverage, Report, TestReport, Verdict, roughly};
+use super::{Coverage, Progress, Report, TestReport, Verdict, roughly};
 use crate::display::{Palette, count, markdown};
 use crate::source::printable;
 
@@ -137,4 +138,21 @@ pub fn summary(report: &Report) -> String {
 /// A sentence, unless the library is jfence's own.
 pub fn library(name: &Option<String>) -> Option<String> {
     name.as_ref().map(|library| format!("Checked with the class library of {library}."))
+}
+
+/// How far the searches have got.
+pub fn progress(progress: &Progress) -> String {
+    let in_all = match f64::from_bits(progress.estimate.load(Relaxed)) {
+        ..1.0 => String::new(),
+        estimate @ ..1e12 => format!(" of about {}", roughly(estimate as u64)),
+        estimate => format!(" of over 10^{}", estimate.log10() as u32),
+    };
+    let parts = [
+        (&progress.scenarios, "scenarios".into()),
+        (&progress.executions, format!("executions{in_all}")),
+        (&progress.states, "states".into()),
+        (&progress.samples, "samples".into()),
+    ];
+    let counted = parts.iter().map(|(count, what)| (count.load(Relaxed), what)).filter(|&(count, _)| count > 0);
+    counted.map(|(count, what)| format!("{} {what}", roughly(count))).collect::<Vec<String>>().join(", ")
 }

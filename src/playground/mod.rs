@@ -1,0 +1,148 @@
+//! Answers the playground's page, with the reports' own markup. It is for `playground/engine.rs` alone.
+
+mod protocol;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use maud::html;
+use parking_lot::Mutex;
+
+use self::protocol::{Message, Request, Settings, Task};
+use crate::api::{model_named, strategy_named, target_named};
+use crate::barriers::{Strategy, TARGETS};
+use crate::check::{Checker, Model, Options, Report, Skipped, render};
+use crate::harness::{Subject, Suite};
+use crate::html;
+use crate::listing::{Column, Lister, Listing, Selection, Totals, table};
+use crate::program::{Inputs, Preference, Program};
+use crate::source::SourceFile;
+
+/// The targets that a new visitor sees.
+const FIRST_TARGETS: [&str; 2] = ["x86-64", "aarch64"];
+
+/// One worker's state.
+#[derive(Default)]
+pub struct Playground {
+    /// The search that is running, and the name of its test.
+    running: Mutex<Option<(Arc<Checker>, String)>>,
+    last: Mutex<Option<Checked>>,
+}
+
+struct Checked {
+    checker: Arc<Checker>,
+    /// In the order of the report's tests.
+    subjects: Vec<Subject>,
+    report: Report,
+}
+
+type Answer = Result<Message, Message>;
+
+impl Playground {
+    /// Both the request and the answer are JSON.
+    pub fn answer(&self, request: &[u8]) -> String {
+        let answer = match serde_json::from_slice(request) {
+            Ok(Request::Choices) => Ok(choices()),
+            Ok(Request::List(task)) => list(&task),
+            Ok(Request::Check(task)) => self.check(&task),
+            Ok(Request::Explain { topic }) => self.explain(&topic),
+            Err(cause) => Err(format!("the request cannot be read: {cause}").into()),
+        };
+        let (Ok(message) | Err(message)) = answer;
+        message.json()
+    }
+
+    /// For the clock to call while [`Playground::answer`] runs: how far the search has got.
+    pub fn progress(&self) -> String {
+        let running = self.running.lock();
+        let text = running.as_ref().map(|(checker, test)| format!("{test}: {}", render::progress(&checker.progress)));
+        Message::Progress { text: text.unwrap_or_default() }.json()
+    }
+
+    /// Makes a check answer with what it knows.
+    pub fn stop(&self) {
+        self.running.lock().iter().for_each(|(checker, _)| checker.is_interrupted.store(true, Relaxed));
+    }
+
+    /// The answer to give in place of a panic.
+    pub fn failure(cause: &str) -> String {
+        Message::from(format!("jfence has a fault: {cause}")).json()
+    }
+
+    fn check(&self, task: &Task) -> Answer {
+        let models: Vec<Model> = task.settings.models.iter().map(|name| model_named(name)).collect::<Result<_, _>>()?;
+        if models.is_empty() {
+            return Err("choose at least one model".to_owned().into());
+        }
+        let program = load(task, Preference::Contracts { inside: Vec::new() })?;
+        program.check_keeps_library()?;
+        let Suite { subjects, skipped } = Suite::of(&program)?.unless_all_skipped()?;
+        let options = Options { strategy: strategy_named(&task.settings.strategy)?, witnesses: true, ..Options::default() };
+        let mut report = Report { skipped, ..Report::new(&options) };
+        let checker = Arc::new(Checker::new(program, options));
+        for subject in &subjects {
+            *self.running.lock() = Some((checker.clone(), subject.name()));
+            match checker.is_interrupted.load(Relaxed) {
+                true => report.skipped.push(Skipped::interrupted(subject)),
+                false => report.tests.push(checker.check(subject, &models)),
+            }
+        }
+        *self.running.lock() = None;
+        // An explanation may need a search of its own.
+        checker.is_interrupted.store(false, Relaxed);
+        let html = html::check::articles(&report, |_| html! {}).into_string();
+        let answer = Message::Checked { summary: render::summary(&report), html, report: render::json(&report) };
+        *self.last.lock() = Some(Checked { checker, subjects, report });
+        Ok(answer)
+    }
+
+    fn explain(&self, topic: &str) -> Answer {
+        let last = self.last.lock();
+        let panel = last.as_ref().and_then(|it| html::check::explanation(&it.checker, &it.subjects, &it.report, topic));
+        Ok(Message::Markup { html: panel.ok_or("the last check has no such answer to explain".to_owned())?.into_string() })
+    }
+}
+
+fn choices() -> Message {
+    Message::Choices {
+        targets: TARGETS.iter().map(|target| target.name).collect(),
+        models: Model::ALL.map(Model::name).into(),
+        strategies: Strategy::ALL.map(Strategy::name).into(),
+        defaults: Settings {
+            targets: FIRST_TARGETS.map(str::to_owned).into(),
+            models: Model::DEFAULT.map(|model| model.name().to_owned()).into(),
+            strategy: Options::default().strategy.name().to_owned(),
+        },
+    }
+}
+
+fn load(Task { file, .. }: &Task, preference: Preference) -> Result<Arc<Program>, Message> {
+    let sources = vec![SourceFile::new(&file.name, file.text.clone())];
+    Ok(Arc::new(Program::load(&Inputs { sources, preference, ..Inputs::default() })?))
+}
+
+fn list(task: &Task) -> Answer {
+    let program = load(task, Preference::Own)?;
+    let strategy = strategy_named(&task.settings.strategy)?;
+    let columns = task.settings.targets.iter().map(|name| target_named(name).map(|target| Column { target, strategy }));
+    let columns: Vec<Column> = columns.collect::<Result<_, _>>()?;
+    if columns.is_empty() {
+        return Err("choose at least one CPU".to_owned().into());
+    }
+    let lister = Lister::new(program, Selection::default(), columns.clone());
+    let (mut listings, mut totals) = (Vec::new(), vec![Totals::default(); columns.len()]);
+    for listed in lister.classes().into_iter().map(|class| lister.class(class)) {
+        listed.errors.first().map_or(Ok(()), |cause| Err(cause.0.clone()))?;
+        listings.extend(listed.listings.into_iter().filter(Listing::is_notable));
+    }
+    listings.iter().for_each(|listing| Totals::add_all(&mut totals, &listing.totals));
+    let html = html! {
+        @for listing in &listings { (html::listing::method(listing, &columns, None, true, html! {})) }
+        @if listings.is_empty() {
+            p.faint { "No method has a barrier, or an access that is stronger than plain." }
+        } @else {
+            (html::table(&table::of_totals(&totals, &columns)))
+        }
+    };
+    Ok(Message::Markup { html: html.into_string() })
+}
