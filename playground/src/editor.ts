@@ -81,7 +81,7 @@ export class Editor {
   /** Undo brings the old text back in one step. */
   replace(text: string): void {
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.view.dispatch({ changes, annotations: isolateHistory.of("full"), scrollIntoView: true });
+    this.view.dispatch({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of("full"), scrollIntoView: true });
   }
 
   /** Replaces the text, and shows the lines that are new. */

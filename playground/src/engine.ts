@@ -14,14 +14,16 @@ export async function download(): Promise<WebAssembly.Module> {
 
 export class Engine {
   private worker: Worker | undefined;
-  private last: Promise<unknown> = Promise.resolve();
+  private last: Promise<Answer | void> = Promise.resolve();
   private stopRunning: (() => void) | undefined;
 
   constructor(private readonly module: WebAssembly.Module) {}
 
   /** Requests are answered in order. */
   ask(request: Request, onNews: (news: News) => void = () => {}): Promise<Answer> {
-    return (this.last = this.last.then(() => this.run(request, onNews)));
+    const answer = this.last.then(() => this.run(request, onNews));
+    this.last = answer;
+    return answer;
   }
 
   /** Makes the request that is running answer soon. */
@@ -50,8 +52,7 @@ export class Engine {
         timer ??= setTimeout(abandon, GRACE, "Stopped.");
       };
       worker.onerror = () => abandon("The browser could not run worker.js.");
-      worker.onmessage = ({ data }: MessageEvent<News | Answer>) =>
-        data.kind === "progress" || data.kind === "test" ? onNews(data) : finish(data);
+      worker.onmessage = ({ data }: MessageEvent<News | Answer>) => (data.kind === "progress" ? onNews(data) : finish(data));
       worker.postMessage(job);
     });
   }

@@ -34,7 +34,7 @@ export interface Choices {
 }
 
 /** Any number of these come before the answer. */
-export type News = { kind: "progress"; text: string } | { kind: "test"; html: string };
+export type News = { kind: "progress"; text: string };
 
 /** Every `html` is made by the reports' own code, which escapes the user's text. */
 export type Answer =

@@ -35,7 +35,7 @@ const page = {
   read: (address: number): void => bytes(address, question.length).set(question),
   tell(address: number, length: number): void {
     const told: News | Answer = JSON.parse(new TextDecoder().decode(bytes(address, length)));
-    if (told.kind === "progress" || told.kind === "test") postMessage(told);
+    if (told.kind === "progress") postMessage(told);
     else answer = told;
   },
 };
