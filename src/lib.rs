@@ -59,8 +59,8 @@ mod html;
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
-#[doc(hidden)]
-pub mod playground;
+#[cfg(any(feature = "playground", test))]
+mod playground;
 
 pub use api::{ClassFile, Error, Linearizable, Program};
 #[cfg(feature = "cli")]

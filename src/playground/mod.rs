@@ -1,6 +1,10 @@
-//! Answers the playground's page, with the reports' own markup. It is for `playground/engine.rs` alone.
+//! Answers the playground's page, with the reports' own markup.
 
 mod protocol;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "playground")]
+mod worker;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -23,7 +27,7 @@ const FIRST_TARGETS: [&str; 2] = ["x86-64", "aarch64"];
 
 /// One worker's state.
 #[derive(Default)]
-pub struct Playground {
+struct Playground {
     /// The search that is running, and the name of its test.
     running: Mutex<Option<(Arc<Checker>, String)>>,
     last: Mutex<Option<Checked>>,
@@ -39,8 +43,8 @@ struct Checked {
 type Answer = Result<Message, Message>;
 
 impl Playground {
-    /// Both the request and the answer are JSON.
-    pub fn answer(&self, request: &[u8]) -> String {
+    /// The request is JSON.
+    fn answer(&self, request: &[u8]) -> Message {
         let answer = match serde_json::from_slice(request) {
             Ok(Request::Choices) => Ok(choices()),
             Ok(Request::List(task)) => list(&task),
@@ -49,24 +53,19 @@ impl Playground {
             Err(cause) => Err(format!("the request cannot be read: {cause}").into()),
         };
         let (Ok(message) | Err(message)) = answer;
-        message.json()
+        message
     }
 
     /// For the clock to call while [`Playground::answer`] runs: how far the search has got.
-    pub fn progress(&self) -> String {
+    fn progress(&self) -> Message {
         let running = self.running.lock();
         let text = running.as_ref().map(|(checker, test)| format!("{test}: {}", render::progress(&checker.progress)));
-        Message::Progress { text: text.unwrap_or_default() }.json()
+        Message::Progress { text: text.unwrap_or_default() }
     }
 
     /// Makes a check answer with what it knows.
-    pub fn stop(&self) {
+    fn stop(&self) {
         self.running.lock().iter().for_each(|(checker, _)| checker.is_interrupted.store(true, Relaxed));
-    }
-
-    /// The answer to give in place of a panic.
-    pub fn failure(cause: &str) -> String {
-        Message::from(format!("jfence has a fault: {cause}")).json()
     }
 
     fn check(&self, task: &Task) -> Answer {

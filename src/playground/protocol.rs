@@ -63,12 +63,6 @@ impl Problem {
     }
 }
 
-impl Message {
-    pub fn json(&self) -> String {
-        serde_json::to_string(self).expect("every key is a string")
-    }
-}
-
 impl From<LoadError> for Message {
     fn from(error: LoadError) -> Message {
         match error {

@@ -1,12 +1,11 @@
-//! Joins jfence to the worker that runs it. `src/worker.ts` is the other side.
-
-#![cfg(target_os = "unknown")]
+//! Joins jfence to the worker that runs it. `playground/src/worker.ts` is the other side.
 
 use std::cell::Cell;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use jfence::playground::Playground;
+use super::Playground;
+use super::protocol::Message;
 
 /// How often a search says how far it has got, and asks whether to stop.
 const PULSE: Duration = Duration::from_millis(200);
@@ -25,8 +24,9 @@ unsafe extern "C" {
     safe fn tell(address: *const u8, length: usize);
 }
 
-fn say(message: &str) {
-    tell(message.as_ptr(), message.len());
+fn say(message: Message) {
+    let json = serde_json::to_string(&message).expect("every key is a string");
+    tell(json.as_ptr(), json.len());
 }
 
 /// With no other thread to watch a search, this does so whenever the search looks at the time.
@@ -34,7 +34,7 @@ fn clock() -> Duration {
     let time = Duration::from_micros((now() * 1000.0) as u64);
     if time > LAST_PULSE.get() + PULSE {
         LAST_PULSE.set(time);
-        say(&PLAYGROUND.progress());
+        say(PLAYGROUND.progress());
         if is_stopped() {
             PLAYGROUND.stop();
         }
@@ -45,10 +45,10 @@ fn clock() -> Duration {
 /// Answers a request of `length` bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn serve(length: usize) {
-    jfence::set_clock(clock);
-    std::panic::set_hook(Box::new(|panic| say(&Playground::failure(&panic.to_string()))));
+    crate::host::set_clock(clock);
+    std::panic::set_hook(Box::new(|panic| say(format!("jfence has a fault: {panic}").into())));
     let mut request = vec![0; length];
     // SAFETY: the worker writes as many bytes as it said.
     unsafe { read(request.as_mut_ptr()) };
-    say(&PLAYGROUND.answer(&request));
+    say(PLAYGROUND.answer(&request));
 }
