@@ -31,9 +31,9 @@ async function unpack(packed: string): Promise<string> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit)).text();
 }
 
-export async function toHash({ text, targets, models, strategy, view, topic }: State): Promise<string> {
-  const fields = { targets: targets.join("."), models: models.join("."), strategy, view, topic, source: await pack(text) };
-  return `#${new URLSearchParams(fields)}`;
+export async function toHash({ text, targets, models, strategy, keepsGoing, view, topic }: State): Promise<string> {
+  const fields = { targets: targets.join("."), models: models.join("."), strategy, view, topic };
+  return `#${new URLSearchParams({ ...fields, ...(keepsGoing && { "keep-going": "" }), source: await pack(text) })}`;
 }
 
 /** What the hash says. It throws if the source is damaged. */
@@ -46,6 +46,7 @@ export async function fromHash(hash: string): Promise<Partial<State>> {
     targets: field("targets")?.split("."),
     models: field("models")?.split("."),
     strategy: field("strategy"),
+    keepsGoing: fields.has("keep-going"),
     view: field("view"),
     topic: field("topic"),
   };

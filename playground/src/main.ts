@@ -43,6 +43,7 @@ async function start(): Promise<void> {
     for (const section of parts(".view")) section.hidden = section.id !== view;
     part("#targets").hidden = view !== "barriers";
     part("#models").hidden = view === "barriers";
+    part("#keep-going").hidden = view !== "outcomes";
     part("#outdated").hidden = view !== "outcomes" || !searches.hasOutcomes || searches.isCurrent;
     clearTimeout(timer);
     timer = setTimeout(record, PAUSE, "replaceState");

@@ -9,6 +9,7 @@ export interface Settings {
   targets: string[];
   models: string[];
   strategy: string;
+  keepsGoing: boolean;
 }
 
 export type Search = "check" | "fix" | "relax";

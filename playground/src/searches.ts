@@ -34,8 +34,7 @@ export class Searches {
   }
 
   private get question(): string {
-    const { models, strategy } = chosen();
-    return JSON.stringify([this.editor.text, models, strategy]);
+    return JSON.stringify([this.editor.text, { ...chosen(), targets: [] }]);
   }
 
   get hasOutcomes(): boolean {

@@ -40,12 +40,19 @@ const page = {
   },
 };
 
+/** A dependency of the jar reader imports wasm-bindgen's glue, which nothing here calls. */
+function imports(jfence: WebAssembly.Module): WebAssembly.Imports {
+  const all: WebAssembly.Imports = { page };
+  for (const { module, name } of WebAssembly.Module.imports(jfence)) {
+    (all[module] ??= {})[name] ??= (): never => {
+      throw new Error(`the browser has no ${name}`);
+    };
+  }
+  return all;
+}
+
 function refusal(cause: unknown): Answer {
-  const text =
-    cause instanceof WebAssembly.RuntimeError
-      ? "jfence ran out of the memory that a browser gives it."
-      : `This program is nested too deeply for the browser (${cause}).`;
-  return { kind: "refusal", text: `${text} Try the jfence command.` };
+  return { kind: "refusal", text: `jfence stopped, most likely for lack of memory or stack (${cause}). Try the jfence command.` };
 }
 
 onmessage = async ({ data: job }: MessageEvent<Job>): Promise<void> => {
@@ -55,7 +62,7 @@ onmessage = async ({ data: job }: MessageEvent<Job>): Promise<void> => {
   leave = canRead(job.leave) ? job.leave : undefined;
   answer = undefined;
   try {
-    jfence ??= (await WebAssembly.instantiate(job.module, { page })).exports as unknown as Exports;
+    jfence ??= (await WebAssembly.instantiate(job.module, imports(job.module))).exports as unknown as Exports;
     jfence.serve(question.length);
   } catch (cause) {
     // A panic has given its own answer. No state survives a trap.

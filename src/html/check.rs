@@ -21,7 +21,7 @@ const REFUTATION_TIME: Duration = Duration::from_millis(400);
 /// Something to explain, by its places in the report.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Topic {
-    test: usize,
+    pub test: usize,
     model: usize,
     about: About,
 }
@@ -33,7 +33,7 @@ enum About {
 }
 
 impl Topic {
-    fn id(self) -> String {
+    pub fn id(self) -> String {
         match self.about {
             About::Finding(place) => format!("finding-{}-{}-{place}", self.test, self.model),
             About::Outcome(place) => format!("outcome-{}-{}-{place}", self.test, self.model),
@@ -59,8 +59,7 @@ impl Topic {
 
 /// `subjects` are in the order of the report's tests.
 pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report, input: &str) -> String {
-    let mut topics: Vec<Topic> =
-        report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test)).collect();
+    let mut topics: Vec<Topic> = all_topics(report).collect();
     topics.sort_by_key(|topic| topic.rank(&report.tests[topic.test]));
     topics.truncate(MOST_EXPLANATIONS);
     let (mut panels, mut bytes) = (FxHashMap::default(), 0);
@@ -102,11 +101,9 @@ pub fn articles(report: &Report, explanation: impl Fn(Topic) -> Markup) -> Marku
     }
 }
 
-/// The explanation that a button of [`articles`] names.
-pub fn explanation(checker: &Checker, subjects: &[Subject], report: &Report, id: &str) -> Option<Markup> {
-    let mut topics = report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test));
-    let topic = topics.find(|topic| topic.id() == id)?;
-    Some(panel(checker, &subjects[topic.test], &report.tests[topic.test], topic))
+/// Every topic that a button of [`articles`] names.
+pub fn all_topics(report: &Report) -> impl Iterator<Item = Topic> {
+    report.tests.iter().enumerate().flat_map(|(place, test)| topics(place, test))
 }
 
 fn finding_topic(place: usize, test: &TestReport, (model, finding): (Model, usize)) -> Topic {
@@ -125,7 +122,7 @@ fn topics(place: usize, test: &TestReport) -> Vec<Topic> {
     findings.chain(cells).collect()
 }
 
-fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) -> Markup {
+pub fn panel(checker: &Checker, subject: &Subject, test: &TestReport, topic: Topic) -> Markup {
     let (report, java) = (&test.models[topic.model], || test.models.iter().find(|report| report.model == Model::Java));
     let subject = test.scenario().unwrap_or(subject);
     let explainer =

@@ -76,7 +76,8 @@ impl Playground {
         let program = load(task, Preference::Contracts { inside: Vec::new() })?;
         program.check_keeps_library()?;
         let Suite { subjects, skipped } = Suite::of(&program)?.unless_all_skipped()?;
-        let options = Options { strategy: strategy_named(&task.settings.strategy)?, witnesses: true, ..Options::default() };
+        let (strategy, keeps_going) = (strategy_named(&task.settings.strategy)?, task.settings.keeps_going);
+        let options = Options { strategy, keeps_going, witnesses: true, ..Options::default() };
         let mut report = Report { skipped, ..Report::new(&options) };
         let checker = Arc::new(Checker::new(program, options));
         for subject in &subjects {
@@ -95,10 +96,13 @@ impl Playground {
         Ok(answer)
     }
 
-    fn explain(&self, topic: &str) -> Answer {
+    fn explain(&self, id: &str) -> Answer {
         let last = self.last.lock();
-        let panel = last.as_ref().and_then(|it| html::check::explanation(&it.checker, &it.subjects, &it.report, topic));
-        Ok(Message::Markup { html: panel.ok_or("the last check has no such answer to explain".to_owned())?.into_string() })
+        let Checked { checker, subjects, report } = last.as_ref().ok_or("check the program again".to_owned())?;
+        let topic = html::check::all_topics(report).find(|topic| topic.id() == id);
+        let topic = topic.ok_or("the check has no such answer to explain".to_owned())?;
+        let panel = html::check::panel(checker, &subjects[topic.test], &report.tests[topic.test], topic);
+        Ok(Message::Markup { html: panel.into_string() })
     }
 }
 
@@ -111,6 +115,7 @@ fn choices() -> Message {
             targets: FIRST_TARGETS.map(str::to_owned).into(),
             models: Model::DEFAULT.map(|model| model.name().to_owned()).into(),
             strategy: Options::default().strategy.name().to_owned(),
+            keeps_going: false,
         },
     }
 }

@@ -32,6 +32,8 @@ pub struct Settings {
     pub targets: Vec<String>,
     pub models: Vec<String>,
     pub strategy: String,
+    #[serde(default, rename = "keepsGoing")]
+    pub keeps_going: bool,
 }
 
 /// Any number of `Progress` come before the answer.

@@ -22,7 +22,7 @@ fn visit(page: &str, script: &str) -> Value {
         const result = (() => {{ {script} }})();
         document.body.style.width = '360px';
         const overflow = document.body.scrollWidth - document.body.clientWidth;
-        const foreign = document.querySelectorAll('img, [onerror], [src], [href]').length;
+        const foreign = document.querySelectorAll('img, [onerror], [src], [href]:not([href^=\"#\"])').length;
         document.body.textContent = encodeURIComponent(JSON.stringify({{ result, errors, foreign, overflow }})); }}</script></body>"
     );
     let scratch =
@@ -115,15 +115,38 @@ fn a_source_line_lights_its_assembly() {
         line.click();
         const isLinked = all('.code .lit').length > 0 && all('.lit').every((part) => part.dataset.line === line.dataset.line);
         const after = [has('lock add'), has('dmb ish')];
-        const search = all('nav input')[0];
-        search.value = 'no such method';
-        search.dispatchEvent(new Event('input'));
-        const found = all('summary').length;
-        search.value = '';
-        search.dispatchEvent(new Event('input'));
-        return [before, after, isLinked, found];",
+        const lit = () => texts('.lit .source span').join();
+        const clicked = lit();
+        all('tbody[data-line]')[0].dispatchEvent(new MouseEvent('mouseover', { bubbles: true }));
+        const isPinned = lit() === clicked;
+        press('Escape');
+        const down = () => all('.steps')[0].dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown', bubbles: true }));
+        const keyed = [lit(), (down(), down(), lit() === texts('.source span')[1])];
+        return [before, after, isLinked, isPinned, keyed, texts('.steps small')[0], texts('.setting')[0]];",
     );
-    assert_eq!(seen, json!([[true, false], [false, true], true, 0]));
+    let setting = "Input: examples/Cookbook.java. Strategy: cookbook. Targets: x86-64 and aarch64.";
+    assert_eq!(seen, json!([[true, false], [false, true], true, true, ["", true], "REASON", setting]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_summary_links_to_its_methods_and_can_be_searched() {
+    let methods: String = (1..=30).map(|count| format!("void m{count}() {{ {} }}\n", "v = 1;".repeat(count))).collect();
+    let scratch = Scratch::with("Many.java", format!("class Many {{ volatile int v; {methods} }}"));
+    let seen = visit(
+        &scratch.jfence("compare Many.java --target aarch64 --summary --format html".split(' ')).output(),
+        "const search = all('nav input')[0];
+        const find = (text) => {
+            search.value = text;
+            search.dispatchEvent(new Event('input'));
+            return [texts('summary').length, texts('nav output')[0]];
+        };
+        const found = [find(' many M25 '), find('nothing'), find('')];
+        all('a')[2].click();
+        return [found, texts('[open] summary'), texts('h1')];",
+    );
+    let found = json!([[1, "1 of 10"], [0, "No method matches."], [10, ""]]);
+    assert_eq!(seen, json!([found, ["Many.m29()"], ["Barriers in 30 methods"]]));
 }
 
 #[test]
