@@ -124,8 +124,9 @@ fn a_source_line_lights_its_assembly() {
         const keyed = [lit(), (down(), down(), lit() === texts('.source span')[1])];
         return [before, after, isLinked, isPinned, keyed, texts('.steps small')[0], texts('.setting')[0]];",
     );
+    let reason = "volatile load v → volatile load u";
     let setting = "Input: examples/Cookbook.java. Strategy: cookbook. Targets: x86-64 and aarch64.";
-    assert_eq!(seen, json!([[true, false], [false, true], true, true, ["", true], "REASON", setting]));
+    assert_eq!(seen, json!([[true, false], [false, true], true, true, ["", true], reason, setting]));
 }
 
 #[test]
