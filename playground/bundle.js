@@ -8,7 +8,7 @@ import { build } from "esbuild";
 const EXAMPLES = "../examples";
 
 /** The first comments of a file in `races/` are the verdicts that the tests expect. @param {string} file */
-const text = (file) => readFileSync(join(EXAMPLES, file), "utf8").replaceAll("\r", "").replace(/^(\/\/ \w+: .* under .*\n)+/, "");
+const text = (file) => readFileSync(join(EXAMPLES, file), "utf8").replaceAll("\r", "").replace(/^(\/\/ \w+: .* under .*\n+)+/, "");
 
 const files = readdirSync(EXAMPLES, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".java"));
 const gallery = Object.fromEntries(files.map((file) => [basename(file, ".java"), text(file)]).sort());

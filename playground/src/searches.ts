@@ -53,6 +53,7 @@ export class Searches {
     this.checked = undefined;
     part("#outcomes").replaceChildren();
     view.replaceChildren();
+    this.editor.light([]);
     this.setRunning(true, kind);
     say("Searching…");
     const answer = await this.engine.ask({ kind, file, settings: chosen() }, ({ text }) => say(`${seconds(0)}. ${text}`));

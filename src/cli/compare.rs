@@ -167,7 +167,7 @@ fn as_html(walk: &Walk, most: usize) -> Result<ExitCode, Failure> {
     let status = walk.run(|listing| walk.shows(&listing).then_some(listing), keep)?;
     if tallies.len() > most {
         // To list a few classes again costs far less than to hold them all.
-        let chosen = html::compare::chosen(&tallies, lister.columns(), most);
+        let chosen = html::compare::ranked(&tallies, lister.columns());
         let mut classes: Vec<_> = tallies.iter().filter(|it| chosen.contains(&it.0)).map(|it| it.0.class).collect();
         classes.dedup();
         let listings = classes.into_par_iter().flat_map_iter(|class| lister.class(class).listings);

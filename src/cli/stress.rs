@@ -168,8 +168,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         }
     }
     progress.bar.finish_and_clear();
+    let (input, strategy) = (arguments.input.words().join(" "), arguments.strategy.name());
+    let as_html = || html::stress::page(&reports, &input, strategy, &program.library_name(), warning.as_deref());
     if let Some((mut file, folder)) = page {
-        let written = file.write_all(html::stress::page(&reports, warning.as_deref()).as_bytes());
+        let written = file.write_all(as_html().as_bytes());
         (written.and_then(|()| Ok(file.persist(folder.join("index.html"))?))).map_err(|it| cannot_write(folder, it))?;
     }
     output::print(match arguments.format {
@@ -183,7 +185,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 json!({"strategy": arguments.strategy.name(), "library": program.library_name().as_deref().unwrap_or("jfence"), "warning": warning, "tests": reports})
             )
         }
-        Format::Html => html::stress::page(&reports, warning.as_deref()),
+        Format::Html => as_html(),
         Format::Junit => junit::document("jfence stress", &reports.iter().map(case).collect::<Vec<junit::Case>>()),
     })?;
     Ok(ExitCode::from(u8::from(reports.iter().any(|report| !report.passed))))

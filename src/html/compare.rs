@@ -26,13 +26,9 @@ const MOST_UNFOLDED: usize = 12;
 /// So many methods are rendered at a time.
 const BATCH: usize = 512;
 
-/// The methods of a page that has no room for all: the `most` heaviest, and those that its rankings link to.
-pub fn chosen(tallies: &Tallies, columns: &[Column], most: usize) -> FxHashSet<MethodRef> {
-    let mut order: Vec<_> = tallies.iter().collect();
-    order.sort_by_cached_key(|(_, totals)| Reverse(weight(totals)));
-    let rankings = summary::rankings(tallies, columns);
-    let linked = rankings.iter().flat_map(|ranking| destinations(ranking, tallies));
-    order.into_iter().take(most).map(|&(method, _)| method).chain(linked).collect()
+/// The methods of a summary: those that its rankings link to.
+pub fn ranked(tallies: &Tallies, columns: &[Column]) -> FxHashSet<MethodRef> {
+    summary::rankings(tallies, columns).iter().flat_map(|ranking| destinations(ranking, tallies)).collect()
 }
 
 /// What is there on purpose counts before what only publishes new objects.
@@ -85,7 +81,7 @@ pub fn page<E: From<String>>(
         }
         @if listings.len() < tallies.len() {
             p.warn {
-                "This page holds the " (count(listings.len(), "method")) " with the most barrier instructions. "
+                "This summary holds only the " (count(listings.len(), "ranked method")) ". "
                 "For others, add --method CLASS.NAME or --full."
             }
         }
@@ -121,8 +117,10 @@ fn within_budget(listings: &[Listing]) -> Vec<bool> {
     order.sort_by_cached_key(|&index| Reverse(weight(&listings[index].totals)));
     let (mut chosen, mut spent) = (vec![false; listings.len()], 0);
     for index in order {
-        chosen[index] = spent < ASSEMBLY_BUDGET;
-        spent += listings[index].function.instructions().count();
+        let size = listings[index].function.instructions().count();
+        if spent + size <= ASSEMBLY_BUDGET || listings.len() == 1 {
+            (chosen[index], spent) = (true, spent + size);
+        }
     }
     chosen
 }

@@ -30,13 +30,13 @@ pub fn method(listing: &Listing, columns: &[Column], id: Option<String>, is_open
                                 } } }
                             }
                             @for (row, cells) in group {
-                                @let used = cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1);
+                                @let used = cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(1, |last| last + 1);
                                 tr { @for (place, cell) in cells[..used].iter().enumerate() {
                                     td class=[tone_class(cell.tone)] {
                                         (cell.text)
                                         @if let (0, Some(reason)) = (place, reason(&row.content)) { small { (printable(&reason)) } }
                                     }
-                                } }
+                                } @if used < cells.len() { td colspan=(cells.len() - used) {} } }
                             }
                         }
                     }

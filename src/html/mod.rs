@@ -34,7 +34,7 @@ pub fn page(title: &str, style: &'static str, body: Markup, script: &'static str
     page.into_string() + "\n"
 }
 
-/// What a page of `check` or `explain` is about, and what a reader must be told first.
+/// What a page of `check`, `explain` or `stress` is about, and what a reader must be told first.
 fn setting(input: &str, strategy: &str, library: &Option<String>, warning: &Option<String>) -> Markup {
     html! {
         p.faint.setting {
