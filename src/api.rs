@@ -1,4 +1,4 @@
-//! What other Rust programs may use: compile, list, check, fix and relax.
+//! What other Rust programs may use: compile, list, check, explain, fix and relax.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use crate::advice::{self, Goal};
 use crate::barriers::{Strategy, Target};
 use crate::check::{self, Checker, Model};
 use crate::classfile::JdkChoice;
+use crate::explain::{Question, Refusal, Topic, View};
 use crate::harness::Suite;
 pub use crate::harness::structure::Request as Linearizable;
 use crate::harness::structure::structure;
@@ -141,8 +142,7 @@ impl Program {
         find: impl FnOnce(&program::Program) -> Result<Suite, String>,
     ) -> Result<serde_json::Value, Error> {
         let models: Vec<Model> = models.iter().map(|model| model_named(model)).collect::<Result<_, _>>()?;
-        let inputs = Inputs { preference: Preference::Contracts { inside }, ..self.1.clone() };
-        let program = Arc::new(program::Program::load(&inputs).map_err(Error::new)?);
+        let program = self.for_checking(inside)?;
         let checker = Checker::new(program.clone(), options);
         let Suite { subjects, skipped } = find(&program).and_then(Suite::unless_all_skipped).map_err(Error)?;
         let tests = subjects.iter().map(|subject| checker.check(subject, &models)).collect();
@@ -152,6 +152,42 @@ impl Program {
             skipped,
             ..check::Report::new(&options)
         }))
+    }
+
+    fn for_checking(&self, inside: Vec<String>) -> Result<Arc<program::Program>, Error> {
+        let inputs = Inputs { preference: Preference::Contracts { inside }, ..self.1.clone() };
+        program::Program::load(&inputs).map(Arc::new).map_err(Error::new)
+    }
+
+    /// Tells how an outcome of a test comes about under a model, or why it cannot. With no outcome, it explains the
+    /// test's first finding. It gives what `jfence explain --format json` writes.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let source = "class A { static volatile int v; public static void main(String[] arguments) {
+    ///     new Thread(() -> v = 1).start(); System.out.print(v); } }";
+    /// let (program, minute) = (jfence::Program::compile("A.java", source)?, Duration::from_secs(60));
+    /// assert_eq!(program.explain("A", Some("1"), "java", minute)?["verdict"], "possible");
+    /// assert_eq!(program.explain("A", Some("2"), "java", minute)?["verdict"], "impossible");
+    /// assert!(program.explain("A", None, "java", minute).is_err());
+    /// # Ok::<(), jfence::Error>(())
+    /// ```
+    pub fn explain(
+        &self,
+        test: &str,
+        outcome: Option<&str>,
+        model: &str,
+        timeout: Duration,
+    ) -> Result<serde_json::Value, Error> {
+        let topic = outcome.map_or(Topic::Finding(1), |outcome| Topic::Outcome(outcome.to_owned()));
+        let question = Question { topic, model: model_named(model)?, views: &[View::Threads], folds: true };
+        let program = self.for_checking(Vec::new())?;
+        let subject = Suite::of(&program).map_err(Error::new)?.subjects.into_iter().find(|it| it.name() == test);
+        let checker = Checker::new(program, question.options(options_within(timeout)));
+        match question.answer(&checker, subject.ok_or_else(|| Error::unknown("test", test))?) {
+            Ok(explanation) => serde_json::to_value(explanation).map_err(Error::new),
+            Err(Refusal::Program(cause) | Refusal::Question(cause)) => Err(Error::new(cause)),
+        }
     }
 
     /// Finds the cheapest change after which the tests pass, by the barriers of `targets`. It gives what
@@ -177,14 +213,8 @@ impl Program {
 
     fn advise(&self, goal: Goal, targets: &[&str], timeout: Duration) -> Result<serde_json::Value, Error> {
         let targets: Vec<&Target> = targets.iter().map(|target| target_named(target)).collect::<Result<_, _>>()?;
-        let load = &mut |mut sources: Vec<Arc<SourceFile>>| {
-            let mut inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
-            inputs.dialect.has_marks = true;
-            inputs.sources.retain(|old| sources.iter().all(|new| new.name != old.name));
-            inputs.sources.append(&mut sources);
-            let program = Arc::new(program::Program::load(&inputs).map_err(|error| error.to_string())?);
-            Suite::of(&program).and_then(Suite::unless_all_skipped).map(|suite| (program, suite))
-        };
+        let inputs = Inputs { preference: Preference::Contracts { inside: Vec::new() }, ..self.1.clone() };
+        let load = &mut |sources| advice::reload(&inputs, sources);
         let (program, suite) = load(Vec::new()).map_err(Error::new)?;
         let checker = Checker::new(program, options_within(timeout));
         serde_json::to_value(advice::advise(goal, &checker, suite, &targets, load).map_err(Error::new)?)

@@ -41,8 +41,8 @@ async function start(): Promise<void> {
   function draw(): void {
     for (const tab of tabs) tab.ariaPressed = String(tab.value === view);
     for (const section of parts(".view")) section.hidden = section.id !== view;
-    part("#targets").hidden = view !== "barriers";
-    part("#models").hidden = view === "barriers";
+    part("#targets").hidden = view === "outcomes";
+    part("#models").hidden = view !== "outcomes";
     part("#keep-going").hidden = view !== "outcomes";
     part("#outdated").hidden = view !== "outcomes" || !searches.hasOutcomes || searches.isCurrent;
     clearTimeout(timer);

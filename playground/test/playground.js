@@ -98,6 +98,27 @@ test("an outcome is explained and stepped through, and a link brings it all back
     await visit(async (other) => assert.deepEqual([await source(other), await other.inputValue("#strategy")], [FLAG, "optimal"]), { hash });
   }));
 
+test("Fix and Relax change the source in the editor, and undo brings it back", () =>
+  visit(async (page) => {
+    await paste(page, FLAG);
+    assert.match(await search(page, "fix"), /a complete search under java passes/);
+    assert.notEqual(await source(page), FLAG);
+    assert.match(await page.textContent("#advice"), /Changes:.*Flag\.java:/);
+    assert.match(await search(page, "check"), /^1 test: 1 passed/);
+    await page.focus(".cm-content");
+    await page.keyboard.press("ControlOrMeta+z");
+    assert.equal(await source(page), FLAG);
+
+    await paste(page, FLAG.replaceAll("    int ", "    volatile int "));
+    assert.match(await search(page, "relax"), /Nothing can be weaker|finds nothing new/);
+    assert.match(await page.textContent("#advice"), /only as good as the tests/);
+
+    const counter = "class A { static volatile int n; public static void main(String[] a) { new Thread(() -> n++).start(); n++; } }";
+    await paste(page, counter);
+    assert.match(await search(page, "fix"), /No ordering in the inputs prevents a lost update/);
+    assert.equal(await source(page), counter);
+  }));
+
 test("Stop ends a search that cannot end, and the listing keeps up meanwhile", () =>
   visit(async (page) => {
     const endless = `class A { static final java.util.concurrent.atomic.AtomicLong v = new java.util.concurrent.atomic.AtomicLong();

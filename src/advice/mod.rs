@@ -26,7 +26,7 @@ use self::trials::{Answer, Trials};
 use crate::barriers::Target;
 use crate::check::{Checker, Task};
 use crate::harness::Suite;
-use crate::program::Program;
+use crate::program::{Inputs, Program};
 use crate::remedy::Setting;
 use crate::source::SourceFile;
 
@@ -39,6 +39,16 @@ pub enum Goal {
 
 /// Loads the program again, with these sources in place of its own, and finds the same tests.
 pub type Reload<'a> = dyn FnMut(Vec<Arc<SourceFile>>) -> Result<(Arc<Program>, Suite), String> + 'a;
+
+/// A [`Reload`] that finds every test of the inputs.
+pub fn reload(inputs: &Inputs, mut sources: Vec<Arc<SourceFile>>) -> Result<(Arc<Program>, Suite), String> {
+    let mut inputs = inputs.clone();
+    inputs.dialect.has_marks = true;
+    inputs.sources.retain(|old| sources.iter().all(|new| new.name != old.name));
+    inputs.sources.append(&mut sources);
+    let program = Arc::new(Program::load(&inputs).map_err(|error| error.to_string())?);
+    Suite::of(&program).and_then(Suite::unless_all_skipped).map(|suite| (program, suite))
+}
 
 #[derive(Serialize)]
 pub struct Advice {

@@ -38,29 +38,46 @@ fn kept(kept: &Kept) -> String {
     )
 }
 
+/// Each list that has any lines, with its title.
+pub fn lists(advice: &Advice) -> Vec<(&'static str, Vec<String>)> {
+    let unraced = advice.unraced.iter().take(MOST_UNRACED).map(|at| format!("{}: {}", place(at), at.written));
+    let more = advice.unraced.len().checked_sub(MOST_UNRACED + 1).map(|more| format!("… and {} more", more + 1));
+    let mut lists: Vec<(&str, Vec<String>)> = vec![
+        ("Changes:", advice.changes.iter().map(change).collect()),
+        ("These must stay:", advice.kept.iter().map(kept).collect()),
+        (
+            "These are left alone, since the tests do not race them, or not at every access:",
+            unraced.chain(more).collect(),
+        ),
+        (
+            "Through a VarHandle, these accesses to volatile fields could be weaker:",
+            advice.handles.iter().map(change).collect(),
+        ),
+    ];
+    lists.retain(|(_, lines)| !lines.is_empty());
+    lists
+}
+
+/// The barriers before and after, unless the search gave no answer.
+pub fn table(advice: &Advice) -> Option<Table> {
+    let with_handles = (!advice.handles.is_empty()).then_some("with handles");
+    let mut table = Table::new(["barrier instructions (cost)", "before", "after"].into_iter().chain(with_handles));
+    for it in &advice.targets {
+        let prices = [it.before, it.after].into_iter().chain(it.with_handles);
+        let prices = prices.map(|price| Cell::plain(format!("{} ({})", price.instructions, price.cost)));
+        table.rows.push([Cell::plain(it.target)].into_iter().chain(prices).collect());
+    }
+    (!table.rows.is_empty()).then_some(table)
+}
+
 /// What follows the diff. No line of it could be taken for part of one.
 pub fn text(advice: &Advice, palette: &Palette) -> String {
     let mut out = String::new();
-    let mut section = |title: &str, lines: Vec<String>| {
-        if !lines.is_empty() {
-            out += &format!("{0}{title}{0:#}\n", palette.heading);
-            lines.iter().for_each(|line| out += &format!("  {}\n", printable(line)));
-            out.push('\n');
-        }
-    };
-    section("Changes:", advice.changes.iter().map(change).collect());
-    section("These must stay:", advice.kept.iter().map(kept).collect());
-    let unraced = advice.unraced.iter().take(MOST_UNRACED).map(|at| format!("{}: {}", place(at), at.written));
-    let more = advice.unraced.len().checked_sub(MOST_UNRACED + 1).map(|more| format!("… and {} more", more + 1));
-    section(
-        "These are left alone, since the tests do not race them, or not at every access:",
-        unraced.chain(more).collect(),
-    );
-    section(
-        "Through a VarHandle, these accesses to volatile fields could be weaker:",
-        advice.handles.iter().map(change).collect(),
-    );
-
+    for (title, lines) in lists(advice) {
+        out += &format!("{0}{title}{0:#}\n", palette.heading);
+        lines.iter().for_each(|line| out += &format!("  {}\n", printable(line)));
+        out.push('\n');
+    }
     let style = match advice.verdict {
         Verdict::Changed | Verdict::Unchanged => palette.good,
         Verdict::Failed => palette.bad,
@@ -70,14 +87,7 @@ pub fn text(advice: &Advice, palette: &Palette) -> String {
     let library = crate::check::render::library(&advice.library);
     let indent = if advice.targets.is_empty() { "  " } else { "" };
     advice.reasons.iter().chain(&library).for_each(|reason| out += &format!("{indent}{}\n", printable(reason)));
-    if !advice.targets.is_empty() {
-        let with_handles = (!advice.handles.is_empty()).then_some("with handles");
-        let mut table = Table::new(["barrier instructions (cost)", "before", "after"].into_iter().chain(with_handles));
-        for it in &advice.targets {
-            let prices = [it.before, it.after].into_iter().chain(it.with_handles);
-            let prices = prices.map(|price| Cell::plain(format!("{} ({})", price.instructions, price.cost)));
-            table.rows.push([Cell::plain(it.target)].into_iter().chain(prices).collect());
-        }
+    if let Some(table) = table(advice) {
         out.push('\n');
         table.text_with_margin(&mut out, palette, |_, _| {});
     }

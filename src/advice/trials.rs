@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Obstacle;
 use crate::check::render::shown;
-use crate::check::{Checker, Finding, FindingKind, LimitKind, Model, ModelReport, Subject, Task, Witness};
+use crate::check::{Checker, Finding, FindingKind, Model, ModelReport, Subject, Task, Witness};
 use crate::host::Instant;
 use crate::ir::Revision;
 use crate::program::Program;
@@ -76,8 +76,7 @@ impl<'a> Trials<'a> {
         for place in 0..subjects.len() {
             let subject = &subjects[place];
             let report = checker.check(subject, &[Model::Java]).models.remove(0);
-            let bad = report.limits.iter().find(|placed| placed.limit.kind == LimitKind::BadCode);
-            self.bad_class = self.bad_class.take().or(bad.map(ToString::to_string));
+            self.bad_class = self.bad_class.take().or(report.bad_class());
             let omits = report.omits_outcomes && checker.task().is_some_and(Task::needs_outcomes);
             let limit = report.limits.first().map(ToString::to_string);
             let limit =

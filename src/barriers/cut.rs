@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use cranelift_entity::SecondaryMap;
 
-use super::graph::{Direction, Gap, Step};
+use super::graph::{Direction, Gap, Vertex};
 use super::plan::Plan;
 use super::rules::Rule;
 
@@ -31,7 +31,7 @@ pub fn minimum_cut(plan: &Plan, rule: Rule, direction: Direction, cost: impl Fn(
     for step in plan.graph.steps.keys().filter(|&step| plan.starts(step, rule, direction)) {
         while network.augment(step) {}
     }
-    let is_near = |step: Step| network.visits[step].is_near;
+    let is_near = |step: Vertex| network.visits[step].is_near;
     let crosses = |&gap: &Gap| {
         let (near, far) = (plan.graph.end(gap, direction.reversed()), plan.graph.end(gap, direction));
         is_near(near) && (network.is_end(far) || !is_near(far))
@@ -45,7 +45,7 @@ struct Network<'a> {
     direction: Direction,
     spare: SecondaryMap<Gap, u64>,
     flow: SecondaryMap<Gap, u64>,
-    visits: SecondaryMap<Step, Visit>,
+    visits: SecondaryMap<Vertex, Visit>,
     searches: u32,
 }
 
@@ -66,12 +66,12 @@ struct Move {
 
 impl Network<'_> {
     /// A step can be both a start and an end: flow that arrives stops, and other flow leaves.
-    fn is_end(&self, step: Step) -> bool {
+    fn is_end(&self, step: Vertex) -> bool {
         self.plan.starts(step, self.rule, self.direction.reversed())
     }
 
     /// Pushes flow along one path, if there is one.
-    fn augment(&mut self, start: Step) -> bool {
+    fn augment(&mut self, start: Vertex) -> bool {
         if self.visits[start].is_near {
             return false;
         }

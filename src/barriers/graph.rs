@@ -9,8 +9,8 @@ use super::insert::Location;
 use crate::ir::{Block, Flow, Function, Op, Site, Terminator, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Step(u32);
-entity_impl!(Step);
+pub struct Vertex(u32);
+entity_impl!(Vertex);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Gap(u32);
@@ -18,7 +18,7 @@ entity_impl!(Gap);
 
 #[derive(Default)]
 pub struct Graph {
-    pub steps: PrimaryMap<Step, StepData>,
+    pub steps: PrimaryMap<Vertex, StepData>,
     pub gaps: PrimaryMap<Gap, GapData>,
 }
 
@@ -40,8 +40,8 @@ pub enum Event {
 }
 
 pub struct GapData {
-    pub from: Step,
-    pub to: Step,
+    pub from: Vertex,
+    pub to: Vertex,
     /// Its first and last point. An exception edge has none, and takes no barrier.
     pub span: Option<(Location, Location)>,
 }
@@ -59,14 +59,14 @@ impl Direction {
 }
 
 /// A gap whose end is not yet known.
-type OpenGap = (Step, Location);
+type OpenGap = (Vertex, Location);
 
 impl Graph {
     /// With `fenced_exceptions`, throwing is itself a full barrier: no gap follows an exception
     /// edge, and a check that does not branch is no step.
     pub fn new(function: &Function, flow: &Flow, fenced_exceptions: bool) -> Graph {
         let mut graph = Graph::default();
-        let mut heads = SecondaryMap::<Block, Option<Step>>::with_capacity(function.blocks.len());
+        let mut heads = SecondaryMap::<Block, Option<Vertex>>::with_capacity(function.blocks.len());
         let mut open = SecondaryMap::<Block, Option<OpenGap>>::with_capacity(function.blocks.len());
         for &block in &flow.order {
             let caught = function[block].body.first().copied().filter(|&first| function[first].op == Op::Caught);
@@ -123,7 +123,7 @@ impl Graph {
     }
 
     /// The gaps that leave a step in this direction.
-    pub fn gaps_from(&self, step: Step, direction: Direction) -> &[Gap] {
+    pub fn gaps_from(&self, step: Vertex, direction: Direction) -> &[Gap] {
         match direction {
             Direction::Forward => &self.steps[step].outgoing,
             Direction::Backward => &self.steps[step].incoming,
@@ -131,18 +131,18 @@ impl Graph {
     }
 
     /// The step that a gap leads to in this direction.
-    pub fn end(&self, gap: Gap, direction: Direction) -> Step {
+    pub fn end(&self, gap: Gap, direction: Direction) -> Vertex {
         match direction {
             Direction::Forward => self.gaps[gap].to,
             Direction::Backward => self.gaps[gap].from,
         }
     }
 
-    fn add_step(&mut self, event: Event, site: Site) -> Step {
+    fn add_step(&mut self, event: Event, site: Site) -> Vertex {
         self.steps.push(StepData { event, site, outgoing: SmallVec::new(), incoming: SmallVec::new() })
     }
 
-    fn close(&mut self, (from, first): OpenGap, last: Location, to: Step) {
+    fn close(&mut self, (from, first): OpenGap, last: Location, to: Vertex) {
         self.add_gap(GapData { from, to, span: Some((first, last)) });
     }
 

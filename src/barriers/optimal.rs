@@ -12,7 +12,7 @@
 use super::access::Synchronisation;
 use super::cookbook::follow_recipe;
 use super::cut::minimum_cut;
-use super::graph::{Direction, Gap, Step};
+use super::graph::{Direction, Gap, Vertex};
 use super::insert::{Location, insert};
 use super::plan::Plan;
 use super::rules::{Casting, Rule};
@@ -113,7 +113,7 @@ impl<'a> Profile<'a> {
     }
 
     /// How a barrier's gap compares with the one beside the step that it is there for.
-    fn position(&self, plan: &Plan, gap: Gap, anchor: Step, direction: Direction) -> Position {
+    fn position(&self, plan: &Plan, gap: Gap, anchor: Vertex, direction: Direction) -> Position {
         let usual = plan.graph.gaps_from(anchor, direction)[0];
         let is_inside =
             |index: usize, gap: Gap| self.blocks(plan, gap).iter().all(|&at| self.loops.contains(index, at));

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use cranelift_entity::SecondaryMap;
 
 use super::access::fence_kinds;
-use super::graph::{Direction, Event, Gap, Graph, Step};
+use super::graph::{Direction, Event, Gap, Graph, Vertex};
 use super::insert::Location;
 use super::rules::{Casting, Role, Rule, Rules};
 use super::{Atomics, Target};
@@ -20,7 +20,7 @@ pub struct Plan<'a> {
     pub function: &'a Function,
     pub target: &'a Target,
     pub graph: Graph,
-    pub roles: SecondaryMap<Step, Role>,
+    pub roles: SecondaryMap<Vertex, Role>,
     pub barriers: SecondaryMap<Gap, Barrier>,
     /// The gaps whose barrier belongs right after the step before.
     trailing: SecondaryMap<Gap, bool>,
@@ -30,7 +30,7 @@ pub struct Plan<'a> {
 }
 
 /// For each gap that a search reaches, the nearest step that it started from.
-pub type Reach = SecondaryMap<Gap, Option<Step>>;
+pub type Reach = SecondaryMap<Gap, Option<Vertex>>;
 
 impl<'a> Plan<'a> {
     /// Starts with the barriers that stay where the program put them.
@@ -128,8 +128,8 @@ impl<'a> Plan<'a> {
     /// which the rule is not yet kept. It reaches a gap that `stops`, but does not pass it.
     pub fn search(&self, rule: Rule, direction: Direction, stops: impl Fn(Gap) -> bool) -> Reach {
         let mut reach = Reach::with_capacity(self.graph.gaps.len());
-        let mut seen = SecondaryMap::<Step, bool>::with_capacity(self.graph.steps.len());
-        let mut queue: VecDeque<(Step, Step)> = self
+        let mut seen = SecondaryMap::<Vertex, bool>::with_capacity(self.graph.steps.len());
+        let mut queue: VecDeque<(Vertex, Vertex)> = self
             .graph
             .steps
             .keys()
@@ -152,7 +152,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether a search in this direction starts at a step.
-    pub fn starts(&self, step: Step, rule: Rule, direction: Direction) -> bool {
+    pub fn starts(&self, step: Vertex, rule: Rule, direction: Direction) -> bool {
         match direction {
             Direction::Forward => self.roles[step].owes.has(rule),
             Direction::Backward => self.roles[step].demands.has(rule),
@@ -175,7 +175,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Puts a barrier for a rule in a gap between two steps.
-    pub fn add(&mut self, gap: Gap, rule: Rule, first: Option<Step>, second: Option<Step>, position: Position) {
+    pub fn add(&mut self, gap: Gap, rule: Rule, first: Option<Vertex>, second: Option<Vertex>, position: Position) {
         let anchor = if rule.is_leading() { second } else { first };
         let cause = anchor.and_then(|step| self.roles[step].cause).unwrap_or(Cause::Volatile);
         let (kinds, cause) =
@@ -208,7 +208,7 @@ impl<'a> Plan<'a> {
         self.keeps(gap, Rule::StoreLoad)
     }
 
-    fn fix(&mut self, step: Step, value: Value, kinds: Orderings, cause: Cause) {
+    fn fix(&mut self, step: Vertex, value: Value, kinds: Orderings, cause: Cause) {
         let gap = self.graph.gaps_from(step, Direction::Forward)[0];
         self.fix_in(gap, kinds, cause, Party::Instruction(value), Party::Anything);
         self.trailing[gap] = true;
@@ -242,14 +242,14 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn instruction(&self, step: Step) -> Option<(Value, &'a Op)> {
+    fn instruction(&self, step: Vertex) -> Option<(Value, &'a Op)> {
         match self.graph.steps[step].event {
             Event::Instruction(value) => Some((value, &self.function[value].op)),
             _ => None,
         }
     }
 
-    fn party(&self, step: Option<Step>) -> Party {
+    fn party(&self, step: Option<Vertex>) -> Party {
         match step.map(|step| self.graph.steps[step].event) {
             Some(Event::Instruction(value)) => Party::Instruction(value),
             Some(Event::Entry) => Party::Entry,

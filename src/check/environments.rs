@@ -176,7 +176,7 @@ impl Checker {
             let detail = environment.describe(reliance.steers_any);
             report.models.iter_mut().zip(other.models).for_each(|(own, other)| own.absorb(other, &detail));
             report.outcomes.extend(other.outcomes);
-            report.is_particular |= other.is_particular;
+            report.depends_on_process |= other.depends_on_process;
         }
         report.sort_outcomes();
         for model in &mut report.models {

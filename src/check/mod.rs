@@ -182,7 +182,7 @@ impl Checker {
             name: subject.name(),
             outcomes,
             models,
-            is_particular: world.is_particular.load(Relaxed),
+            depends_on_process: world.depends_on_process.load(Relaxed),
             explain: String::new(),
             extent: None,
         }

@@ -29,7 +29,7 @@ pub struct TestReport {
     pub models: Vec<ModelReport>,
     /// Whether it uses identity hashes or the number of processors, or changes static state. Its
     /// outcomes may then be others on a real machine, or when it is run again in one process.
-    pub is_particular: bool,
+    pub depends_on_process: bool,
     /// The start of the command that explains this test. Empty if there is none to give.
     pub explain: String,
     /// For a structure, what was searched. The outcomes and models are then those of the scenario that fails, if one does.
@@ -191,6 +191,11 @@ impl Verdict {
 }
 
 impl ModelReport {
+    /// Why a class does not verify, if the search has met one.
+    pub fn bad_class(&self) -> Option<String> {
+        self.limits.iter().find(|placed| placed.limit.kind == super::LimitKind::BadCode).map(ToString::to_string)
+    }
+
     /// With no outcome and no finding.
     pub(super) fn empty(model: Model, limits: Vec<PlacedLimit>) -> ModelReport {
         let (outcomes, failing, omits_outcomes, findings, notes, coverage, assumptions, executions, time) =

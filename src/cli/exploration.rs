@@ -13,9 +13,7 @@ use super::racing::{Choice, duration};
 use super::structure::Linearizability;
 use crate::barriers::Strategy;
 use crate::check::render::{self, quoted};
-use crate::check::{
-    Checker, LimitKind, Method, ModelReport, Options, Subject, TestReport, TimeOuts, names_field,
-};
+use crate::check::{Checker, Method, ModelReport, Options, Subject, TestReport, TimeOuts, names_field};
 use crate::harness::{Suite, race};
 use crate::name::Name;
 use crate::program::{Preference, Program};
@@ -192,8 +190,7 @@ fn check_names_field(program: &Program, name: &str) -> Result<(), Failure> {
 
 /// A class that fails verification stops a search, as a bound does, but it is bad input.
 pub fn refuse_bad_class(report: &ModelReport) -> Result<(), Failure> {
-    let bad = report.limits.iter().find(|placed| placed.limit.kind == LimitKind::BadCode);
-    bad.map_or(Ok(()), |placed| Err(placed.to_string().into()))
+    report.bad_class().map_or(Ok(()), |cause| Err(cause.into()))
 }
 
 /// Shows on a terminal how a long search is going. `work` prints through the bar that it is given.

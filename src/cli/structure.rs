@@ -1,7 +1,7 @@
 //! The arguments that ask for a class to be checked for linearizability.
 
 use super::Failure;
-use crate::harness::structure::{self, Bounds, Only, Request};
+use crate::harness::structure::{self, Bounds, Request};
 use crate::harness::{Subject, Suite};
 use crate::program::Program;
 
@@ -57,7 +57,7 @@ impl Linearizability {
         let mut is_unused = threads.or(calls).is_some() || self.scenario.is_some();
         for subject in &mut suite.subjects {
             if let Subject::Structure(structure) = subject {
-                let only = self.scenario.as_ref().map(|text| structure.read(text)).transpose()?.map(Only::Scenario);
+                let only = self.scenario.as_ref().map(|text| structure.read(text)).transpose()?;
                 (*subject, is_unused) = (structure.within(Bounds { threads, calls, only })?, false);
             }
         }

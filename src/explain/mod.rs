@@ -1,5 +1,6 @@
 //! Tells how an outcome or a finding of `check` comes about, or why it cannot.
 //!
+//! - `question` makes the searches.
 //! - `schedule` orders a witness's events in time, within the limits that `order` sets.
 //! - `selection` chooses those that a reader sees, `folding` cuts a long run of them down, and `steps` numbers them.
 //! - `causes` says what is surprising, `advice` what would prevent it, and `cycle` what forbids an execution.
@@ -13,6 +14,7 @@ mod cycle;
 mod folding;
 mod machine;
 mod order;
+mod question;
 mod schedule;
 mod selection;
 mod steps;
@@ -30,6 +32,7 @@ use self::causes::Cause;
 pub use self::cycle::Edge;
 pub use self::machine::{Frame, LineView};
 use self::order::Order;
+pub use self::question::{Question, Refusal, Topic};
 use self::schedule::Schedule;
 use self::selection::Focus;
 use self::steps::Steps;

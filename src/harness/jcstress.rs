@@ -17,9 +17,9 @@ pub struct Test {
     /// `None` in termination mode.
     pub result: Option<Name>,
     pub termination: bool,
-    pub actors: Vec<Step>,
-    pub arbiter: Option<Step>,
-    pub signal: Option<Step>,
+    pub actors: Vec<TestMethod>,
+    pub arbiter: Option<TestMethod>,
+    pub signal: Option<TestMethod>,
     pub outcomes: Vec<Outcome>,
     /// An outcome is the values of these, joined by `, `, unless the result has its own text.
     pub result_fields: Vec<FieldRef>,
@@ -34,7 +34,7 @@ pub struct Test {
 /// An actor, arbiter or signal. Its receiver is the state if the test's class is the state's, and
 /// otherwise the one object of the test's class.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct TestMethod {
     pub method: MethodRef,
     pub is_static: bool,
     pub arguments: Vec<Argument>,
@@ -78,7 +78,7 @@ pub fn find(program: &Program, class: &Class, suite: &mut Suite) {
 fn read(program: &Program, class: &Class, termination: bool) -> Result<Test, String> {
     let is_state = termination || annotations::find(&class.annotations, "State").is_some();
     let mut roles = Roles { program, termination, state: None, result: None };
-    let mut steps = |marker: &str| -> Result<Vec<Step>, String> {
+    let mut steps = |marker: &str| -> Result<Vec<TestMethod>, String> {
         let is_marked = |method: &&Method| {
             !method.flags.has(Flags::SYNTHETIC) && annotations::find(&method.annotations, marker).is_some()
         };
@@ -163,13 +163,13 @@ struct Roles<'a> {
 }
 
 impl Roles<'_> {
-    fn step(&mut self, class: Name, method: &Method) -> Result<Step, String> {
+    fn step(&mut self, class: Name, method: &Method) -> Result<TestMethod, String> {
         let arguments = descriptor::parameters(&method.descriptor).map(|parameter| {
             let shown = descriptor::source_form(parameter);
             self.argument(parameter).map_err(|cause| format!("parameter {shown} of {}: {cause}", method.name))
         });
         let arguments = arguments.collect::<Result<_, _>>()?;
-        Ok(Step { method: method.reference(class), is_static: method.flags.has(Flags::STATIC), arguments })
+        Ok(TestMethod { method: method.reference(class), is_static: method.flags.has(Flags::STATIC), arguments })
     }
 
     fn argument(&mut self, parameter: &str) -> Result<Argument, String> {

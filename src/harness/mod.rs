@@ -12,7 +12,7 @@ pub mod structure;
 
 use std::sync::Arc;
 
-pub use self::jcstress::{Argument, Step, Test};
+pub use self::jcstress::{Argument, Test, TestMethod};
 pub use self::outcomes::{Expect, Grade, Outcome};
 pub use self::race::race;
 use self::structure::{Calls, MOST_THREADS, Structure};

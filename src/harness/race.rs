@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::jcstress::check_constructible;
-use super::{Argument, Expect, Outcome, Step, Subject, Test, source_name};
+use super::{Argument, Expect, Outcome, Subject, Test, TestMethod, source_name};
 use crate::classfile::{Basic, Class, Constant, Field, FieldRef, Flags, Instruction, Invoke, Method, descriptor};
 use crate::codegen::assembler::Assembler;
 use crate::compiler::RESULTS_PACKAGE;
@@ -152,7 +152,7 @@ impl Glue {
         &mut self,
         name: Name,
         work: impl IntoIterator<Item = (Instruction, Option<&'a FieldRef>)>,
-    ) -> Result<Step, String> {
+    ) -> Result<TestMethod, String> {
         let descriptor = Name::new(&format!("(L{};L{};)V", self.state, self.result));
         let mut code = Assembler::new(self.class.name, name, descriptor, Flags::PUBLIC | Flags::STATIC);
         for (instruction, register) in work {
@@ -167,6 +167,6 @@ impl Glue {
         let method = code.finish().map_err(|cause| cause.0)?;
         let reference = method.reference(self.class.name);
         self.class.methods.push(method);
-        Ok(Step { method: reference, is_static: true, arguments: vec![Argument::State, Argument::Result] })
+        Ok(TestMethod { method: reference, is_static: true, arguments: vec![Argument::State, Argument::Result] })
     }
 }

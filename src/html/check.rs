@@ -84,7 +84,12 @@ pub fn page(checker: &Checker, subjects: &[&Subject], report: &Report, input: &s
             }
         }))
     };
-    super::page(&render::summary(report), explain::STYLE, body, concat!(include_str!("explain.js"), include_str!("check.js")))
+    super::page(
+        &render::summary(report),
+        explain::STYLE,
+        body,
+        concat!(include_str!("explain.js"), include_str!("check.js")),
+    )
 }
 
 /// The tests, with buttons that name their explanations. `explanation` gives what follows a test for each of those.

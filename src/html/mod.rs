@@ -1,5 +1,7 @@
 //! Reports as one self-contained HTML file. Every text is escaped by `maud`, and scripts only display.
 
+#[cfg(any(feature = "playground", test))]
+pub mod advice;
 pub mod check;
 #[cfg(feature = "native")]
 pub mod compare;

@@ -6,7 +6,13 @@ use crate::barriers::Target;
 use crate::source::printable;
 use crate::stress::report::{self, Report};
 
-pub fn page(reports: &[Report], input: &str, strategy: &str, library: &Option<String>, warning: Option<&str>) -> String {
+pub fn page(
+    reports: &[Report],
+    input: &str,
+    strategy: &str,
+    library: &Option<String>,
+    warning: Option<&str>,
+) -> String {
     let failed_first =
         [false, true].into_iter().flat_map(|passed| reports.iter().filter(move |report| report.passed == passed));
     let body = html! {

@@ -11,13 +11,13 @@ struct Method<'a> {
     class: String,
     name: &'a str,
     descriptor: &'a str,
-    steps: Vec<Step>,
+    steps: Vec<Entry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Step {
+struct Entry {
     op: &'static str,
     #[serde(flatten)]
     detail: Detail,
@@ -65,7 +65,7 @@ pub fn method(listing: &Listing, index: usize, column: Column) -> String {
             Content::Step(value) => instruction(listing, *value, column.target)?,
             Content::Barriers(cells) => ("barrier", barrier(&listing.function, cells[index].as_ref()?, column.target)),
         };
-        Some(Step { op, detail, line: Some(row.site.line).filter(|&line| line != 0), bci: row.site.bci })
+        Some(Entry { op, detail, line: Some(row.site.line).filter(|&line| line != 0), bci: row.site.bci })
     };
     let method = listing.method();
     to_json(&Method {

@@ -13,8 +13,9 @@ use maud::html;
 use parking_lot::Mutex;
 
 use self::protocol::{Message, Request, Settings, Task};
+use crate::advice::{self, Goal};
 use crate::api::{model_named, strategy_named, target_named};
-use crate::barriers::{Strategy, TARGETS};
+use crate::barriers::{Strategy, TARGETS, Target};
 use crate::check::{Checker, Model, Options, Report, Skipped, render};
 use crate::harness::{Subject, Suite};
 use crate::html;
@@ -49,6 +50,8 @@ impl Playground {
             Ok(Request::Choices) => Ok(choices()),
             Ok(Request::List(task)) => list(&task),
             Ok(Request::Check(task)) => self.check(&task),
+            Ok(Request::Fix(task)) => self.advise(Goal::Fix, &task),
+            Ok(Request::Relax(task)) => self.advise(Goal::Relax, &task),
             Ok(Request::Explain { topic }) => self.explain(&topic),
             Err(cause) => Err(format!("the request cannot be read: {cause}").into()),
         };
@@ -96,6 +99,22 @@ impl Playground {
         Ok(answer)
     }
 
+    fn advise(&self, goal: Goal, task: &Task) -> Answer {
+        let targets: Vec<&Target> = columns(task)?.iter().map(|column| column.target).collect();
+        let mut inputs = task.inputs(Preference::Contracts { inside: Vec::new() });
+        inputs.dialect.has_marks = true;
+        let program = Arc::new(Program::load(&inputs)?);
+        let suite = Suite::of(&program)?.unless_all_skipped()?;
+        let strategy = strategy_named(&task.settings.strategy)?;
+        let checker = Arc::new(Checker::new(program, Options { strategy, ..Options::default() }));
+        *self.running.lock() = Some((checker.clone(), task.file.name.clone()));
+        let advice = advice::advise(goal, &checker, suite, &targets, &mut |sources| advice::reload(&inputs, sources));
+        *self.running.lock() = None;
+        let mut advice = advice?;
+        let html = html::advice::section(&advice).into_string();
+        Ok(Message::Advised { html, text: advice.files.pop().map(|file| file.text), summary: advice.summary })
+    }
+
     fn explain(&self, id: &str) -> Answer {
         let last = self.last.lock();
         let Checked { checker, subjects, report } = last.as_ref().ok_or("check the program again".to_owned())?;
@@ -120,19 +139,29 @@ fn choices() -> Message {
     }
 }
 
-fn load(Task { file, .. }: &Task, preference: Preference) -> Result<Arc<Program>, Message> {
-    let sources = vec![SourceFile::new(&file.name, file.text.clone())];
-    Ok(Arc::new(Program::load(&Inputs { sources, preference, ..Inputs::default() })?))
+impl Task {
+    fn inputs(&self, preference: Preference) -> Inputs {
+        Inputs {
+            sources: vec![SourceFile::new(&self.file.name, self.file.text.clone())],
+            preference,
+            ..Inputs::default()
+        }
+    }
 }
 
-fn list(task: &Task) -> Answer {
-    let program = load(task, Preference::Own)?;
+fn load(task: &Task, preference: Preference) -> Result<Arc<Program>, Message> {
+    Ok(Arc::new(Program::load(&task.inputs(preference))?))
+}
+
+fn columns(task: &Task) -> Result<Vec<Column>, Message> {
     let strategy = strategy_named(&task.settings.strategy)?;
     let columns = task.settings.targets.iter().map(|name| target_named(name).map(|target| Column { target, strategy }));
     let columns: Vec<Column> = columns.collect::<Result<_, _>>()?;
-    if columns.is_empty() {
-        return Err("choose at least one CPU".to_owned().into());
-    }
+    if columns.is_empty() { Err("choose at least one CPU".to_owned().into()) } else { Ok(columns) }
+}
+
+fn list(task: &Task) -> Answer {
+    let (program, columns) = (load(task, Preference::Own)?, columns(task)?);
     let lister = Lister::new(program, Selection::default(), columns.clone());
     let (mut listings, mut totals) = (Vec::new(), vec![Totals::default(); columns.len()]);
     for listed in lister.classes().into_iter().map(|class| lister.class(class)) {

@@ -11,8 +11,12 @@ pub enum Request {
     Choices,
     List(Task),
     Check(Task),
+    Fix(Task),
+    Relax(Task),
     /// Of the last check.
-    Explain { topic: String },
+    Explain {
+        topic: String,
+    },
 }
 
 #[derive(Deserialize)]
@@ -40,12 +44,35 @@ pub struct Settings {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Message {
-    Progress { text: String },
-    Choices { targets: Vec<&'static str>, models: Vec<&'static str>, strategies: Vec<&'static str>, defaults: Settings },
-    Markup { html: String },
-    Checked { summary: String, html: String, report: serde_json::Value },
-    Problems { problems: Vec<Problem> },
-    Refusal { text: String },
+    Progress {
+        text: String,
+    },
+    Choices {
+        targets: Vec<&'static str>,
+        models: Vec<&'static str>,
+        strategies: Vec<&'static str>,
+        defaults: Settings,
+    },
+    Markup {
+        html: String,
+    },
+    Checked {
+        summary: String,
+        html: String,
+        report: serde_json::Value,
+    },
+    /// With the new source, if it has changed.
+    Advised {
+        summary: String,
+        html: String,
+        text: Option<String>,
+    },
+    Problems {
+        problems: Vec<Problem>,
+    },
+    Refusal {
+        text: String,
+    },
 }
 
 /// Offsets count UTF-16 units, as the editor does.

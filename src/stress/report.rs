@@ -43,8 +43,9 @@ impl Report {
         let (is_sound, processors) = (bench.is_sound, bench.processors.len());
         let allowed = checked.outcomes.iter().map(|outcome| &outcome.text);
         let all: BTreeSet<&String> = seen.outcomes.keys().chain(allowed).collect();
-        let allows =
-            |report: &ModelReport, outcome: &str| report.allows(outcome).filter(|&it| it || !checked.is_particular);
+        let allows = |report: &ModelReport, outcome: &str| {
+            report.allows(outcome).filter(|&it| it || !checked.depends_on_process)
+        };
         let detail = |outcome: &String| Detail {
             outcome: outcome.clone(),
             count: seen.outcomes.get(outcome).copied().unwrap_or(0),
@@ -75,7 +76,7 @@ impl Report {
         if let Some((limit, _)) = checked.merged_limits().first() {
             notes.push(format!("a model marked ? was not explored to the end: {limit}"));
         }
-        if checked.is_particular {
+        if checked.depends_on_process {
             let cause = "the test changes static state, or uses identity hashes or the number of processors";
             notes.push(format!("a model marked ? may allow more than `check` lists: {cause}"));
         }

@@ -55,7 +55,7 @@ fn the_tutorial_quotes_its_programs() {
     let tutorial = read(repository("docs/tutorial.md"));
     let quotations: Vec<&str> =
         tutorial.split("```java\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert_eq!(quotations.len(), 4);
+    assert_eq!(quotations.len(), 9);
     quotations.iter().for_each(|quotation| assert!(programs.contains(quotation), "{quotation}"));
 }
 

@@ -2,11 +2,13 @@
 
 mod support;
 
+mod advice;
 mod assembly;
 mod check;
 mod class_path;
 mod compile;
 mod damaged;
+mod diff;
 mod explain;
 mod inputs;
 mod jdk;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::repertoire::Repertoire;
 use crate::check::{LimitKind, PlacedLimit};
-use crate::harness::structure::{Bounds, MOST_CALLS, Only, Reach, Scenario, Structure, Turn};
+use crate::harness::structure::{Bounds, MOST_CALLS, Reach, Scenario, Structure, Turn};
 
 /// If no bound is given, time decides among the scenarios up to these.
 const THREADS: usize = 3;
@@ -74,23 +74,13 @@ impl Levels {
             Level { lengths: lengths.to_vec(), before, is_required, size, taken, scenarios, spent, limit }
         };
         let mut all = Vec::new();
-        match &structure.bounds {
-            Bounds { only: Some(Only::Reaches(reaches)), .. } => {
-                all.extend(
-                    reaches.iter().flat_map(|it| (0..=it.before).map(|before| level(&it.lengths, before, true))),
-                );
-            }
-            &Bounds { threads, calls, .. } => {
-                let (required, deepest) =
-                    (shapes(threads.unwrap_or(2), calls.unwrap_or(1)), 1 + usize::from(threads.or(calls).is_some()));
-                for shape in shapes(threads.unwrap_or(THREADS), calls.unwrap_or(CALLS)) {
-                    let is_required = required.contains(&shape);
-                    if shape.iter().sum::<usize>() <= if is_required { MOST_CALLS } else { CALLS_IN_ALL } {
-                        all.extend(
-                            (0..=MOST_BEFORE).map(|before| level(&shape, before, is_required && before <= deepest)),
-                        );
-                    }
-                }
+        let Bounds { threads, calls, .. } = structure.bounds;
+        let (required, deepest) =
+            (shapes(threads.unwrap_or(2), calls.unwrap_or(1)), 1 + usize::from(threads.or(calls).is_some()));
+        for shape in shapes(threads.unwrap_or(THREADS), calls.unwrap_or(CALLS)) {
+            let is_required = required.contains(&shape);
+            if shape.iter().sum::<usize>() <= if is_required { MOST_CALLS } else { CALLS_IN_ALL } {
+                all.extend((0..=MOST_BEFORE).map(|before| level(&shape, before, is_required && before <= deepest)));
             }
         }
         Levels { all, calls }

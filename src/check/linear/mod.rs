@@ -28,7 +28,7 @@ use self::repertoire::Repertoire;
 pub use self::report::{Extent, History};
 use super::machine::World;
 use super::{Checker, Environment, Model, PlacedLimit, Subject, Task, TestReport};
-use crate::harness::structure::{Only, Scenario, Side, Structure};
+use crate::harness::structure::{Scenario, Side, Structure};
 use crate::host::Instant;
 
 /// How long is spent on the scenarios that need not be searched.
@@ -86,7 +86,7 @@ impl Study<'_, '_> {
         // Java allows all that any other model does, so only it is searched if it is asked for.
         let is_enough = models.contains(&Model::Java) && self.checker.options.without.is_empty();
         let examiner = Examiner::new(self, if is_enough { &[Model::Java] } else { models });
-        if let Some(Only::Scenario(scenario)) = &self.structure.bounds.only {
+        if let Some(scenario) = &self.structure.bounds.only {
             let shown = match examiner.examine(scenario) {
                 Err(Fault::Fails(failing)) => failing,
                 Err(Fault::Cut(limit)) => return Err(limit),

@@ -190,7 +190,7 @@ impl Study<'_, '_> {
 
     pub fn titled(&self, models: Vec<ModelReport>, extent: Extent) -> TestReport {
         let (name, outcomes, explain) = (self.structure.name.clone(), Vec::new(), String::new());
-        TestReport { name, outcomes, models, is_particular: false, explain, extent: Some(extent) }
+        TestReport { name, outcomes, models, depends_on_process: false, explain, extent: Some(extent) }
     }
 }
 

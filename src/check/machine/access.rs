@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::MAX_THREADS;
-use super::interpreter::{Break, Interpreter, Step};
+use super::interpreter::{Break, Interpreted, Interpreter};
 use super::rewrites::Part;
 use super::taint::{Stamp, Taint};
 use super::thread::Stop;
@@ -64,7 +64,7 @@ impl Variable {
 }
 
 impl Interpreter<'_> {
-    pub fn variable(&self, place: Place, slot: u32, mode: Mode, form: Form) -> Step<Variable> {
+    pub fn variable(&self, place: Place, slot: u32, mode: Mode, form: Form) -> Interpreted<Variable> {
         let world = self.machine.world;
         let variable = match place {
             Place::Static(field) => Variable::plain(world.statics(field.class), slot),
@@ -79,7 +79,7 @@ impl Interpreter<'_> {
         Ok(Variable { mode, form, ..variable })
     }
 
-    pub fn slot_of(&self, reference: &Value, slot: u32) -> Step<Variable> {
+    pub fn slot_of(&self, reference: &Value, slot: u32) -> Interpreted<Variable> {
         let variable = Variable::plain(self.object(reference)?, slot);
         Ok(Variable { address: reference.reads.clone(), base: reference.copied, ..variable })
     }
@@ -100,7 +100,7 @@ impl Interpreter<'_> {
 
     /// Notes an access to a variable that is not known to be shared. On a CPU, one that is not plain
     /// can order its neighbours, so it is an event all the same.
-    fn access_privately(&mut self, variable: &Variable, kind: Kind) -> Step<()> {
+    fn access_privately(&mut self, variable: &Variable, kind: Kind) -> Interpreted<()> {
         let machine = self.machine;
         if machine.is_alone {
             return Ok(());
@@ -131,7 +131,7 @@ impl Interpreter<'_> {
         is_exposed && users.any(|frame| frame.values.iter().any(is_other))
     }
 
-    pub fn read(&mut self, variable: &Variable) -> Step<Value> {
+    pub fn read(&mut self, variable: &Variable) -> Interpreted<Value> {
         self.note_touch(variable, false);
         if !self.machine.is_alone && variable.holder.usage.was_wrongly_left_out(variable.slot) {
             self.machine.outdate();
@@ -150,7 +150,7 @@ impl Interpreter<'_> {
     }
 
     /// A write that does not by itself count as a change to the loops that it is in.
-    pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Step<()> {
+    pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Interpreted<()> {
         self.note_touch(variable, true);
         let holder = &variable.holder;
         let lasts = holder.usage.birth.is_static || matches!(holder.role, Role::Statics);
@@ -174,7 +174,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn load(&mut self, variable: &Variable) -> Step<Value> {
+    pub fn load(&mut self, variable: &Variable) -> Interpreted<Value> {
         let is_wide = matches!(variable.holder.shape.basic(variable.slot), Some(Basic::Long | Basic::Double));
         if !(self.machine.is_java && is_wide && variable.mode.is_plain() && self.is_shared(variable)) {
             return self.read(variable);
@@ -187,13 +187,13 @@ impl Interpreter<'_> {
 
     /// A class is initialised once, whether it is tested once or a million times.
     pub fn note_particular(&self) {
-        let flag = &self.machine.world.is_particular;
+        let flag = &self.machine.world.depends_on_process;
         if !flag.load(Relaxed) && self.thread.initialising().is_none() && !self.thread.is_in_synchroniser() {
             flag.store(true, Relaxed);
         }
     }
 
-    pub fn store(&mut self, variable: &Variable, value: Value) -> Step<()> {
+    pub fn store(&mut self, variable: &Variable, value: Value) -> Interpreted<()> {
         let mut value = self.as_stored(&variable.holder, variable.narrow(value));
         if self.is_shared(variable) {
             // Threads that are made at one place seem to share their seeds.
@@ -212,7 +212,7 @@ impl Interpreter<'_> {
         self.write(variable, Kind::Write, value)
     }
 
-    pub fn update(&mut self, variable: &Variable, update: Update) -> Step<Value> {
+    pub fn update(&mut self, variable: &Variable, update: Update) -> Interpreted<Value> {
         let is_weak = matches!(update, Update::CompareAndSet { weak: true, .. }) && variable.form != Form::Full;
         if is_weak && self.is_weak_for_user() && self.fails_spuriously()? {
             return Ok(false.into());
@@ -260,17 +260,17 @@ impl Interpreter<'_> {
             || self.thread.platform_call().is_some_and(|called| called.name.starts_with("weakCompareAndSet"))
     }
 
-    fn fails_spuriously(&mut self) -> Step<bool> {
+    fn fails_spuriously(&mut self) -> Interpreted<bool> {
         self.spuriously(Purpose::Variable)
     }
 
     /// Whether a wait ends for no reason.
-    pub fn happens_spuriously(&mut self) -> Step<bool> {
+    pub fn happens_spuriously(&mut self) -> Interpreted<bool> {
         self.spuriously(Purpose::Runtime)
     }
 
     /// Tries both answers. That takes a search, so it ends a program's set-up.
-    fn spuriously(&mut self, purpose: Purpose) -> Step<bool> {
+    fn spuriously(&mut self, purpose: Purpose) -> Interpreted<bool> {
         if self.machine.is_alone {
             let can_branch = usize::from(self.thread.number) < MAX_THREADS;
             return if can_branch { Err(Break::Stop(Stop::Forks)) } else { Ok(false) };
@@ -283,7 +283,7 @@ impl Interpreter<'_> {
     }
 
     /// A model of the language sees the fence. A CPU sees the barrier that was placed for it.
-    pub fn fence(&mut self, fence: Fence) -> Step<()> {
+    pub fn fence(&mut self, fence: Fence) -> Interpreted<()> {
         if self.machine.codes.target.is_some() {
             return Ok(());
         }
@@ -306,12 +306,12 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn barrier(&mut self, barrier: &Barrier) -> Step<()> {
+    pub fn barrier(&mut self, barrier: &Barrier) -> Interpreted<()> {
         let instruction = self.machine.codes.target.and_then(|target| target.instruction(barrier));
         instruction.map_or(Ok(()), |instruction| self.order(instruction.orders, Purpose::Variable))
     }
 
-    pub fn order(&mut self, kinds: Orderings, purpose: Purpose) -> Step<()> {
+    pub fn order(&mut self, kinds: Orderings, purpose: Purpose) -> Interpreted<()> {
         // Straight after as strong a barrier, one orders nothing new.
         if !self.machine.is_alone && !self.fenced.contains(kinds) {
             self.act(Kind::Barrier(kinds), |action| action.purpose = purpose)?;
@@ -320,7 +320,7 @@ impl Interpreter<'_> {
     }
 
     /// Protects the final fields that the current constructor's class declares or, with any other mode, all fields.
-    pub fn freeze(&mut self, object: Arc<Object>, mode: Mode) -> Step<()> {
+    pub fn freeze(&mut self, object: Arc<Object>, mode: Mode) -> Interpreted<()> {
         let is_shared = |slot| self.is_shared(&Variable::plain(object.clone(), slot as u32));
         if self.machine.codes.target.is_none() && (0..object.shape.fields.len()).any(is_shared) {
             let class = self.machine.world.mirror_of_class(self.thread.top.code.function.method().class);

@@ -20,7 +20,7 @@ use rustc_hash::FxHashSet;
 
 use super::access::Variable;
 use super::code::{Classes, Code};
-use super::interpreter::{Break, Interpreter, Step};
+use super::interpreter::{Break, Interpreted, Interpreter};
 use super::script;
 use super::thread::Stop;
 use super::value::{Role, Value, Word};
@@ -150,7 +150,7 @@ impl Interpreter<'_> {
     }
 
     /// The thread is about to enter a method.
-    pub fn note_call(&self, code: &Code, arguments: &[Value]) -> Step<()> {
+    pub fn note_call(&self, code: &Code, arguments: &[Value]) -> Interpreted<()> {
         let (machine, method) = (self.machine, code.function.method());
         if let Some(class) = machine.early {
             let is_local = method.class == name!("java/lang/ThreadLocal") && method.name == "set";
@@ -205,7 +205,7 @@ impl Interpreter<'_> {
 }
 
 /// Gives up an early initialiser: it must wait until the threads race.
-pub fn too_soon<T>() -> Step<T> {
+pub fn too_soon<T>() -> Interpreted<T> {
     Err(Break::Stop(Stop::Forks))
 }
 

@@ -41,7 +41,7 @@ pub enum Break {
     Jumped,
 }
 
-pub type Step<T> = Result<T, Break>;
+pub type Interpreted<T> = Result<T, Break>;
 
 pub struct Interpreter<'a> {
     pub machine: &'a Machine<'a>,
@@ -86,21 +86,21 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn check_limits(&self) -> Step<()> {
+    fn check_limits(&self) -> Interpreted<()> {
         let machine = self.machine;
         // It may be waiting for a variable that is not yet known to be shared, so the others get a turn.
-        let is_tired = !machine.is_alone && self.count >= machine.patience;
-        if is_tired {
+        let has_run_too_long = !machine.is_alone && self.count >= machine.patience;
+        if has_run_too_long {
             machine.world.patience.store(machine.patience.saturating_mul(4), Relaxed);
             machine.outdate();
         }
-        if is_tired || machine.should_stop() {
+        if has_run_too_long || machine.should_stop() {
             return Err(Break::Stop(Stop::Outdated));
         }
         self.check_memory()
     }
 
-    pub fn check_memory(&self) -> Step<()> {
+    pub fn check_memory(&self) -> Interpreted<()> {
         if self.thread.memory.size() > MAX_PRIVATE_SLOTS {
             return self.cut(LimitKind::Size, format!("a thread has written more than {MAX_PRIVATE_SLOTS} variables"));
         }
@@ -121,7 +121,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn step(&mut self, code: &Code) -> Step<()> {
+    fn step(&mut self, code: &Code) -> Interpreted<()> {
         if self.thread.shown == Shown::Woken {
             return self.show(Shown::Runnable);
         }
@@ -151,18 +151,18 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Verified code checks for null first, so only damaged code is cut here.
-    pub fn object(&self, value: &Value) -> Step<Arc<Object>> {
+    pub fn object(&self, value: &Value) -> Interpreted<Arc<Object>> {
         value.datum.object.clone().map_or_else(
             || self.cut(LimitKind::Unsupported, "an instruction is given null where it needs an object"),
             Ok,
         )
     }
 
-    pub fn cut<T>(&self, kind: LimitKind, cause: impl Into<String>) -> Step<T> {
+    pub fn cut<T>(&self, kind: LimitKind, cause: impl Into<String>) -> Interpreted<T> {
         Err(Break::Stop(Stop::Cut { limit: Limit::new(kind, cause), origin: self.thread.origin() }))
     }
 
-    fn execute(&mut self, code: &Code, id: ir::Value) -> Step<Value> {
+    fn execute(&mut self, code: &Code, id: ir::Value) -> Interpreted<Value> {
         let (world, op) = (self.machine.world, &code.function[id].op);
         let nothing = |()| Value::default();
         let about = |this: &Self, id: ir::Value, answer: &dyn Fn(&Object) -> Value| {
@@ -257,7 +257,7 @@ impl<'a> Interpreter<'a> {
         self.machine.world.classes.program().is_subtype(object.shape.name, class)
     }
 
-    fn check(&mut self, check: Check) -> Step<()> {
+    fn check(&mut self, check: Check) -> Interpreted<()> {
         let operands: SmallVec<[Value; 2]> =
             Op::Check(check).operands().iter().map(|&id| self.get(id).clone()).collect();
         operands.iter().for_each(|operand| self.test(operand));
@@ -293,7 +293,7 @@ impl<'a> Interpreter<'a> {
         (u64::from(self.thread.number) + 1) << 32 | u64::from(self.thread.objects_made)
     }
 
-    pub fn allocate(&mut self, shape: Arc<Shape>, length: u32) -> Step<Arc<Object>> {
+    pub fn allocate(&mut self, shape: Arc<Shape>, length: u32) -> Interpreted<Arc<Object>> {
         if length > MAX_ARRAY_LENGTH {
             return self.cut(LimitKind::Size, format!("an array has more than {MAX_ARRAY_LENGTH} elements"));
         }
@@ -315,7 +315,7 @@ impl<'a> Interpreter<'a> {
         Ok(Arc::new(Object { id, shape, length, usage, role: Role::Ordinary, initial: Box::default() }))
     }
 
-    pub fn new_array(&mut self, class: Name, length: &Value) -> Step<Value> {
+    pub fn new_array(&mut self, class: Name, length: &Value) -> Interpreted<Value> {
         let array = self.allocate(self.machine.world.classes.shape(class, false), length.bits() as u32)?;
         Ok(Value::from(array).depending_on(&length.reads).tainted_by(length.stamp()))
     }
@@ -325,7 +325,7 @@ impl<'a> Interpreter<'a> {
         self.thread.place()
     }
 
-    fn invoke(&mut self, dispatch: Dispatch, method: MethodRef, arguments: SmallVec<[Value; 4]>) -> Step<Value> {
+    fn invoke(&mut self, dispatch: Dispatch, method: MethodRef, arguments: SmallVec<[Value; 4]>) -> Interpreted<Value> {
         if matches!(dispatch, Dispatch::Static | Dispatch::Direct) {
             return self.call(method, &arguments);
         }
@@ -343,7 +343,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Runs a native method, or enters any other.
-    pub fn call(&mut self, method: MethodRef, arguments: &[Value]) -> Step<Value> {
+    pub fn call(&mut self, method: MethodRef, arguments: &[Value]) -> Interpreted<Value> {
         // The library's account of a missing class or member is no exception of the program's.
         let is_missing = method.name == name!("missing") || (method.name == name!("absent") && !self.expects_absence());
         if is_missing && method.class == SUPPORT {
@@ -377,7 +377,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Throws what a method of `Support` makes.
-    pub fn raise<T>(&mut self, maker: &str, parameters: &str, arguments: &[Value]) -> Step<T> {
+    pub fn raise<T>(&mut self, maker: &str, parameters: &str, arguments: &[Value]) -> Interpreted<T> {
         self.fence_exception()?;
         let made =
             self.call(MethodRef::new(SUPPORT, maker, &format!("({parameters})Ljava/lang/Throwable;")), arguments);
@@ -385,11 +385,11 @@ impl<'a> Interpreter<'a> {
         made.and_then(|_| self.cut(LimitKind::Unsupported, format!("the library cannot make the exception {maker}")))
     }
 
-    fn fence_exception(&mut self) -> Step<()> {
+    fn fence_exception(&mut self) -> Interpreted<()> {
         if self.machine.codes.strategy.fences_exceptions() { self.barrier(&Barrier::FULL) } else { Ok(()) }
     }
 
-    fn terminate(&mut self, end: &Terminator) -> Step<()> {
+    fn terminate(&mut self, end: &Terminator) -> Interpreted<()> {
         match end {
             Terminator::Jump(edge) | Terminator::Try { normal: edge, .. } => self.jump(edge),
             Terminator::Branch { condition, then, otherwise } => {
@@ -434,7 +434,7 @@ impl<'a> Interpreter<'a> {
         value.int()
     }
 
-    fn jump(&mut self, edge: &Edge) -> Step<()> {
+    fn jump(&mut self, edge: &Edge) -> Interpreted<()> {
         let arguments: SmallVec<[Value; 4]> = edge.args.iter().map(|&argument| self.get(argument).clone()).collect();
         let top = &mut self.thread.top;
         for (parameter, argument) in top.code.function[edge.target].params.iter().zip(arguments) {
@@ -470,7 +470,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The current instruction or terminator throws.
-    fn unwind(&mut self, thrown: Value) -> Step<()> {
+    fn unwind(&mut self, thrown: Value) -> Interpreted<()> {
         self.settle();
         loop {
             let (top, code) = (&self.thread.top, self.thread.top.code.clone());
@@ -487,7 +487,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Makes an event, or if this instruction has made it already, gives what the search answered.
-    pub fn act(&mut self, kind: Kind, describe: impl FnOnce(&mut Action)) -> Step<Value> {
+    pub fn act(&mut self, kind: Kind, describe: impl FnOnce(&mut Action)) -> Interpreted<Value> {
         let index = self.next_event();
         if let Some(answer) = self.thread.answers.get(self.answered) {
             (self.answered, self.acted) = (self.answered + 1, self.acted + 1);

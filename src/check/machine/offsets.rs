@@ -4,7 +4,7 @@
 //! the heap is a `byte[]` whose number is the upper half of each address in it.
 
 use super::access::Variable;
-use super::interpreter::{Break, Interpreter, Step};
+use super::interpreter::{Break, Interpreted, Interpreter};
 use super::joins;
 use super::thread::Stop;
 use super::value::{Datum, Object, Value};
@@ -35,7 +35,7 @@ fn stride(object: &Object) -> u64 {
 
 impl Interpreter<'_> {
     /// The variable in which an offset lies.
-    pub fn at_offset(&self, base: &Value, offset: &Value) -> Step<Variable> {
+    pub fn at_offset(&self, base: &Value, offset: &Value) -> Interpreted<Variable> {
         let world = self.machine.world;
         let (holder, bytes) = match (base.bits(), offset.bits() >> 32) {
             (0, 0) => {
@@ -58,18 +58,18 @@ impl Interpreter<'_> {
         Ok(variable)
     }
 
-    fn astray<T>(&self) -> Step<T> {
+    fn astray<T>(&self) -> Interpreted<T> {
         self.cut(LimitKind::BadCode, "an access through Unsafe lies outside every variable")
     }
 
     /// The variable that holds a slot, and if that is a joined one, how far up in it the byte is.
-    fn around(&self, object: &Value, slot: u32) -> Step<(Variable, Option<u32>)> {
+    fn around(&self, object: &Value, slot: u32) -> Interpreted<(Variable, Option<u32>)> {
         let holder = self.object(object)?.usage.joins.slot(slot, self.machine.round);
         Ok((self.slot_of(object, holder)?, joins::parts(holder).map(|(first, _)| (slot - first) * 8)))
     }
 
     /// A plain load for a copy, as the next is a store.
-    pub fn load_slot(&mut self, object: &Value, slot: u32) -> Step<Value> {
+    pub fn load_slot(&mut self, object: &Value, slot: u32) -> Interpreted<Value> {
         let (variable, shift) = self.around(object, slot)?;
         let mut value = self.load(&variable)?;
         if let Some(shift) = shift {
@@ -78,7 +78,7 @@ impl Interpreter<'_> {
         Ok(value)
     }
 
-    pub fn store_slot(&mut self, object: &Value, slot: u32, mut value: Value) -> Step<()> {
+    pub fn store_slot(&mut self, object: &Value, slot: u32, mut value: Value) -> Interpreted<()> {
         let (variable, shift) = self.around(object, slot)?;
         if let Some(shift) = shift {
             value.datum.bits = self.load(&variable)?.bits() & !(0xFF << shift) | (value.bits() & 0xFF) << shift;
@@ -86,7 +86,7 @@ impl Interpreter<'_> {
         self.store(&variable, value)
     }
 
-    fn mixes_sizes<T>(&self) -> Step<T> {
+    fn mixes_sizes<T>(&self) -> Interpreted<T> {
         self.cut(LimitKind::Unsupported, "one variable is accessed atomically in one size, and also in another")
     }
 
@@ -128,14 +128,14 @@ impl Interpreter<'_> {
     }
 
     /// Whether the instruction accesses part of a variable, or several, or one of another type.
-    pub fn straddles(&self, op: &Op) -> Step<bool> {
+    pub fn straddles(&self, op: &Op) -> Interpreted<bool> {
         let Some((base, offset, basic)) = self.by_offset(op) else { return Ok(false) };
         let held = Self::whole(&self.at_offset(&base, &offset)?, &offset, basic);
         Ok(held.is_none_or(|held| held != basic && !matches!(op, Op::Store(..))))
     }
 
     /// Leaves a plain one to `jfence.internal.Pieces`, which makes an access for each variable.
-    pub fn access_in_pieces(&mut self, op: &Op, form: Form) -> Step<Value> {
+    pub fn access_in_pieces(&mut self, op: &Op, form: Form) -> Interpreted<Value> {
         let ((base, offset, basic), (_, mode)) = self.by_offset(op).zip(op.access()).expect("it straddles");
         let variable = Variable { mode, form, ..self.at_offset(&base, &offset)? };
         match (Self::whole(&variable, &offset, basic), op) {
@@ -179,7 +179,7 @@ impl Interpreter<'_> {
     }
 
     /// Returns only if it cannot. Otherwise the instruction runs again, in the next round if there are threads.
-    fn join_bytes(&mut self, first: &Variable, basic: Basic) -> Step<()> {
+    fn join_bytes(&mut self, first: &Variable, basic: Basic) -> Interpreted<()> {
         let machine = self.machine;
         if !first.holder.usage.joins.join(first.slot, basic, if machine.is_alone { 0 } else { machine.round + 1 }) {
             return Ok(());

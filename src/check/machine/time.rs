@@ -10,7 +10,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::interpreter::{Interpreter, Step};
+use super::interpreter::{Interpreted, Interpreter};
 use super::lessons::Lesson;
 use super::taint::{Stamp, Taint};
 use super::value::{Datum, Value};
@@ -84,7 +84,7 @@ impl Machine<'_> {
 
 impl Interpreter<'_> {
     /// `System.nanoTime` if the taint is [`Taint::NANOS`], and otherwise `System.currentTimeMillis`.
-    pub fn look_at_clock(&mut self, unit: Taint) -> Step<Value> {
+    pub fn look_at_clock(&mut self, unit: Taint) -> Interpreted<Value> {
         let environment = self.machine.world.environment;
         if self.is_in_generator() {
             return Ok(self.seed());
@@ -129,7 +129,7 @@ impl Interpreter<'_> {
     }
 
     /// Lets a limit run out. A long one waits for that unless a read from `since` on can see something new.
-    pub fn run_out(&mut self, nanos: i64, since: Index, is_long: bool) -> Step<()> {
+    pub fn run_out(&mut self, nanos: i64, since: Index, is_long: bool) -> Interpreted<()> {
         let (machine, waited) = (self.machine, self.thread.time.waited);
         let left = nanos - waited;
         let blocks = is_long && (waited == 0 || left > 0);
@@ -164,7 +164,7 @@ impl Interpreter<'_> {
     }
 
     /// A sleep waits for nothing. But if it is as long as some limit, it may also last until that has run out.
-    pub fn may_last(&mut self, nanos: i64) -> Step<bool> {
+    pub fn may_last(&mut self, nanos: i64) -> Interpreted<bool> {
         if self.machine.is_alone || nanos < SECOND {
             return Ok(false);
         }

@@ -52,7 +52,7 @@ pub struct World {
     /// Whether an actor has asked for its `Thread`.
     pub needs_thread_objects: AtomicBool,
     /// Whether the user's code asks for what the checker fixes, or writes what outlasts a test's state.
-    pub is_particular: AtomicBool,
+    pub depends_on_process: AtomicBool,
     /// Of the latest launch.
     pub stage: Mutex<super::Stage>,
     usages: Cache<(u64, Name), Arc<Usage>>,
@@ -92,7 +92,7 @@ impl World {
             late_classes: Mutex::default(),
             cycles: RwLock::default(),
             needs_thread_objects: AtomicBool::new(false),
-            is_particular: AtomicBool::new(false),
+            depends_on_process: AtomicBool::new(false),
             stage: Mutex::default(),
             usages: Cache::default(),
             literals: Cache::default(),

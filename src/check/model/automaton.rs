@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::hop::Hop;
 use super::relation::Relation;
-use super::step::Step;
 use crate::check::action::Tags;
 use crate::check::graph::{Graph, Id, NONE};
 
@@ -23,28 +23,28 @@ pub struct Automaton {
 #[derive(Clone)]
 pub struct Ways {
     pub accepts: bool,
-    /// Whether `Step::Next` keeps to the state. Most of a search is that, so it has a loop of its own.
+    /// Whether `Hop::Next` keeps to the state. Most of a search is that, so it has a loop of its own.
     waits: bool,
     /// Each with the tags that it `leaves`.
-    pub steps: Vec<(Tags, Step, State)>,
+    pub steps: Vec<(Tags, Hop, State)>,
     /// All those tags.
     leaves: Tags,
 }
 
 impl Ways {
-    pub fn new(accepts: bool, waits: bool, steps: impl IntoIterator<Item = (Step, State)>) -> Ways {
-        let steps: Vec<(Tags, Step, State)> = steps.into_iter().map(|(step, to)| (step.leaves(), step, to)).collect();
+    pub fn new(accepts: bool, waits: bool, steps: impl IntoIterator<Item = (Hop, State)>) -> Ways {
+        let steps: Vec<(Tags, Hop, State)> = steps.into_iter().map(|(step, to)| (step.leaves(), step, to)).collect();
         Ways { accepts, waits, leaves: steps.iter().fold(Tags::NONE, |all, step| all | step.0), steps }
     }
 
     /// The same in a copy of the automaton whose states start at `first`, with perhaps one more way.
-    pub fn moved(&self, first: State, also: Option<(Step, State)>) -> Ways {
+    pub fn moved(&self, first: State, also: Option<(Hop, State)>) -> Ways {
         Ways::new(self.accepts, self.waits, self.steps.iter().map(|&(_, step, to)| (step, first + to)).chain(also))
     }
 }
 
 /// For each state, whether it accepts and where its steps lead.
-type Table = Vec<(bool, Vec<(Step, State)>)>;
+type Table = Vec<(bool, Vec<(Hop, State)>)>;
 
 /// The states that a search has reached at each event, kept between searches for its memory.
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl Automaton {
         let mut builder = Builder { moves: vec![Vec::new(), Vec::new()], explains };
         builder.connect(relation, 0, 1);
         let states = (0..).zip(minimised(builder.without_free_moves())).map(|(state, (accepts, mut steps))| {
-            let waits = !explains && steps.extract_if(.., |&mut way| way == (Step::Next, state)).count() > 0;
+            let waits = !explains && steps.extract_if(.., |&mut way| way == (Hop::Next, state)).count() > 0;
             Ways::new(accepts, waits, steps)
         });
         Automaton { states: states.collect() }
@@ -75,7 +75,7 @@ impl Automaton {
         graph: &Graph,
         marks: &mut Marks,
         starts: impl IntoIterator<Item = (Id, State)>,
-        mut arrive: impl FnMut(Step, Id, State) -> bool,
+        mut arrive: impl FnMut(Hop, Id, State) -> bool,
     ) -> bool {
         let count = graph.events.len();
         marks.round = marks.round.checked_add(1).unwrap_or_else(|| {
@@ -110,7 +110,7 @@ impl Automaton {
                 if !ways.waits || next == NONE || !is_new(next, state) {
                     break;
                 }
-                if arrive(Step::Next, next, state) {
+                if arrive(Hop::Next, next, state) {
                     return true;
                 }
                 from = next;
@@ -138,9 +138,9 @@ impl Automaton {
     }
 
     /// A path from an event back to itself with the fewest edges: each step, and the event that it leaves.
-    pub fn shortest_loop(&self, graph: &Graph, start: Id) -> Option<Vec<(Id, Step)>> {
+    pub fn shortest_loop(&self, graph: &Graph, start: Id) -> Option<Vec<(Id, Hop)>> {
         type Node = (Id, State);
-        let mut parents: FxHashMap<Node, Option<(Node, Step)>> = FxHashMap::default();
+        let mut parents: FxHashMap<Node, Option<(Node, Hop)>> = FxHashMap::default();
         let mut pending = VecDeque::from([((start, 0), None)]);
         while let Some((here @ (from, state), parent)) = pending.pop_front() {
             if parents.contains_key(&here) {
@@ -149,7 +149,7 @@ impl Automaton {
             parents.insert(here, parent);
             if from == start && self.accepts(state) {
                 let steps = std::iter::successors(parent, |(earlier, _)| parents[earlier]);
-                let mut path: Vec<(Id, Step)> = steps.map(|((event, _), step)| (event, step)).collect();
+                let mut path: Vec<(Id, Hop)> = steps.map(|((event, _), step)| (event, step)).collect();
                 path.reverse();
                 return Some(path);
             }
@@ -157,7 +157,7 @@ impl Automaton {
             for &(_, step, onward) in steps.filter(|&&(leaves, ..)| graph[from].tags.has_any(leaves)) {
                 let mut targets = Vec::new();
                 step.follow(graph, from, &mut targets);
-                let add = if matches!(step, Step::Edge(_)) { VecDeque::push_back } else { VecDeque::push_front };
+                let add = if matches!(step, Hop::Edge(_)) { VecDeque::push_back } else { VecDeque::push_front };
                 targets.into_iter().for_each(|to| add(&mut pending, ((to, onward), Some((here, step)))));
             }
         }
@@ -171,7 +171,7 @@ fn minimised(table: Table) -> Table {
     loop {
         let (mut numbers, mut merged) = (FxHashMap::default(), Table::new());
         let refined = table.iter().map(|(accepts, steps)| {
-            let mut steps: Vec<(Step, State)> = steps.iter().map(|&(step, to)| (step, classes[to as usize])).collect();
+            let mut steps: Vec<(Hop, State)> = steps.iter().map(|&(step, to)| (step, classes[to as usize])).collect();
             steps.sort_unstable();
             steps.dedup();
             *numbers.entry((*accepts, steps)).or_insert_with_key(|row| {
@@ -189,7 +189,7 @@ fn minimised(table: Table) -> Table {
 
 /// An automaton with free moves, which are `None`. State 0 is the start, and state 1 accepts.
 struct Builder {
-    moves: Vec<Vec<(Option<Step>, usize)>>,
+    moves: Vec<Vec<(Option<Hop>, usize)>>,
     explains: bool,
 }
 
@@ -202,8 +202,8 @@ impl Builder {
     fn connect(&mut self, relation: &Relation, from: usize, to: usize) {
         match relation {
             Relation::Identity => self.moves[from].push((None, to)),
-            Relation::Step(Step::Edge(_)) if !self.explains => self.moves[from].push((None, to)),
-            Relation::Step(step) => self.moves[from].push((Some(*step), to)),
+            Relation::Hop(Hop::Edge(_)) if !self.explains => self.moves[from].push((None, to)),
+            Relation::Hop(step) => self.moves[from].push((Some(*step), to)),
             Relation::Either(first, second) => {
                 self.connect(first, from, to);
                 self.connect(second, from, to);

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::Rule;
 use super::automaton::{Automaton, Marks, State};
+use super::hop::Hop;
 use super::relation::Relation;
-use super::step::Step;
 use crate::check::action::Tags;
 use crate::check::graph::{Graph, Id};
 
@@ -23,7 +23,7 @@ pub struct Axiom {
 struct Rotated {
     automaton: Automaton,
     /// The step that leaves the new event, the state after it, and the state in which to come back.
-    exits: Vec<(Step, State, State)>,
+    exits: Vec<(Hop, State, State)>,
 }
 
 /// Why a new event is refused.
@@ -50,8 +50,8 @@ impl Axiom {
         for &(exit, onward, back) in exits.iter().filter(|(exit, ..)| graph[new].tags.has_any(exit.leaves())) {
             let mut starts = Vec::new();
             exit.follow(graph, new, &mut starts);
-            let mut may_differ = exit == Step::HidingWrite;
-            let closes = |step: Step, to: Id, state: State| {
+            let mut may_differ = exit == Hop::HidingWrite;
+            let closes = |step: Hop, to: Id, state: State| {
                 may_differ |= to == new && step.is_communication();
                 to == new && state == back
             };
@@ -74,7 +74,7 @@ impl Axiom {
     /// A cycle with the fewest edges that breaks the axiom: each edge's first event and its rule.
     pub fn shortest_cycle(&self, graph: &Graph) -> Option<Vec<(Id, Rule)>> {
         let automaton = self.explaining.get_or_init(|| Automaton::new(&self.forbidden, true));
-        let edge = |(event, step): (Id, Step)| if let Step::Edge(rule) = step { Some((event, rule)) } else { None };
+        let edge = |(event, step): (Id, Hop)| if let Hop::Edge(rule) = step { Some((event, rule)) } else { None };
         let cycles = graph.ids().filter_map(|start| automaton.shortest_loop(graph, start));
         cycles.map(|path| path.into_iter().filter_map(edge).collect::<Vec<(Id, Rule)>>()).min_by_key(Vec::len)
     }
@@ -89,8 +89,7 @@ impl Axiom {
             .flat_map(|(from, ways)| ways.steps.iter().map(move |&(_, step, to)| (step, to, second + from)));
         let exits = all.filter(|(step, ..)| step.leads_back()).collect();
         if !self.is_transitive {
-            let first =
-                states.iter().map(|ways| ways.moved(0, ways.accepts.then_some((Step::Is(Tags::EVENT), second))));
+            let first = states.iter().map(|ways| ways.moved(0, ways.accepts.then_some((Hop::Is(Tags::EVENT), second))));
             states = first.chain(states.iter().map(|ways| ways.moved(second, None))).collect();
         }
         Rotated { automaton: Automaton { states }, exits }

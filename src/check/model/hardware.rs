@@ -4,8 +4,8 @@
 //! the RISC-V manual; and for POWER, Alglave, Maranget and Tautschnig, "Herding cats".
 
 use super::axiom::{Axiom, acyclic, irreflexive};
+use super::hop::Hop;
 use super::relation::*;
-use super::step::Step;
 use super::{Definition, Rule};
 use crate::check::action::Tags;
 
@@ -46,7 +46,7 @@ fn multi_copy_atomic(also: Relation) -> Definition {
 
 pub fn ppc64() -> Definition {
     // An instruction is first initiated and then committed. These keep the order of each.
-    let sees_later = |first: Tags| (is(first) + step(Step::SeesLater)).named(Rule::SameLocation);
+    let sees_later = |first: Tags| (is(first) + step(Hop::SeesLater)).named(Rule::SameLocation);
     let committed = || (data() | po_loc() | control()).star();
     let initiated = || address() | data() | rfi() | sees_later(Tags::READ) | (committed() + sees_later(Tags::WRITE));
     let preserved = || {
@@ -59,7 +59,7 @@ pub fn ppc64() -> Definition {
     let fence = || barrier() | sync();
     let before = || preserved() | fence() | rfe();
     let cumulative = || rfe().optional() + fence() + before().star();
-    let external = |first: Tags, rule: Rule| (is(first) + step(Step::LaterWriteOfOther)).named(rule);
+    let external = |first: Tags, rule: Rule| (is(first) + step(Hop::LaterWriteOfOther)).named(rule);
     let (coe, fre) = (|| external(Tags::WRITE, Rule::Coherence), || external(Tags::READ, Rule::ReadsBefore));
     let communication = || rfe() | ((coe() | fre()) + rfe().optional());
     let propagation = || {

@@ -4,8 +4,8 @@
 //! to the causality rules.
 
 use super::axiom::{acyclic, irreflexive};
+use super::hop::Hop;
 use super::relation::*;
-use super::step::Step;
 use super::{Definition, Rule};
 use crate::check::action::Tags;
 
@@ -27,11 +27,11 @@ pub fn java() -> Definition {
 
 /// From a write to the reads that a final field orders after it (JLS 17.5.1).
 pub fn before_final_read() -> Relation {
-    happens_before() + step(Step::Frozen).named(Rule::FinalField)
+    happens_before() + step(Hop::Frozen).named(Rule::FinalField)
 }
 
 fn hidden() -> Relation {
-    step(Step::HidingWrite).named(Rule::ReadsBefore)
+    step(Hop::HidingWrite).named(Rule::ReadsBefore)
 }
 
 /// The pairs that a thread must keep in order.
@@ -80,6 +80,6 @@ fn synchronisation_order() -> Relation {
 
 /// The dependencies that no compiler can remove.
 fn sure_dependency() -> Relation {
-    step(Step::Dereference).named(Rule::AddressDependency)
-        | (step(Step::Copy).named(Rule::DataDependency) + rfi().optional())
+    step(Hop::Dereference).named(Rule::AddressDependency)
+        | (step(Hop::Copy).named(Rule::DataDependency) + rfi().optional())
 }

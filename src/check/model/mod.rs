@@ -3,9 +3,9 @@
 mod automaton;
 mod axiom;
 mod hardware;
+mod hop;
 mod java;
 mod relation;
-mod step;
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -13,8 +13,8 @@ use self::automaton::Automaton;
 pub use self::automaton::Marks;
 use self::axiom::Axiom;
 pub use self::axiom::Refusal;
+pub use self::hop::hides;
 use self::relation::Relation;
-pub use self::step::hides;
 use super::action::Tags;
 use super::graph::{Graph, Id};
 use crate::barriers::Target;

@@ -5,12 +5,12 @@
 use std::ops::{Add, BitOr};
 
 use super::Rule;
-use super::step::Step;
+use super::hop::Hop;
 use crate::check::action::Tags;
 
 #[derive(Clone)]
 pub enum Relation {
-    Step(Step),
+    Hop(Hop),
     Sequence(Box<Relation>, Box<Relation>),
     Either(Box<Relation>, Box<Relation>),
     /// Once or more.
@@ -38,7 +38,7 @@ impl Relation {
 
     /// Makes this one edge of an explanation.
     pub fn named(self, rule: Rule) -> Relation {
-        step(Step::Edge(rule)) + self
+        step(Hop::Edge(rule)) + self
     }
 }
 
@@ -58,78 +58,78 @@ impl BitOr for Relation {
     }
 }
 
-pub fn step(step: Step) -> Relation {
-    Relation::Step(step)
+pub fn step(step: Hop) -> Relation {
+    Relation::Hop(step)
 }
 
 /// Stays at an event that has all of these tags.
 pub fn is(tags: Tags) -> Relation {
-    step(Step::Is(tags))
+    step(Hop::Is(tags))
 }
 
 /// Stays at an event that has none of these tags.
 pub fn is_not(tags: Tags) -> Relation {
-    step(Step::IsNot(tags))
+    step(Hop::IsNot(tags))
 }
 
 /// Program order.
 pub fn po() -> Relation {
-    step(Step::Next).plus()
+    step(Hop::Next).plus()
 }
 
 /// Program order, carried on through the start and the join of a thread.
 fn po_across_threads() -> Relation {
-    (step(Step::Next) | step(Step::Launch)).plus()
+    (step(Hop::Next) | step(Hop::Launch)).plus()
 }
 
 /// Program order between accesses to one location.
 pub fn po_loc() -> Relation {
-    step(Step::SameLocation).named(Rule::SameLocation)
+    step(Hop::SameLocation).named(Rule::SameLocation)
 }
 
 /// From a write to a read that sees it.
 pub fn rf() -> Relation {
-    step(Step::ReadBy).named(Rule::ReadsFrom)
+    step(Hop::ReadBy).named(Rule::ReadsFrom)
 }
 
 /// As `rf`, between threads.
 pub fn rfe() -> Relation {
-    step(Step::ReadByOther).named(Rule::ReadsFrom)
+    step(Hop::ReadByOther).named(Rule::ReadsFrom)
 }
 
 /// As `rf`, within a thread.
 pub fn rfi() -> Relation {
-    step(Step::ReadByOwn).named(Rule::ReadsFrom)
+    step(Hop::ReadByOwn).named(Rule::ReadsFrom)
 }
 
 /// From a write to a later write of its location.
 pub fn co() -> Relation {
-    step(Step::NextWrite).plus().named(Rule::Coherence)
+    step(Hop::NextWrite).plus().named(Rule::Coherence)
 }
 
 /// From a read to a write that comes after the one that it sees.
 pub fn fr() -> Relation {
-    (step(Step::MissedWrite) + step(Step::NextWrite).star()).named(Rule::ReadsBefore)
+    (step(Hop::MissedWrite) + step(Hop::NextWrite).star()).named(Rule::ReadsBefore)
 }
 
 /// From the read of an atomic update to its write.
 pub fn rmw() -> Relation {
-    (step(Step::Next) + is(Tags::UPDATE)).named(Rule::Update)
+    (step(Hop::Next) + is(Tags::UPDATE)).named(Rule::Update)
 }
 
 pub fn address() -> Relation {
-    step(Step::Address).named(Rule::AddressDependency)
+    step(Hop::Address).named(Rule::AddressDependency)
 }
 
 pub fn data() -> Relation {
-    step(Step::Data).named(Rule::DataDependency)
+    step(Hop::Data).named(Rule::DataDependency)
 }
 
 /// From a read to the events after a branch on it, or after an access through it.
 pub fn control() -> Relation {
-    let onward = || step(Step::Next).star();
-    (step(Step::Control) + onward()).named(Rule::ControlDependency)
-        | (step(Step::Address) + onward()).named(Rule::AddressDependency)
+    let onward = || step(Hop::Next).star();
+    (step(Hop::Control) + onward()).named(Rule::ControlDependency)
+        | (step(Hop::Address) + onward()).named(Rule::AddressDependency)
 }
 
 /// Every way in which a read holds back a later access that needs its value.
@@ -150,5 +150,5 @@ pub fn barrier() -> Relation {
 /// What comes before a start or an end, and what comes after the beginning or the join.
 pub fn start_or_join() -> Relation {
     let within = || po().named(Rule::ProgramOrder);
-    within() + (step(Step::Launch).named(Rule::StartOrJoin) + within()).plus()
+    within() + (step(Hop::Launch).named(Rule::StartOrJoin) + within()).plus()
 }

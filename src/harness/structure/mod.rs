@@ -48,14 +48,7 @@ pub struct Bounds {
     pub threads: Option<usize>,
     /// Of each racing thread.
     pub calls: Option<usize>,
-    pub only: Option<Only>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Only {
-    Scenario(Scenario),
-    /// What an earlier check has searched.
-    Reaches(Vec<Reach>),
+    pub only: Option<Scenario>,
 }
 
 /// The scenarios whose threads make so many calls each, after up to so many others.

@@ -27,13 +27,13 @@ const FEWEST_ITERATIONS: f64 = 4.0;
 
 struct Gap {
     unlock: Value,
-    steps: Vec<Step>,
+    steps: Vec<PathPart>,
     lock: Value,
     /// For a gap that goes round a loop, how many iterations may share one entry.
     bound: Option<i32>,
 }
 
-enum Step {
+enum PathPart {
     Instruction(Value),
     Branch { condition: Value, truth: bool, chance: f32 },
     Edge { params: Vec<Value>, args: Values },
@@ -88,14 +88,14 @@ fn trace(function: &Function, shape: &Shape, start: Block, position: usize) -> O
                 ref op if op.is_pure() => {}
                 _ => return None,
             }
-            steps.push(Step::Instruction(value));
+            steps.push(PathPart::Instruction(value));
         }
         let edge = match &function[block].end {
             Terminator::Jump(edge) | Terminator::Try { normal: edge, .. } => edge,
             Terminator::Branch { condition, then, otherwise } if !has_stored => {
                 let chance = shape.frequencies.chance(block, 0) as f32;
                 let truth = chance >= 0.5;
-                steps.push(Step::Branch { condition: *condition, truth, chance: chance.max(1.0 - chance) });
+                steps.push(PathPart::Branch { condition: *condition, truth, chance: chance.max(1.0 - chance) });
                 if truth { then } else { otherwise }
             }
             _ => return None,
@@ -107,7 +107,7 @@ fn trace(function: &Function, shape: &Shape, start: Block, position: usize) -> O
             return None;
         }
         goes_round |= goes_back;
-        steps.push(Step::Edge { params, args: edge.args.clone() });
+        steps.push(PathPart::Edge { params, args: edge.args.clone() });
         (block, rest) = (edge.target, &function[edge.target].body);
     }
     None
@@ -199,12 +199,12 @@ fn count_down(function: &mut Function, ahead: &mut Speculation, bound: i32) -> (
 }
 
 /// Gives what stands for each value that the gap defines.
-fn run_ahead(function: &mut Function, ahead: &mut Speculation, steps: Vec<Step>) -> FxHashMap<Value, Value> {
+fn run_ahead(function: &mut Function, ahead: &mut Speculation, steps: Vec<PathPart>) -> FxHashMap<Value, Value> {
     let mut renamed = FxHashMap::<Value, Value>::default();
     for step in steps {
         let mut rename = |value: Value| renamed.get(&value).copied().unwrap_or(value);
         match step {
-            Step::Instruction(value) => {
+            PathPart::Instruction(value) => {
                 let mut inst = function[value].clone();
                 inst.op.map_operands(&mut rename);
                 if let Op::Check(check) = inst.op {
@@ -214,10 +214,10 @@ fn run_ahead(function: &mut Function, ahead: &mut Speculation, steps: Vec<Step>)
                     renamed.extend(inst.kind.map(|_| (value, copy)));
                 }
             }
-            Step::Branch { condition, truth, chance } => {
+            PathPart::Branch { condition, truth, chance } => {
                 ahead.branch(function, rename(condition), truth, [chance * 1e6, (1.0 - chance) * 1e6]);
             }
-            Step::Edge { params, args } => {
+            PathPart::Edge { params, args } => {
                 let args: Values = args.into_iter().map(rename).collect();
                 renamed.extend(params.into_iter().zip(args));
             }

@@ -36,14 +36,14 @@ const MOST_LOADS: usize = 12;
 #[derive(Default)]
 struct Plan {
     /// In the order in which the loop runs them.
-    steps: Vec<Step>,
+    steps: Vec<Invariant>,
     moved: FxHashSet<Value>,
     loads: usize,
     /// The bounds checks on the variable of a counted loop.
     ranges: Option<(Counted, Vec<Value>)>,
 }
 
-enum Step {
+enum Invariant {
     Instruction(Value),
     Branch(Value, bool),
 }
@@ -119,7 +119,7 @@ impl Planner<'_, '_> {
                 {
                     plan.loads += usize::from(matches!(op, Op::Load(..)));
                     plan.moved.insert(value);
-                    plan.steps.push(Step::Instruction(value));
+                    plan.steps.push(Invariant::Instruction(value));
                 }
             }
             if let Terminator::Branch { condition, .. } = function[block].end
@@ -127,14 +127,14 @@ impl Planner<'_, '_> {
                 && !function[block].counts.is_empty()
                 && let Some(edge) = (0..2).find(|&edge| frequencies.chance(block, edge) >= ONE_SIDED)
             {
-                plan.steps.push(Step::Branch(condition, edge == 0));
+                plan.steps.push(Invariant::Branch(condition, edge == 0));
             }
         }
         if frequencies.iterations(cycle.header) >= FEWEST_FOR_RANGES {
             plan.ranges = self.ranges(&plan, cycle, &usual);
         }
         // The code generator moves harmless instructions by itself.
-        let gains = |step: &Step| !matches!(*step, Step::Instruction(value) if is_harmless(function, value));
+        let gains = |step: &Invariant| !matches!(*step, Invariant::Instruction(value) if is_harmless(function, value));
         (plan.ranges.is_some() || plan.steps.iter().any(gains)).then_some(plan)
     }
 
@@ -187,11 +187,11 @@ fn carry_out(
     let mut tests = Speculation { block: preheader, fallback: Edge::to(slow), site: function[preheader].site };
     for step in &plan.steps {
         match *step {
-            Step::Branch(condition, truth) => tests.require_truth(function, condition, truth),
-            Step::Instruction(value) if let Op::Check(check) = function[value].op => {
+            Invariant::Branch(condition, truth) => tests.require_truth(function, condition, truth),
+            Invariant::Instruction(value) if let Op::Check(check) = function[value].op => {
                 tests.require_passes(function, check)
             }
-            Step::Instruction(value) => {
+            Invariant::Instruction(value) => {
                 require_safe(function, value, elements, &mut tests);
                 function[tests.block].body.push(value);
                 copier.keep(value, tests.block);

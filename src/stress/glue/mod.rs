@@ -10,7 +10,7 @@ use crate::classfile::{
     descriptor,
 };
 use crate::codegen::assembler::{Assembler, Slot};
-use crate::harness::{Argument, Step, Test};
+use crate::harness::{Argument, Test, TestMethod};
 use crate::name::{Name, name};
 use crate::program::Program;
 
@@ -175,7 +175,7 @@ impl Generator<'_> {
         self.end(code)
     }
 
-    fn step(&mut self, step: &Step) -> Result<MethodRef, String> {
+    fn step(&mut self, step: &TestMethod) -> Result<MethodRef, String> {
         let mut code = self.begin("(II)V");
         self.each_sample(&mut code, |code, sample| {
             self.call(code, step, sample);
@@ -263,7 +263,7 @@ impl Generator<'_> {
         });
     }
 
-    fn call(&self, code: &mut Assembler, step: &Step, sample: Sample) {
+    fn call(&self, code: &mut Assembler, step: &TestMethod, sample: Sample) {
         match step.is_static {
             true => {}
             false if self.test.class == self.test.state => code.load(sample.state),

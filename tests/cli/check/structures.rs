@@ -96,7 +96,7 @@ fn what_cannot_be_checked_is_refused_with_the_cause() {
         ("Ring", "--operations peek", 1, "Ring has no method peek"),
         ("Ring", "--single peek", 1, "--single names peek"),
         ("Ring", "--threads 4 --calls 3", 1, "--threads times --calls"),
-        ("Ring", "--scenario offer(9)", 1, "not a call such as offer(1)"),
+        ("Ring", "--scenario offer(9)", 1, "not a call such as offer(0)"),
         ("Cache", "--operations each", 1, "Cache.each cannot be an operation"),
         ("Cache", "--operations now", 3, "now() cannot be an operation"),
     ] {

@@ -7,7 +7,7 @@
 use super::Interpreter;
 use crate::check::TimeOuts;
 use crate::check::action::Index;
-use crate::check::machine::interpreter::Step;
+use crate::check::machine::interpreter::Interpreted;
 use crate::check::machine::time::{MILLISECOND, NEVER, SECOND};
 use crate::check::machine::value::Value;
 
@@ -80,7 +80,7 @@ impl Interpreter<'_> {
     }
 
     /// The thread is about to look at the clock.
-    pub fn await_deadline(&mut self) -> Step<()> {
+    pub fn await_deadline(&mut self) -> Interpreted<()> {
         let look = self.context();
         let due = self.thread.loops.iter().enumerate().find_map(|(index, open)| {
             let deadline = open.timing.previous.filter(|deadline| deadline.look == look)?;
@@ -93,7 +93,7 @@ impl Interpreter<'_> {
     }
 
     /// A loop around `Object.wait` has been idle since this event. False if it has no deadline to wait for.
-    pub fn skip_to_deadline(&mut self, since: Index) -> Step<bool> {
+    pub fn skip_to_deadline(&mut self, since: Index) -> Interpreted<bool> {
         let has_one = |timing: &Timing| timing.deadline.or(timing.previous).is_some() && timing.last_step < NEVER;
         let found = self.remember(|this| {
             let index = this.thread.loops.iter().rposition(|open| has_one(&open.timing));
@@ -105,7 +105,7 @@ impl Interpreter<'_> {
         Ok(true)
     }
 
-    fn take_step(&mut self, index: usize, deadline: Deadline, since: Index) -> Step<()> {
+    fn take_step(&mut self, index: usize, deadline: Deadline, since: Index) -> Interpreted<()> {
         let step = self.remember(|this| {
             let thread = &mut this.thread;
             let now = thread.time.now.wrapping_sub(thread.time.waited);

@@ -24,7 +24,7 @@ use smallvec::SmallVec;
 use self::deadlines::Timing;
 use super::access::Variable;
 use super::code::Use;
-use super::interpreter::{Break, Interpreter, Step};
+use super::interpreter::{Break, Interpreted, Interpreter};
 use super::thread::{Frame, Pace, Stop, Thread, Wait};
 use super::value::{Datum, Object, Value};
 use crate::check::LimitKind;
@@ -164,7 +164,7 @@ impl Thread {
 
 impl Interpreter<'_> {
     /// Control has come to a loop's header, from inside the loop if `again`.
-    pub fn visit_header(&mut self, again: bool) -> Step<()> {
+    pub fn visit_header(&mut self, again: bool) -> Interpreted<()> {
         let excused = if again { self.stop_counting() } else { 0 };
         let first_object = self.next_object_id();
         let thread = &mut self.thread;

@@ -1,7 +1,7 @@
 //! The natives that tell of classes and their members.
 
 use crate::check::LimitKind;
-use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::interpreter::{Break, Interpreted, Interpreter};
 use crate::check::machine::offsets;
 use crate::check::machine::value::{Role, Value};
 use crate::classfile::{Flags, descriptor};
@@ -19,17 +19,17 @@ impl Asker for Asking<'_, '_> {
         self.1[position].int()
     }
 
-    fn text(&mut self, position: usize) -> Step<String> {
+    fn text(&mut self, position: usize) -> Interpreted<String> {
         self.0.text(&self.1[position])
     }
 
-    fn described(&mut self, position: usize) -> Step<Name> {
+    fn described(&mut self, position: usize) -> Interpreted<Name> {
         self.0.described(&self.1[position])
     }
 }
 
 impl Interpreter<'_> {
-    pub(super) fn reflect(&mut self, question: Question, arguments: &[Value]) -> Step<Value> {
+    pub(super) fn reflect(&mut self, question: Question, arguments: &[Value]) -> Interpreted<Value> {
         let world = self.machine.world;
         Ok(match world.classes.program().reflect(question, &mut Asking(self, arguments))? {
             Answer::Null => Value::default(),
@@ -39,7 +39,7 @@ impl Interpreter<'_> {
         })
     }
 
-    pub(super) fn on_class(&mut self, native: OnClass, arguments: &[Value]) -> Step<Value> {
+    pub(super) fn on_class(&mut self, native: OnClass, arguments: &[Value]) -> Interpreted<Value> {
         let world = self.machine.world;
         let program = world.classes.program();
         let class = descriptor::class_of(&self.described(&arguments[0])?).filter(|class| !class.starts_with('['));
@@ -77,14 +77,14 @@ impl Interpreter<'_> {
     }
 
     /// The descriptor of the type that a `Class` stands for.
-    fn described(&self, mirror: &Value) -> Step<Name> {
+    fn described(&self, mirror: &Value) -> Interpreted<Name> {
         match self.object(mirror)?.role {
             Role::Mirror(descriptor) => Ok(descriptor),
             _ => self.cut(LimitKind::Unsupported, "a class is missing"),
         }
     }
 
-    pub fn class_of(&self, mirror: &Value) -> Step<Name> {
+    pub fn class_of(&self, mirror: &Value) -> Interpreted<Name> {
         descriptor::class_of(&self.described(mirror)?)
             .map_or_else(|| self.cut(LimitKind::Unsupported, "a class is missing"), Ok)
     }

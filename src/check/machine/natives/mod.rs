@@ -6,7 +6,7 @@ mod process;
 mod script;
 mod threads;
 
-use super::interpreter::{Interpreter, Step};
+use super::interpreter::{Interpreted, Interpreter};
 use super::taint::Taint;
 use super::value::Value;
 use crate::check::LimitKind;
@@ -14,7 +14,7 @@ use crate::ir::MethodRef;
 use crate::program::native::{InScript, Native};
 
 impl Interpreter<'_> {
-    pub fn native(&mut self, method: MethodRef, arguments: &[Value]) -> Step<Value> {
+    pub fn native(&mut self, method: MethodRef, arguments: &[Value]) -> Interpreted<Value> {
         let Some(native) = Native::of(method) else {
             return self.cut(LimitKind::Unsupported, format!("the native method {method} cannot be explored"));
         };

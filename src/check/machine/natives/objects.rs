@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::given;
 use crate::check::Environment;
 use crate::check::machine::access::Variable;
-use crate::check::machine::interpreter::{Interpreter, Step};
+use crate::check::machine::interpreter::{Interpreted, Interpreter};
 use crate::check::machine::value::{Datum, Value};
 use crate::check::machine::world::World;
 use crate::check::machine::{Taint, offsets, script};
@@ -15,7 +15,7 @@ use crate::name::{Name, name};
 use crate::program::native::OnObject;
 
 impl Interpreter<'_> {
-    pub(super) fn on_object(&mut self, native: OnObject, arguments: &[Value]) -> Step<Value> {
+    pub(super) fn on_object(&mut self, native: OnObject, arguments: &[Value]) -> Interpreted<Value> {
         Ok(match native {
             OnObject::IdentityHashCode => {
                 let [object] = given(arguments);
@@ -106,7 +106,7 @@ impl Interpreter<'_> {
     }
 
     /// Each side is an object and a first slot. A long copy that makes no event skips the zeroes, and needs no buffer.
-    fn copy_slots(&mut self, from: (&Value, u32), to: (&Value, u32), count: u32) -> Step<()> {
+    fn copy_slots(&mut self, from: (&Value, u32), to: (&Value, u32), count: u32) -> Interpreted<()> {
         const LONG_COPY: u32 = 1024;
         let (mut source, mut target) = (self.slot_of(from.0, from.1)?, self.slot_of(to.0, to.1)?);
         if count < LONG_COPY || source.holder.length == 0 || self.is_shared(&source) || self.is_shared(&target) {
@@ -128,15 +128,15 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn load_slots(&mut self, object: &Value, first: u32, count: u32) -> Step<Vec<Value>> {
+    pub fn load_slots(&mut self, object: &Value, first: u32, count: u32) -> Interpreted<Vec<Value>> {
         (first..first + count).map(|slot| self.load_slot(object, slot)).collect()
     }
 
-    pub fn store_slots(&mut self, object: &Value, first: u32, values: Vec<Value>) -> Step<()> {
+    pub fn store_slots(&mut self, object: &Value, first: u32, values: Vec<Value>) -> Interpreted<()> {
         (first..).zip(values).try_for_each(|(slot, value)| self.store_slot(object, slot, value))
     }
 
-    fn units(&mut self, string: &Value) -> Step<JavaString> {
+    fn units(&mut self, string: &Value) -> Interpreted<JavaString> {
         if string.bits() == 0 {
             return Ok("null".into());
         }
@@ -146,7 +146,7 @@ impl Interpreter<'_> {
         Ok(JavaString(units.iter().map(|unit| unit.bits() as u16).collect()))
     }
 
-    pub fn text(&mut self, string: &Value) -> Step<String> {
+    pub fn text(&mut self, string: &Value) -> Interpreted<String> {
         Ok(self.units(string)?.to_string())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::given;
 use crate::check::LimitKind;
 use crate::check::action::Output;
-use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::interpreter::{Break, Interpreted, Interpreter};
 use crate::check::machine::taint::{Stamp, Taint};
 use crate::check::machine::thread::Stop;
 use crate::check::machine::value::{Datum, Value};
@@ -13,7 +13,7 @@ use crate::program::Trust;
 use crate::program::native::OnProcess;
 
 impl Interpreter<'_> {
-    pub(super) fn on_process(&mut self, native: OnProcess, arguments: &[Value]) -> Step<Value> {
+    pub(super) fn on_process(&mut self, native: OnProcess, arguments: &[Value]) -> Interpreted<Value> {
         Ok(match native {
             OnProcess::Write => {
                 let [stream, text, start, count, newline] = given(arguments);

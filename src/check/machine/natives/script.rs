@@ -2,7 +2,7 @@
 
 use super::given;
 use crate::check::action::Kind;
-use crate::check::machine::interpreter::{Interpreter, Step};
+use crate::check::machine::interpreter::{Interpreted, Interpreter};
 use crate::check::machine::synchronise::{ERRONEOUS, INITIALISED};
 use crate::check::machine::taint::Stamp;
 use crate::check::machine::thread::Failure;
@@ -11,7 +11,7 @@ use crate::ir::MethodRef;
 use crate::program::native::InScript;
 
 impl Interpreter<'_> {
-    pub(super) fn in_script(&mut self, native: InScript, method: MethodRef, arguments: &[Value]) -> Step<()> {
+    pub(super) fn in_script(&mut self, native: InScript, method: MethodRef, arguments: &[Value]) -> Interpreted<()> {
         match native {
             InScript::Begin => drop(self.act(Kind::Begin, |_| {})?),
             InScript::AwaitActor => {

@@ -3,14 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::given;
-use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::interpreter::{Break, Interpreted, Interpreter};
 use crate::check::machine::script;
 use crate::check::machine::thread::Stop;
 use crate::check::machine::value::{Value, Word};
 use crate::program::native::OnThread;
 
 impl Interpreter<'_> {
-    pub(super) fn on_thread(&mut self, native: OnThread, arguments: &[Value]) -> Step<Value> {
+    pub(super) fn on_thread(&mut self, native: OnThread, arguments: &[Value]) -> Interpreted<Value> {
         let nothing = |()| Value::default();
         let nanos = |value: &Value| value.bits() as i64;
         Ok(match native {

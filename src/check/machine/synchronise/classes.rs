@@ -2,7 +2,7 @@
 
 use super::word;
 use crate::check::machine::access::Variable;
-use crate::check::machine::interpreter::{Interpreter, Step};
+use crate::check::machine::interpreter::{Interpreted, Interpreter};
 use crate::check::machine::thread::Wait;
 use crate::check::machine::value::{Value, Word};
 use crate::check::machine::{Machine, early, script};
@@ -17,7 +17,7 @@ pub const ERRONEOUS: u64 = 3;
 
 impl Interpreter<'_> {
     /// JVMS 5.5, steps 1 to 6.
-    pub fn initialise(&mut self, class: Name) -> Step<()> {
+    pub fn initialise(&mut self, class: Name) -> Interpreted<()> {
         let machine: &Machine = self.machine;
         let statics = machine.world.statics(class);
         let state = Variable { mode: Mode::Acquire, ..word(&statics, Word::Initialisation) };
@@ -50,7 +50,7 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn end_initialisation(&mut self, class: Name, state: u64) -> Step<()> {
+    pub fn end_initialisation(&mut self, class: Name, state: u64) -> Interpreted<()> {
         let statics = self.machine.world.statics(class);
         self.put(&Variable { mode: Mode::Release, ..word(&statics, Word::Initialisation) }, state)?;
         self.thread.classes.retain(|&known| known != class || state == INITIALISED);

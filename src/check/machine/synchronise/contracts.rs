@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{INTERRUPTED, TIMED_OUT, word};
 use crate::check::action::{Index, Kind, Purpose};
 use crate::check::machine::access::Variable;
-use crate::check::machine::interpreter::{Interpreter, Step};
+use crate::check::machine::interpreter::{Interpreted, Interpreter};
 use crate::check::machine::natives::given;
 use crate::check::machine::sharing::Birth;
 use crate::check::machine::thread::{Thread, Wait};
@@ -48,7 +48,7 @@ impl Awaited {
 }
 
 impl Interpreter<'_> {
-    pub fn on_cell(&mut self, native: OnCell, arguments: &[Value]) -> Step<Value> {
+    pub fn on_cell(&mut self, native: OnCell, arguments: &[Value]) -> Interpreted<Value> {
         Ok(match native {
             OnCell::Open => {
                 let [place, how] = given(arguments);
@@ -103,19 +103,19 @@ impl Interpreter<'_> {
         })
     }
 
-    fn cell(&self, place: &Value, orders: bool) -> Step<Variable> {
+    fn cell(&self, place: &Value, orders: bool) -> Interpreted<Variable> {
         Ok(Variable { purpose: Purpose::Contract { orders }, ..word(&self.object(place)?, Word::Contract) })
     }
 
     /// On a CPU a cell has the barriers of a volatile variable, shared or not.
-    fn cell_barrier(&mut self, kinds: Orderings) -> Step<()> {
+    fn cell_barrier(&mut self, kinds: Orderings) -> Interpreted<()> {
         match self.machine.codes.target {
             Some(target) if !target.implicit.contains(kinds) => self.order(kinds, Purpose::Runtime),
             _ => Ok(()),
         }
     }
 
-    fn barrier_before_cell(&mut self, how: u64) -> Step<()> {
+    fn barrier_before_cell(&mut self, how: u64) -> Interpreted<()> {
         // Elsewhere the barrier after an earlier volatile store keeps it ahead of this access.
         let leads =
             self.machine.codes.target.is_some_and(|target| target.ordered_accesses || !target.multi_copy_atomic);
@@ -126,7 +126,7 @@ impl Interpreter<'_> {
         })
     }
 
-    fn open_cell(&mut self, place: &Value, how: u64) -> Step<Value> {
+    fn open_cell(&mut self, place: &Value, how: u64) -> Interpreted<Value> {
         self.barrier_before_cell(how)?;
         let seen = self.read(&self.cell(place, how & ACQUIRES != 0)?)?;
         // All that follows depends on it, but a loop is no more racing for taking a lock than for taking a monitor.
@@ -135,7 +135,7 @@ impl Interpreter<'_> {
         Ok(if how & TELLS == 0 { state.into() } else { Value::from(state).depending_on(&seen.reads) })
     }
 
-    fn commit_cell(&mut self, place: &Value, state: Arc<Object>, how: u64) -> Step<()> {
+    fn commit_cell(&mut self, place: &Value, state: Arc<Object>, how: u64) -> Interpreted<()> {
         let cell = self.cell(place, how & RELEASES != 0)?;
         if how & BLIND != 0 {
             self.barrier_before_cell(how)?;
@@ -150,7 +150,7 @@ impl Interpreter<'_> {
     }
 
     /// It comes straight after the read that says that the thread cannot go on.
-    fn block_on_cell(&mut self, arguments: &[Value; 7]) -> Step<i32> {
+    fn block_on_cell(&mut self, arguments: &[Value; 7]) -> Interpreted<i32> {
         let [place, nanos, is_interruptible, object, words, lock, other_lock] = arguments;
         let since = self.next_event() - Index::from(self.is_shared(&self.cell(place, false)?));
         self.cell_barrier(Orderings::ACQUIRE)?;
@@ -210,7 +210,7 @@ impl Interpreter<'_> {
     }
 
     /// Only where the program itself calls `await`. A wake-up that leads straight back to the same call is idle.
-    fn condition_wakes_spuriously(&mut self, lock: &Value) -> Step<bool> {
+    fn condition_wakes_spuriously(&mut self, lock: &Value) -> Interpreted<bool> {
         let condition = self.thread.top.code.function.method().class;
         if !self.machine.is_java || self.thread.platform_call().is_none_or(|called| called.class != condition) {
             return Ok(false);

@@ -15,7 +15,7 @@ pub use self::classes::{ERRONEOUS, INITIALISED};
 pub use self::contracts::Awaited;
 pub use self::states::Shown;
 use super::access::Variable;
-use super::interpreter::{Break, Interpreter, Step};
+use super::interpreter::{Break, Interpreted, Interpreter};
 use super::thread::{Stop, Wait};
 use super::time::NEVER;
 use super::value::{Object, Word};
@@ -39,24 +39,24 @@ fn bare(holder: &Arc<Object>, which: Word) -> Variable {
 
 impl Interpreter<'_> {
     /// On a CPU the runtime puts barriers around its own accesses.
-    fn runtime_barrier(&mut self, variable: &Variable, kinds: Orderings) -> Step<()> {
+    fn runtime_barrier(&mut self, variable: &Variable, kinds: Orderings) -> Interpreted<()> {
         let is_needed = self.machine.codes.target.is_some() && self.is_shared(variable);
         let kinds = if variable.mode.is_volatile() { Orderings::ALL } else { kinds };
         if is_needed { self.order(kinds, Purpose::Runtime) } else { Ok(()) }
     }
 
-    fn put(&mut self, variable: &Variable, value: u64) -> Step<()> {
+    fn put(&mut self, variable: &Variable, value: u64) -> Interpreted<()> {
         self.runtime_barrier(variable, Orderings::RELEASE)?;
         self.write(variable, Kind::Write, value.into())?;
         self.runtime_barrier(variable, Orderings::NONE)
     }
 
-    fn peek(&mut self, variable: &Variable) -> Step<u64> {
+    fn peek(&mut self, variable: &Variable) -> Interpreted<u64> {
         self.change(variable, |_| None)
     }
 
     /// Gives the old value.
-    fn change(&mut self, variable: &Variable, new: impl FnOnce(u64) -> Option<u64>) -> Step<u64> {
+    fn change(&mut self, variable: &Variable, new: impl FnOnce(u64) -> Option<u64>) -> Interpreted<u64> {
         self.runtime_barrier(variable, Orderings::NONE)?;
         let old = self.read(variable)?;
         if let Some(new) = new(old.bits()) {
@@ -66,7 +66,7 @@ impl Interpreter<'_> {
         Ok(old.bits())
     }
 
-    fn wait_for<T>(&mut self, since: Index, cause: Wait) -> Step<T> {
+    fn wait_for<T>(&mut self, since: Index, cause: Wait) -> Interpreted<T> {
         match cause {
             Wait::Initialisation(_) => {}
             Wait::Monitor(_) => self.show_waiting(Shown::Blocked)?,
@@ -76,14 +76,14 @@ impl Interpreter<'_> {
     }
 
     /// Whether the user's own call of `wait` or `park` returns for no reason, as Java lets it.
-    fn wakes_spuriously(&mut self) -> Step<bool> {
+    fn wakes_spuriously(&mut self) -> Interpreted<bool> {
         let is_users =
             self.thread.platform_call().is_some_and(|called| called.name == "wait" || called.name.starts_with("park"));
         Ok(self.machine.is_java && is_users && self.happens_spuriously()?)
     }
 
     /// Ends a blocking call that has a time limit, or else waits.
-    fn time_out(&mut self, nanos: i64, since: Index, cause: Wait) -> Step<i32> {
+    fn time_out(&mut self, nanos: i64, since: Index, cause: Wait) -> Interpreted<i32> {
         let is_long = self.is_long(nanos);
         if nanos == FOREVER || (is_long && nanos >= NEVER) {
             return self.wait_for(since, cause);
@@ -97,7 +97,7 @@ impl Interpreter<'_> {
     }
 
     /// Printing takes a lock, as it does in the JDK, so that all text is in one order.
-    pub fn output(&mut self, output: Output) -> Step<()> {
+    pub fn output(&mut self, output: Output) -> Interpreted<()> {
         let stream = Variable { output: Some(output.clone()), ..word(&self.machine.world.output(), Word::Output) };
         // Only an event can show whether a daemon prints before the program ends.
         if self.thread.is_daemon && !self.is_shared(&stream) {

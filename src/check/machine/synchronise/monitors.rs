@@ -9,7 +9,7 @@ use crate::check::LimitKind;
 use crate::check::ThreadId;
 use crate::check::action::{Index, Kind, Purpose};
 use crate::check::machine::access::Variable;
-use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::interpreter::{Break, Interpreted, Interpreter};
 use crate::check::machine::thread::{Pace, Stop, Wait};
 use crate::check::machine::value::{Object, Value, Word};
 use crate::ir::{self, Mode, Op, Orderings};
@@ -20,14 +20,14 @@ fn without(threads: &[ThreadId], gone: ThreadId) -> impl Iterator<Item = ThreadI
 }
 
 impl Interpreter<'_> {
-    fn monitor(&self, object: &Value, purpose: Purpose) -> Step<Variable> {
+    fn monitor(&self, object: &Value, purpose: Purpose) -> Interpreted<Variable> {
         let unused = ir::Value::from_u32(0);
         let op = if purpose == Purpose::Lock { Op::Lock(unused) } else { Op::Unlock(unused) };
         let form = self.machine.codes.target.map_or(Form::Plain, |target| target.form(&op));
         Ok(Variable { mode: Mode::Volatile, form, purpose, ..self.slot_of(object, Word::Monitor.slot())? })
     }
 
-    pub(super) fn lock(&mut self, object: &Value) -> Step<()> {
+    pub(super) fn lock(&mut self, object: &Value) -> Interpreted<()> {
         let (monitor, since) = (self.monitor(object, Purpose::Lock)?, self.next_event());
         if self.read(&monitor)?.bits() != 0 {
             return self.wait_for(since, Wait::Monitor(object.datum.clone()));
@@ -35,7 +35,7 @@ impl Interpreter<'_> {
         self.write(&monitor, Kind::UpdateWrite, true.into())
     }
 
-    pub(super) fn unlock(&mut self, object: &Value) -> Step<()> {
+    pub(super) fn unlock(&mut self, object: &Value) -> Interpreted<()> {
         self.write(&self.monitor(object, Purpose::Unlock)?, Kind::Write, false.into())
     }
 
@@ -63,7 +63,7 @@ impl Interpreter<'_> {
         self.remember(|_| thread.usage.is_locked_thread.load(Relaxed).into()).bits() != 0
     }
 
-    pub fn enter_monitor(&mut self, object: &Value) -> Step<()> {
+    pub fn enter_monitor(&mut self, object: &Value) -> Interpreted<()> {
         let holder = self.object(object)?;
         self.note_locked_thread(&holder);
         if self.is_printing() && !self.is_locked_thread(&holder) {
@@ -79,7 +79,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn exit_monitor(&mut self, object: &Value) -> Step<()> {
+    pub fn exit_monitor(&mut self, object: &Value) -> Interpreted<()> {
         match self.holding(object) {
             Some(held) if self.thread.monitors[held].1 > 1 => self.thread.monitors[held].1 -= 1,
             Some(held) => {
@@ -92,7 +92,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn monitor_wait(&mut self, object: &Value, nanos: i64) -> Step<i32> {
+    pub fn monitor_wait(&mut self, object: &Value, nanos: i64) -> Interpreted<i32> {
         if self.is_self_interrupted(true)? {
             return Ok(INTERRUPTED);
         }
@@ -144,20 +144,20 @@ impl Interpreter<'_> {
     }
 
     /// A loop around a wait has been idle since this event. Only a deadline could still end it.
-    pub fn poll_in_vain(&mut self, since: Index, cause: Wait) -> Step<()> {
+    pub fn poll_in_vain(&mut self, since: Index, cause: Wait) -> Interpreted<()> {
         match self.skip_to_deadline(since)? {
             true => Ok(()),
             false => Err(Break::Stop(Stop::Waiting { since, cause, origin: self.thread.origin() })),
         }
     }
 
-    fn wait_set(&mut self, holder: &Arc<Object>) -> Step<Arc<[ThreadId]>> {
+    fn wait_set(&mut self, holder: &Arc<Object>) -> Interpreted<Arc<[ThreadId]>> {
         let set = self.read(&Variable { mode: Mode::Opaque, ..word(holder, Word::Waiters) })?;
         Ok(self.machine.world.threads_in(set.bits()))
     }
 
     /// A waiter that is both notified and interrupted may throw, but no notification is lost by it (JLS 17.2.4).
-    fn gives_up_notification(&mut self, holder: &Arc<Object>, waiting: &[ThreadId]) -> Step<bool> {
+    fn gives_up_notification(&mut self, holder: &Arc<Object>, waiting: &[ThreadId]) -> Interpreted<bool> {
         let Some(own) = self.thread.object.clone() else { return Ok(false) };
         // Opaque, since a waiter that returns has not detected the interrupt.
         let opaque = |holder, which| Variable { mode: Mode::Opaque, ..word(holder, which) };
@@ -182,21 +182,27 @@ impl Interpreter<'_> {
     }
 
     /// No strategy has placed the barriers of a monitor operation that the runtime makes.
-    pub(super) fn around_monitor(&mut self, operation: impl FnOnce(&mut Self) -> Step<()>) -> Step<()> {
+    pub(super) fn around_monitor(&mut self, operation: impl FnOnce(&mut Self) -> Interpreted<()>) -> Interpreted<()> {
         let kinds = if self.machine.codes.target.is_some() { Orderings::ALL } else { Orderings::NONE };
         self.order(kinds, Purpose::Runtime)?;
         operation(self)?;
         self.order(kinds, Purpose::Runtime)
     }
 
-    pub fn monitor_notify(&mut self, object: &Value, all: bool) -> Step<()> {
+    pub fn monitor_notify(&mut self, object: &Value, all: bool) -> Interpreted<()> {
         let holder = self.object(object)?;
         let waiting = self.wait_set(&holder)?;
         self.notify(&holder, &waiting, &waiting, all)
     }
 
     /// Wakes one or all of the candidates, and tells each which of them were passed over.
-    fn notify(&mut self, holder: &Arc<Object>, waiting: &[ThreadId], candidates: &[ThreadId], all: bool) -> Step<()> {
+    fn notify(
+        &mut self,
+        holder: &Arc<Object>,
+        waiting: &[ThreadId],
+        candidates: &[ThreadId],
+        all: bool,
+    ) -> Interpreted<()> {
         let (world, mut waiting, mut woken) = (self.machine.world, waiting.to_vec(), candidates.to_vec());
         if !all && woken.len() > 1 {
             woken = vec![woken[self.act(Kind::Choice(woken.len() as u16), |_| {})?.bits() as usize]];

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::bare;
-use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::interpreter::{Break, Interpreted, Interpreter};
 use crate::check::machine::lessons::Lesson;
 use crate::check::machine::value::{Object, Word};
 
@@ -27,7 +27,7 @@ const RUNNABLE: i32 = 1;
 const TERMINATED: i32 = 5;
 
 impl Interpreter<'_> {
-    pub fn thread_state(&mut self, thread: &Arc<Object>) -> Step<i32> {
+    pub fn thread_state(&mut self, thread: &Arc<Object>) -> Interpreted<i32> {
         let Some(number) = self.started(thread)? else { return Ok(NEW) };
         // The library asks only whether a thread is new or has ended.
         let is_watched =
@@ -39,7 +39,7 @@ impl Interpreter<'_> {
         Ok(if shown == 0 && self.has_ended(thread)? { TERMINATED } else { RUNNABLE + shown })
     }
 
-    pub fn show(&mut self, shown: Shown) -> Step<()> {
+    pub fn show(&mut self, shown: Shown) -> Interpreted<()> {
         if let Some(own) = self.thread.object.clone().filter(|_| self.machine.learnt.knows(Lesson::States)) {
             self.put(&bare(&own, Word::State), shown as u64)?;
             self.once(|this| {
@@ -51,7 +51,7 @@ impl Interpreter<'_> {
     }
 
     /// The thread has found that it must wait. It shows that, and then looks again, since a watcher may end the wait.
-    pub(super) fn show_waiting(&mut self, shown: Shown) -> Step<()> {
+    pub(super) fn show_waiting(&mut self, shown: Shown) -> Interpreted<()> {
         if !self.machine.learnt.knows(Lesson::States) || self.thread.object.is_none() {
             return Ok(());
         }
@@ -88,12 +88,12 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn live_threads(&mut self) -> Step<i32> {
+    pub fn live_threads(&mut self) -> Interpreted<i32> {
         self.machine.learn(Lesson::LiveThreads);
         Ok(1 + self.peek(&bare(&self.machine.world.output(), Word::Live))? as i32)
     }
 
-    pub(super) fn count_live(&mut self, more: i64) -> Step<()> {
+    pub(super) fn count_live(&mut self, more: i64) -> Interpreted<()> {
         if self.machine.learnt.knows(Lesson::LiveThreads) {
             self.change(&bare(&self.machine.world.output(), Word::Live), |live| Some(live.wrapping_add_signed(more)))?;
         }

@@ -8,7 +8,7 @@ use crate::check::ThreadId;
 use crate::check::action::Kind;
 use crate::check::machine::MAX_THREADS;
 use crate::check::machine::access::Variable;
-use crate::check::machine::interpreter::{Break, Interpreter, Step};
+use crate::check::machine::interpreter::{Break, Interpreted, Interpreter};
 use crate::check::machine::lessons::Lesson;
 use crate::check::machine::thread::{Stop, Wait};
 use crate::check::machine::time::NEVER;
@@ -16,7 +16,7 @@ use crate::check::machine::value::{Datum, Object, Value, Word};
 use crate::ir::{MethodRef, Mode};
 
 impl Interpreter<'_> {
-    pub fn park(&mut self, nanos: i64) -> Step<()> {
+    pub fn park(&mut self, nanos: i64) -> Interpreted<()> {
         let since = self.next_event();
         if (nanos == FOREVER || self.is_long(nanos)) && self.wakes_spuriously()? {
             return Ok(());
@@ -42,7 +42,7 @@ impl Interpreter<'_> {
     }
 
     /// Sets a thread's permit or its interrupt status.
-    pub fn signal(&mut self, thread: &Value, which: Word) -> Step<()> {
+    pub fn signal(&mut self, thread: &Value, which: Word) -> Interpreted<()> {
         // As an update, so that a thread that takes the permit has seen all that each giver did.
         if self.change(&self.signal_word(&self.object(thread)?, which), |_| Some(1))? == 0 {
             self.note_change(None);
@@ -50,7 +50,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn is_interrupted(&mut self, thread: &Arc<Object>, clear: bool) -> Step<bool> {
+    pub fn is_interrupted(&mut self, thread: &Arc<Object>, clear: bool) -> Interpreted<bool> {
         let is_set = self.change(&word(thread, Word::Interrupted), |old| (clear && old != 0).then_some(0))? != 0;
         if is_set && clear {
             self.note_change(None);
@@ -59,11 +59,11 @@ impl Interpreter<'_> {
     }
 
     /// Nobody can interrupt a thread that has no object.
-    pub(super) fn is_self_interrupted(&mut self, clear: bool) -> Step<bool> {
+    pub(super) fn is_self_interrupted(&mut self, clear: bool) -> Interpreted<bool> {
         self.thread.object.clone().map_or(Ok(false), |own| self.is_interrupted(&own, clear))
     }
 
-    pub fn sleep(&mut self, nanos: i64) -> Step<i32> {
+    pub fn sleep(&mut self, nanos: i64) -> Interpreted<i32> {
         self.show(Shown::TimedWaiting)?;
         let lasts = self.may_last(nanos)?;
         let since = self.next_event();
@@ -78,7 +78,7 @@ impl Interpreter<'_> {
         Ok(DONE)
     }
 
-    pub fn start(&mut self, thread: &Value, is_daemon: bool) -> Step<()> {
+    pub fn start(&mut self, thread: &Value, is_daemon: bool) -> Interpreted<()> {
         if self.machine.is_alone {
             return Err(Break::Stop(Stop::Forks));
         }
@@ -101,7 +101,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub fn end(&mut self) -> Step<()> {
+    pub fn end(&mut self) -> Interpreted<()> {
         if let Some(own) = self.thread.object.clone() {
             let monitor = self.is_locked_thread(&own).then(|| Value::from(own.clone()));
             if let Some(monitor) = &monitor {
@@ -119,15 +119,15 @@ impl Interpreter<'_> {
     }
 
     /// The number of a thread that has been started.
-    pub fn started(&mut self, thread: &Arc<Object>) -> Step<Option<ThreadId>> {
+    pub fn started(&mut self, thread: &Arc<Object>) -> Interpreted<Option<ThreadId>> {
         Ok(self.peek(&word(thread, Word::Started))?.checked_sub(1).map(|number| number as ThreadId))
     }
 
-    pub fn has_ended(&mut self, thread: &Arc<Object>) -> Step<bool> {
+    pub fn has_ended(&mut self, thread: &Arc<Object>) -> Interpreted<bool> {
         Ok(self.peek(&word(thread, Word::Ended))? != 0)
     }
 
-    pub fn join(&mut self, thread: &Value, nanos: i64) -> Step<i32> {
+    pub fn join(&mut self, thread: &Value, nanos: i64) -> Interpreted<i32> {
         let thread = self.object(thread)?;
         if self.is_locked_thread(&thread) {
             let method = MethodRef::new("java/lang/Thread", "joinOnMonitor", "(J)I");

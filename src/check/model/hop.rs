@@ -8,7 +8,7 @@ use crate::classfile::descriptor;
 use crate::ir::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Step {
+pub enum Hop {
     Is(Tags),
     IsNot(Tags),
     /// Stays, and marks the start of an edge in an explanation.
@@ -46,42 +46,42 @@ pub enum Step {
     HidingWrite,
 }
 
-impl Step {
+impl Hop {
     /// Whether it can lead from an event that was just added to an older one.
     pub fn leads_back(self) -> bool {
-        self >= Step::NextWrite
+        self >= Hop::NextWrite
     }
 
     /// An event from which it leads anywhere has one of these tags.
     pub fn leaves(self) -> Tags {
         match self {
-            Step::Is(tags) => tags,
-            Step::IsNot(_) | Step::Edge(_) | Step::Next => Tags::EVENT,
-            Step::Launch => Tags::THREAD,
-            Step::Frozen => Tags::FREEZE,
-            Step::SameLocation | Step::SeesLater | Step::LaterWriteOfOther => Tags::ACCESS,
-            Step::Address | Step::Data | Step::Control | Step::Dereference | Step::Copy => Tags::READ,
-            Step::MissedWrite | Step::HidingWrite => Tags::READ,
-            Step::ReadBy | Step::ReadByOther | Step::ReadByOwn | Step::NextWrite => Tags::WRITE,
+            Hop::Is(tags) => tags,
+            Hop::IsNot(_) | Hop::Edge(_) | Hop::Next => Tags::EVENT,
+            Hop::Launch => Tags::THREAD,
+            Hop::Frozen => Tags::FREEZE,
+            Hop::SameLocation | Hop::SeesLater | Hop::LaterWriteOfOther => Tags::ACCESS,
+            Hop::Address | Hop::Data | Hop::Control | Hop::Dereference | Hop::Copy => Tags::READ,
+            Hop::MissedWrite | Hop::HidingWrite => Tags::READ,
+            Hop::ReadBy | Hop::ReadByOther | Hop::ReadByOwn | Hop::NextWrite => Tags::WRITE,
         }
     }
 
     /// Whether it depends on what its target reads, or on its target's place in coherence order.
     pub fn is_communication(self) -> bool {
-        self >= Step::ReadBy || self == Step::SeesLater
+        self >= Hop::ReadBy || self == Hop::SeesLater
     }
 
-    /// `from` has one of the tags that the step [`leaves`](Step::leaves).
+    /// `from` has one of the tags that the step [`leaves`](Hop::leaves).
     #[inline(always)]
     pub fn follow(self, graph: &Graph, from: Id, targets: &mut Vec<Id>) {
         let event = &graph[from];
         match self {
-            Step::Is(tags) if !event.is(tags) => {}
-            Step::IsNot(tags) if event.tags.has_any(tags) => {}
-            Step::Is(_) | Step::IsNot(_) | Step::Edge(_) => targets.push(from),
-            Step::Next if event.next == NONE => {}
-            Step::Next => targets.push(event.next),
-            Step::Address | Step::Data | Step::Control | Step::Dereference | Step::Copy
+            Hop::Is(tags) if !event.is(tags) => {}
+            Hop::IsNot(tags) if event.tags.has_any(tags) => {}
+            Hop::Is(_) | Hop::IsNot(_) | Hop::Edge(_) => targets.push(from),
+            Hop::Next if event.next == NONE => {}
+            Hop::Next => targets.push(event.next),
+            Hop::Address | Hop::Data | Hop::Control | Hop::Dereference | Hop::Copy
                 if event.last_dependent <= event.index => {}
             _ => self.follow_far(graph, from, targets),
         }
@@ -98,32 +98,30 @@ impl Step {
             near.filter(move |&id| on(&graph[id].action().dependencies, event.index))
         };
         match self {
-            Step::Launch => targets.extend(graph.launched_by(from)),
-            Step::SameLocation => {
+            Hop::Launch => targets.extend(graph.launched_by(from)),
+            Hop::SameLocation => {
                 let writes = graph.cell(from).into_iter().flat_map(|cell| &cell.writes).copied();
                 targets.extend(writes.chain(reads()).filter(is_own_and_later));
             }
-            Step::SeesLater => {
+            Hop::SeesLater => {
                 let sees_later = |&id: &Id| later_writes().any(|later| later == graph[id].source && !is_own(later));
                 targets.extend(reads().filter(is_own_and_later).filter(sees_later));
             }
-            Step::Address => targets.extend(dependents(|on, read| on.address.contains(read))),
-            Step::Data => targets.extend(dependents(|on, read| on.data.contains(read))),
-            Step::Control => targets.extend(dependents(|on, read| on.control.contains(read))),
-            Step::Dereference => targets.extend(dependents(|on, read| on.base == Some(read))),
-            Step::Copy => {
+            Hop::Address => targets.extend(dependents(|on, read| on.address.contains(read))),
+            Hop::Data => targets.extend(dependents(|on, read| on.data.contains(read))),
+            Hop::Control => targets.extend(dependents(|on, read| on.control.contains(read))),
+            Hop::Dereference => targets.extend(dependents(|on, read| on.base == Some(read))),
+            Hop::Copy => {
                 targets.extend(dependents(|on, read| on.copied == Some(read)).filter(|&id| graph.copies(id, from)))
             }
-            Step::Frozen => targets.extend(frozen(graph, from)),
-            Step::ReadBy => targets.extend(graph.readers(from)),
-            Step::ReadByOther => targets.extend(graph.readers(from).filter(|&id| !is_own(id))),
-            Step::ReadByOwn => targets.extend(graph.readers(from).filter(|&id| is_own(id))),
-            Step::NextWrite | Step::MissedWrite => targets.extend(later_writes().next()),
-            Step::LaterWriteOfOther => targets.extend(later_writes().filter(|&id| !is_own(id))),
-            Step::HidingWrite => {
-                targets.extend(later_writes().filter(|&later| hides(graph, later, event.source, from)))
-            }
-            Step::Is(_) | Step::IsNot(_) | Step::Edge(_) | Step::Next => unreachable!("`follow` takes these itself"),
+            Hop::Frozen => targets.extend(frozen(graph, from)),
+            Hop::ReadBy => targets.extend(graph.readers(from)),
+            Hop::ReadByOther => targets.extend(graph.readers(from).filter(|&id| !is_own(id))),
+            Hop::ReadByOwn => targets.extend(graph.readers(from).filter(|&id| is_own(id))),
+            Hop::NextWrite | Hop::MissedWrite => targets.extend(later_writes().next()),
+            Hop::LaterWriteOfOther => targets.extend(later_writes().filter(|&id| !is_own(id))),
+            Hop::HidingWrite => targets.extend(later_writes().filter(|&later| hides(graph, later, event.source, from))),
+            Hop::Is(_) | Hop::IsNot(_) | Hop::Edge(_) | Hop::Next => unreachable!("`follow` takes these itself"),
         }
     }
 }
@@ -155,7 +153,7 @@ fn frozen(graph: &Graph, freeze: Id) -> Vec<Id> {
     let (mut protected, mut next): (Vec<Id>, usize) = (reads.filter(is_protected).collect(), 0);
     while let Some(&read) = protected.get(next) {
         let mut through = Vec::new();
-        Step::Dereference.follow(graph, read, &mut through);
+        Hop::Dereference.follow(graph, read, &mut through);
         through.retain(|&access| graph[access].is(Tags::READ) && !has_other_path(graph, freeze, access, &protected));
         protected.extend(through);
         next += 1;
