@@ -74,10 +74,10 @@ impl Levels {
             Level { lengths: lengths.to_vec(), before, is_required, size, taken, scenarios, spent, limit }
         };
         let mut all = Vec::new();
-        let Bounds { threads, calls, .. } = structure.bounds;
+        let Bounds { threads, calls: each, .. } = structure.bounds;
         let (required, deepest) =
-            (shapes(threads.unwrap_or(2), calls.unwrap_or(1)), 1 + usize::from(threads.or(calls).is_some()));
-        for shape in shapes(threads.unwrap_or(THREADS), calls.unwrap_or(CALLS)) {
+            (shapes(threads.unwrap_or(2), each.unwrap_or(1)), 1 + usize::from(threads.or(each).is_some()));
+        for shape in shapes(threads.unwrap_or(THREADS), each.unwrap_or(CALLS)) {
             let is_required = required.contains(&shape);
             if shape.iter().sum::<usize>() <= if is_required { MOST_CALLS } else { CALLS_IN_ALL } {
                 all.extend((0..=MOST_BEFORE).map(|before| level(&shape, before, is_required && before <= deepest)));

@@ -2,7 +2,7 @@
 
 use crate::classfile::descriptor;
 use crate::harness::structure::{Move, TURNS};
-use crate::harness::{Argument, Interpreted, Main, Test};
+use crate::harness::{Argument, Main, Test, TestMethod};
 use crate::ir::{
     Basic, Block, Condition, Constant, Dispatch, Edge, Function, Kind, MethodRef, Mode, Op, Place, Site, Terminator,
     Value,
@@ -101,7 +101,7 @@ pub fn caller(thread: usize, moves: &[Move]) -> Function {
 }
 
 /// Takes the test's object, the state, the result and the first actor's thread. The next takes the first three.
-pub fn actor(step: &Interpreted) -> Function {
+pub fn actor(step: &TestMethod) -> Function {
     Script::unnamed(4).run_thread(|script| script.step(step))
 }
 
@@ -208,7 +208,7 @@ impl Script {
         self.end(Terminator::Return(None))
     }
 
-    fn step(&mut self, step: &Interpreted) {
+    fn step(&mut self, step: &TestMethod) {
         let given = step.arguments.iter().map(|argument| match argument {
             Argument::State => 1,
             Argument::Result => 2,
