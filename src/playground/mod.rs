@@ -130,12 +130,12 @@ fn choices() -> Message {
         targets: TARGETS.iter().map(|target| target.name).collect(),
         models: Model::ALL.map(Model::name).into(),
         strategies: Strategy::ALL.map(Strategy::name).into(),
-        defaults: Settings {
+        defaults: Box::new(Settings {
             targets: FIRST_TARGETS.map(str::to_owned).into(),
             models: Model::DEFAULT.map(|model| model.name().to_owned()).into(),
             strategy: Options::default().strategy.name().to_owned(),
             keeps_going: false,
-        },
+        }),
     }
 }
 

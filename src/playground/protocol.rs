@@ -51,7 +51,7 @@ pub enum Message {
         targets: Vec<&'static str>,
         models: Vec<&'static str>,
         strategies: Vec<&'static str>,
-        defaults: Settings,
+        defaults: Box<Settings>,
     },
     Markup {
         html: String,

@@ -19,15 +19,15 @@ public class Overlooked {
 
     public static class AssertionGoesToHandler {
         public static void main(String[] args) {
-            Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> {});
-            race(() -> on = true, () -> { assert on; });
+            Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
+            race(() -> { assert on; }, () -> on = true);
         }
     }
 
     public static class MendedHandlesException {
         public static void main(String[] args) {
-            Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> {});
-            race(() -> on = true, () -> { if (!on) throw new IllegalStateException(); });
+            Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
+            race(() -> { if (!on) throw new IllegalStateException(); }, () -> on = true);
         }
     }
 

@@ -8,6 +8,9 @@ use crate::harness::source_name;
 use crate::name::Name;
 use crate::program::{Program, Trust};
 
+/// A method that is no operation, and why.
+type Skip = (String, String);
+
 /// Results whose text says all that there is to them.
 const VALUES: [&str; 12] = [
     "java/lang/Object",
@@ -62,11 +65,7 @@ pub fn title(method: MethodRef) -> String {
 }
 
 /// The methods with these names or, with none, the public ones; and those that are left out, with the reason.
-pub fn candidates(
-    program: &Program,
-    class: &Class,
-    names: &[String],
-) -> Result<(Vec<Candidate>, Vec<(String, String)>), String> {
+pub fn candidates(program: &Program, class: &Class, names: &[String]) -> Result<(Vec<Candidate>, Vec<Skip>), String> {
     let mut members: Vec<Method> = members(program, class).into_iter().map(|(_, method)| method).collect();
     members.retain(|method| !method.flags.has(Flags::PRIVATE) && method.name != "main");
     let is_of_object = |method: &Method| {

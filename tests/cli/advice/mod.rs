@@ -130,7 +130,7 @@ fn a_work_stealing_deque_keeps_volatile_only_where_its_owner_and_a_thief_meet() 
 }
 
 #[test]
-fn the_librarys_wait_queue_needs_the_volatile_fields_that_it_has() {
+fn the_librarys_wait_queue_keeps_what_a_wake_up_needs() {
     let scratch = Scratch::new();
     for name in ["WaitQueue", "Waiter"] {
         let text =
@@ -148,8 +148,9 @@ fn the_librarys_wait_queue_needs_the_volatile_fields_that_it_has() {
         scratch.write(&format!("{name}.java"), text);
     }
     scratch.write("QueuedLock.java", std::fs::read(repository("tests/advice/QueuedLock.java")).unwrap());
-    let advice = scratch.jfence(["relax", ".", "--format=json", "--timeout=10m"]).exits(0).json();
+    let advice = scratch.jfence(["relax", ".", "--format=json", "--test=QueuedLock.Two"]).exits(0).json();
     assert_eq!(advice["verdict"], "changed");
     let kept = texts(&advice["kept"], "member");
-    assert!(["Waiter.woken", "Waiter.gone"].iter().all(|field| kept.contains(&field.to_string())), "{kept:?}");
+    assert!(["Waiter.woken", "QueuedLock.unlock"].iter().all(|member| kept.contains(&member.to_string())), "{kept:?}");
+    assert_eq!(texts(&advice["changes"], "becomes"), ["setOpaque"]);
 }

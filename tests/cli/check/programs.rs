@@ -141,7 +141,7 @@ fn selecting_nothing_is_an_error() {
     let finished = Scratch::with("A.java", "class A {}").jfence(["check", "A.java"]);
     assert_eq!(
         finished.exits(1).stderr,
-        "error: the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run\n"
+        "error: the input has no @JCStressTest class, no JUnit test and no main method; --race can name methods to run, and --linearizable a class\n"
     );
 }
 

@@ -39,7 +39,7 @@ fn matching_states_alone_gives_each_verdict() {
 
 #[test]
 fn each_reduction_keeps_its_size() {
-    let sizes = [("Identical", 72), ("Sections", 73), ("SameText", 28), ("Tickets", 71)];
+    let sizes = [("Identical", 72), ("Sections", 73), ("SameText", 28), ("Tickets", 76)];
     let found = sizes.map(|(name, _)| {
         let (_, found) = under_java("Sizes", &["--search=states", &format!("--test=Sizes.{name}")]).remove(0);
         assert_eq!((&found["complete"], &found["findings"]), (&json!(true), &json!([])), "{name}");

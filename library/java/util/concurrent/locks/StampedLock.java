@@ -3,7 +3,7 @@ package java.util.concurrent.locks;
 import java.io.Serializable;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import jfence.internal.Handles;
 
 /**
  * A read-write lock that is also a sequence lock, so that a reader may take nothing and validate later.
@@ -16,7 +16,9 @@ public class StampedLock implements Serializable {
     /** Set in every state, so that no stamp is zero. The version would need 2^42 writes to reach it. */
     private static final long VALID = Long.MIN_VALUE;
 
-    private final AtomicLong state = new AtomicLong(VALID);
+    private static final VarHandle STATE = Handles.field(StampedLock.class, "state", long.class);
+
+    private volatile long state = VALID;
     private final Blocking blocking = new Blocking();
 
     /** Lends its queue. Its own state is unused. */
@@ -33,13 +35,13 @@ public class StampedLock implements Serializable {
     public StampedLock() {}
 
     public long tryWriteLock() {
-        long seen = state.get();
+        long seen = state;
         return (seen & HELD) != 0 ? 0 : tryWriteFrom(seen);
     }
 
     private long tryWriteFrom(long expected) {
         long next = expected & ~READERS | WRITER;
-        if (!state.compareAndSet(expected, next)) return 0;
+        if (!STATE.compareAndSet(this, expected, next)) return 0;
         // An optimistic reader that sees one of the writer's plain stores must also see its bit.
         VarHandle.storeStoreFence();
         return next;
@@ -47,16 +49,16 @@ public class StampedLock implements Serializable {
 
     public long tryReadLock() {
         while (true) {
-            long seen = state.get();
+            long seen = state;
             if ((seen & WRITER) != 0) return 0;
             if ((seen & READERS) == READERS) throw new Error("Maximum lock count exceeded");
-            if (state.compareAndSet(seen, seen + 1)) return seen & ~READERS | 1;
+            if (STATE.compareAndSet(this, seen, seen + 1)) return seen & ~READERS | 1;
         }
     }
 
     /** Opaque: the caller holds the lock, so the version and the writer's bit stand still. */
     private long heldStamp(long mode) {
-        return state.getOpaque() & ~HELD | mode;
+        return (long) STATE.getOpaque(this) & ~HELD | mode;
     }
 
     public long writeLock() {
@@ -88,14 +90,14 @@ public class StampedLock implements Serializable {
     }
 
     public long tryOptimisticRead() {
-        long seen = state.get();
+        long seen = state;
         return (seen & WRITER) != 0 ? 0 : seen & ~READERS;
     }
 
     public boolean validate(long stamp) {
         // The caller's plain loads come before this one. A volatile load alone would let them sink below it.
         VarHandle.acquireFence();
-        return sameVersion(stamp, state.get());
+        return sameVersion(stamp, state);
     }
 
     private static boolean sameVersion(long a, long b) {
@@ -104,16 +106,16 @@ public class StampedLock implements Serializable {
 
     /** Leaves {@code readers} read holds in place of the write hold. */
     private boolean leaveWrite(long stamp, int readers) {
-        if (!isWriteLockStamp(stamp) || !state.compareAndSet(stamp, stamp + WRITER + readers)) return false;
+        if (!isWriteLockStamp(stamp) || !STATE.compareAndSet(this, stamp, stamp + WRITER + readers)) return false;
         blocking.queue.wakeFirst();
         return true;
     }
 
     private boolean leaveRead(long stamp) {
         while (true) {
-            long seen = state.get();
+            long seen = state;
             if (!isReadLockStamp(stamp) || !sameVersion(stamp, seen) || !isReadLockStamp(seen)) return false;
-            if (state.compareAndSet(seen, seen - 1)) {
+            if (STATE.compareAndSet(this, seen, seen - 1)) {
                 if ((seen & READERS) == 1) blocking.queue.wakeFirst();
                 return true;
             }
@@ -136,15 +138,15 @@ public class StampedLock implements Serializable {
     }
 
     public boolean tryUnlockWrite() {
-        return leaveWrite(state.get(), 0);
+        return leaveWrite(state, 0);
     }
 
     public boolean tryUnlockRead() {
-        return leaveRead(state.get());
+        return leaveRead(state);
     }
 
     public long tryConvertToWriteLock(long stamp) {
-        if (isWriteLockStamp(stamp)) return state.get() == stamp ? stamp : 0;
+        if (isWriteLockStamp(stamp)) return state == stamp ? stamp : 0;
         // An optimistic stamp is the state with no reader, and a read stamp the state with just one.
         return stamp == 0 ? 0 : tryWriteFrom(stamp);
     }
@@ -152,10 +154,10 @@ public class StampedLock implements Serializable {
     public long tryConvertToReadLock(long stamp) {
         if (isWriteLockStamp(stamp)) return leaveWrite(stamp, 1) ? stamp + WRITER + 1 : 0;
         while (true) {
-            long seen = state.get();
+            long seen = state;
             if (!sameVersion(stamp, seen)) return 0;
             if (isReadLockStamp(stamp)) return isReadLockStamp(seen) ? stamp : 0;
-            if (state.compareAndSet(seen, seen + 1)) return stamp + 1;
+            if (STATE.compareAndSet(this, seen, seen + 1)) return stamp + 1;
         }
     }
 
@@ -166,15 +168,15 @@ public class StampedLock implements Serializable {
     }
 
     public boolean isWriteLocked() {
-        return isWriteLockStamp(state.get());
+        return isWriteLockStamp(state);
     }
 
     public boolean isReadLocked() {
-        return isReadLockStamp(state.get());
+        return isReadLockStamp(state);
     }
 
     public int getReadLockCount() {
-        return (int) (state.get() & READERS);
+        return (int) (state & READERS);
     }
 
     public static boolean isWriteLockStamp(long stamp) {
@@ -213,7 +215,7 @@ public class StampedLock implements Serializable {
     }
 
     public String toString() {
-        long seen = state.get();
+        long seen = state;
         return super.toString()
                 + (isWriteLockStamp(seen)               ? "[Write-locked]"
                                 : isReadLockStamp(seen) ? "[Read-locks:" + (seen & READERS) + "]"
