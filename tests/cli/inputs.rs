@@ -149,7 +149,7 @@ fn real_jars_are_listed_whole() {
     for name in ["jctools-core", "disruptor", "guava", "netty-common", "netty-transport", "scala-library"] {
         let jar = format!("/usr/share/java/{name}.jar");
         let listed = jfence(["compare", &jar, "--target=aarch64", "--summary"]).exits(0);
-        assert!(listed.stdout.contains("barrier instructions by method"), "{listed:?}");
+        assert!(listed.stdout.contains("instructions for synchronisation, by method"), "{listed:?}");
     }
     jfence(["asm", "/usr/share/java/disruptor.jar", "--target=riscv64"]).exits(0);
     let queue = jfence(["barriers", "/usr/share/java/jctools-core.jar", "--method=SpscArrayQueue.*", "--format=json"]);

@@ -26,6 +26,10 @@ public class InnerDiamonds<T> {
 
     static <A extends Number> A first(InnerDiamonds<Number>.In<A> in, A a) { return a; }
 
+    public static void main(String[] args) {
+        uses(new Numbers(), new InnerDiamonds<>(), new Numbers());
+    }
+
     static void uses(InnerDiamonds<Number> outer, InnerDiamonds<String> texts, InnerDiamonds<? extends Number> some) {
         InnerDiamonds<Number>.In<Integer> in = outer.new In<>();
         InnerDiamonds<Number>.In<Number> any = outer.new In<>(1, 2.0);
