@@ -34,7 +34,7 @@ pub fn insert(function: &mut Function, barriers: Vec<(Location, Site, Barrier)>)
         match location {
             Location::Before(block, index) => inside.push((block, index, true, value)),
             Location::Edge(block, edge) => {
-                let target = function[block].end.edges()[edge].target;
+                let target = function[block].end.edge(edge).target;
                 let home = if entries[target] > 1 { split_edge(function, block, edge, site) } else { target };
                 inside.push((home, 0, false, value));
             }

@@ -135,7 +135,7 @@ impl<'a> Profile<'a> {
     fn blocks(&self, plan: &Plan, gap: Gap) -> [Block; 2] {
         match last_point(plan, gap) {
             Location::Before(block, _) => [block, block],
-            Location::Edge(block, edge) => [block, self.function[block].end.edges()[edge].target],
+            Location::Edge(block, edge) => [block, self.function[block].end.edge(edge).target],
         }
     }
 }

@@ -122,19 +122,36 @@ pub enum Terminator {
 }
 
 impl Terminator {
-    pub fn edges(&self) -> SmallVec<[&Edge; 2]> {
+    pub fn edges(&self) -> impl DoubleEndedIterator<Item = &Edge> + ExactSizeIterator + Clone {
+        let count = match self {
+            Terminator::Jump(_) => 1,
+            Terminator::Branch { .. } | Terminator::Try { .. } => 2,
+            Terminator::Switch { cases, .. } => cases.len() + 1,
+            Terminator::Return(_) | Terminator::Throw(_) | Terminator::Unreachable => 0,
+        };
+        (0..count).map(|index| self.edge(index))
+    }
+
+    #[inline]
+    pub fn edge(&self, index: usize) -> &Edge {
         match self {
-            Terminator::Jump(edge) => [edge].into_iter().collect(),
+            Terminator::Jump(edge) => edge,
             Terminator::Branch { then: first, otherwise: second, .. }
-            | Terminator::Try { normal: first, catch: second } => [first, second].into(),
-            Terminator::Switch { cases, default, .. } => cases.iter().map(|(_, edge)| edge).chain([default]).collect(),
-            Terminator::Return(_) | Terminator::Throw(_) | Terminator::Unreachable => SmallVec::new(),
+            | Terminator::Try { normal: first, catch: second } => {
+                if index == 0 {
+                    first
+                } else {
+                    second
+                }
+            }
+            Terminator::Switch { cases, default, .. } => cases.get(index).map_or(default, |(_, edge)| edge),
+            Terminator::Return(_) | Terminator::Throw(_) | Terminator::Unreachable => unreachable!("it has no edge"),
         }
     }
 
     pub fn edges_mut(&mut self) -> SmallVec<[&mut Edge; 2]> {
         match self {
-            Terminator::Jump(edge) => [edge].into_iter().collect(),
+            Terminator::Jump(edge) => smallvec::smallvec![edge],
             Terminator::Branch { then: first, otherwise: second, .. }
             | Terminator::Try { normal: first, catch: second } => [first, second].into(),
             Terminator::Switch { cases, default, .. } => {

@@ -10,6 +10,10 @@ pub type Code = extern "C" fn(u64, u64, u64, u64) -> u64;
 pub struct Pure(u8);
 
 impl Pure {
+    /// These two are single instructions.
+    pub const REVERSE_BYTES: Pure = Pure(0);
+    pub const MULTIPLY_HIGH: Pure = Pure(1);
+
     pub fn named(name: &str) -> Option<Pure> {
         METHODS.iter().position(|&(known, _)| known == name).map(|index| Pure(index as u8))
     }
@@ -35,6 +39,8 @@ macro_rules! method {
 
 /// Java defines most of these by fdlibm's results, which `libm` comes closer to than the system's library does.
 const METHODS: &[(&str, Code)] = &[
+    method!("reverseBytes", |x| x.swap_bytes()),
+    method!("multiplyHigh", |x, y| ((i128::from(x as i64) * i128::from(y as i64)) >> 64) as u64),
     method!("sin", |x| real(x).sin().to_bits()),
     method!("cos", |x| real(x).cos().to_bits()),
     method!("tan", |x| real(x).tan().to_bits()),

@@ -147,7 +147,7 @@ impl Code {
                 words[index] = (u32::from_le_bytes(words[index]) | bits).to_le_bytes();
             };
             match call.kind {
-                Reloc::X86CallPCRel4 => words[0] = distance.wrapping_sub(4).to_le_bytes(),
+                Reloc::X86CallPCRel4 | Reloc::X86PCRel4 => words[0] = distance.wrapping_sub(4).to_le_bytes(),
                 Reloc::Arm64Call => combine(0, (distance >> 2) & 0x03ff_ffff),
                 // `auipc`, then `jalr`, whose twelve bits are signed.
                 Reloc::RiscvCallPlt => {

@@ -74,6 +74,8 @@ pub struct Context {
     pub stack_limit: AtomicUsize,
     /// What the last helper gave.
     pub result: AtomicU64,
+    /// What the last [relay](super::Relay) that catches has caught, or 0.
+    pub caught: AtomicUsize,
     /// The `java.lang.Thread`.
     pub object: AtomicUsize,
     /// Just past the innermost object on the thread's stack of entered monitors.
@@ -90,6 +92,7 @@ impl Default for Context {
         Context {
             stack_limit: AtomicUsize::new(0),
             result: AtomicU64::new(0),
+            caught: AtomicUsize::new(0),
             object: AtomicUsize::new(0),
             monitors: AtomicUsize::new(0),
             bias: AtomicU32::new(0),

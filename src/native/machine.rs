@@ -16,6 +16,11 @@ pub trait Machine {
 
     fn address(&self, symbol: Symbol) -> u64;
 
+    /// Whether it can link a [`Callee::Relay`].
+    fn has_relays(&self) -> bool {
+        false
+    }
+
     /// Whether a check in the method has been seen to fail, so that it had better not be a trap.
     fn has_trapped(&self, _method: MethodRef) -> bool {
         false
@@ -69,6 +74,7 @@ pub enum Callee {
     Pure(Pure),
     /// Of two doubles, as bits.
     Remainder,
+    Relay(super::Relay),
 }
 
 /// A class is passed as its number.
@@ -113,6 +119,7 @@ impl std::fmt::Display for Callee {
                 write!(formatter, "jfence.internal.Vm.{}", native.name())
             }
             Callee::Pure(function) => write!(formatter, "jfence.internal.Pure.{}", function.name()),
+            Callee::Relay(_) => formatter.write_str("runtime Relay"),
             Callee::Remainder => formatter.write_str("runtime Remainder"),
         }
     }

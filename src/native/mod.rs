@@ -11,6 +11,7 @@ mod machine;
 mod patch;
 mod probes;
 mod registers;
+mod relay;
 mod shape;
 
 use cranelift_codegen::control::ControlPlane;
@@ -21,6 +22,7 @@ pub use self::code::{Code, Origin, Span, Trap};
 pub use self::isa::{Architecture, Cpu};
 pub use self::machine::{Callee, ClassLayout, Helper, Machine, Symbol};
 pub use self::probes::{LoopProbe, Probes, RECEIVER_BUCKETS, Tallies};
+pub use self::relay::Relay;
 pub use self::shape::Shape;
 use crate::barriers::Target;
 use crate::ir::Function;
@@ -67,6 +69,13 @@ impl Compiler {
 
     pub fn compile(&mut self, function: &Function, machine: &dyn Machine) -> Result<Code, String> {
         self.compile_with_probes(function, machine, None, &Tallies::default())
+    }
+
+    pub fn compile_relay(&mut self, relay: Relay) -> Result<Code, String> {
+        self.context.clear();
+        relay.write(&mut self.context.func);
+        let compiled = self.context.compile(&*self.isa, &mut ControlPlane::default());
+        Ok(Code::new(compiled.map_err(|error| format!("cannot compile {relay:?}: {:?}", error.inner))?, &[]))
     }
 
     /// With `probes` or `tallies`, the code also records how it runs.

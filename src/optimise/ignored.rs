@@ -125,7 +125,7 @@ impl Walker<'_, '_> {
             }
             path.push((block, index));
             // The copies test null, so their answers must steer nothing else.
-            let edge = data.end.edges()[index];
+            let edge = data.end.edge(index);
             let mut operands =
                 data.body.iter().flat_map(|&value| function[value].op.operands()).chain(edge.args.clone());
             let live = self.live.get(&edge.target)?;
@@ -147,7 +147,7 @@ impl Walker<'_, '_> {
 fn copy_path(function: &mut Function, copier: &mut Copier, path: &Path) -> Block {
     let copies: Vec<Block> = path.iter().map(|&(block, _)| copier.copy_block(function, block)).collect();
     for (position, (&copy, &(_, index))) in copies.iter().zip(path).enumerate() {
-        let edge = function[copy].end.edges()[index].clone();
+        let edge = function[copy].end.edge(index).clone();
         edit::jump(function, copy, Edge { target: copies.get(position + 1).copied().unwrap_or(edge.target), ..edge });
     }
     copies[0]

@@ -56,7 +56,7 @@ fn chosen(end: &Terminator, tested: i32) -> &Edge {
         Terminator::Switch { cases, default, .. } => {
             cases.iter().find(|&&(key, _)| key == tested).map_or(default, |(_, edge)| edge)
         }
-        _ => end.edges()[usize::from(tested == 0)],
+        _ => end.edge(usize::from(tested == 0)),
     }
 }
 

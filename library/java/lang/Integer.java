@@ -1,6 +1,7 @@
 package java.lang;
 
 import jfence.internal.Digits;
+import jfence.internal.Pure;
 import jfence.internal.Vm;
 
 /** A boxed {@code int}. */
@@ -210,7 +211,7 @@ public final class Integer extends Number implements Comparable<Integer> {
     }
 
     public static int reverseBytes(int value) {
-        return rotateLeft(swapGroups(value, 0x00ff00ff, 8), 16);
+        return (int) (Pure.reverseBytes(value) >>> 32);
     }
 
     public static int reverse(int value) {

@@ -1,6 +1,7 @@
 package java.lang;
 
 import jfence.internal.Digits;
+import jfence.internal.Pure;
 import jfence.internal.Vm;
 
 /** A boxed {@code long}. */
@@ -209,7 +210,7 @@ public final class Long extends Number implements Comparable<Long> {
     }
 
     public static long reverseBytes(long value) {
-        return join(Integer.reverseBytes((int) value), Integer.reverseBytes((int) (value >>> 32)));
+        return Pure.reverseBytes(value);
     }
 
     public static long reverse(long value) {

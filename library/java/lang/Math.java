@@ -272,12 +272,8 @@ public final class Math {
         return (long) x * y;
     }
 
-    /** Long multiplication on halves of 32 bits. */
     public static long multiplyHigh(long x, long y) {
-        long mask = 0xffffffffL;
-        long first = (x >> 32) * (y & mask) + ((x & mask) * (y & mask) >>> 32);
-        long second = (x & mask) * (y >> 32) + (first & mask);
-        return (x >> 32) * (y >> 32) + (first >> 32) + (second >> 32);
+        return Pure.multiplyHigh(x, y);
     }
 
     public static float max(float a, float b) {

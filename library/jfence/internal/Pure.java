@@ -4,6 +4,10 @@ package jfence.internal;
 public final class Pure {
     private Pure() {}
 
+    public static native long reverseBytes(long x);
+
+    public static native long multiplyHigh(long x, long y);
+
     public static native double sin(double x);
 
     public static native double cos(double x);

@@ -86,7 +86,11 @@ impl Lowering<'_> {
                 self.resize(bits, I64, false)
             })
             .collect();
-        let word = self.call_c(Callee::Pure(function), &words);
+        let word = match function {
+            Pure::REVERSE_BYTES => self.cursor.ins().bswap(words[0]),
+            Pure::MULTIPLY_HIGH => self.cursor.ins().smulhi(words[0], words[1]),
+            _ => self.call_c(Callee::Pure(function), &words),
+        };
         result.map(|kind| self.narrow(word, kind))
     }
 

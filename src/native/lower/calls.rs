@@ -12,9 +12,9 @@ use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
 use super::{Arguments, Lowering, type_of};
-use crate::ir::{Dispatch, Kind, MethodRef, Value};
+use crate::ir::{Dispatch, Edge, Kind, MethodRef, Value};
 use crate::native::layout::Context;
-use crate::native::{Callee, Helper, Symbol, Trap};
+use crate::native::{Architecture, Callee, Helper, Relay, Symbol, Trap};
 use crate::program::native::{Calling, Native, OnObject, OnThread};
 
 type Operands = SmallVec<[clif::Value; 8]>;
@@ -49,7 +49,7 @@ impl Lowering<'_> {
                 self.import(Callee::Method(method), || signature)
             }
         };
-        self.invoke(destination, &operands)
+        self.invoke_or_relay(destination, &operands, self.catch)
     }
 
     /// Exceptions need the `Tail` convention: with it, a call that has a handler keeps no register.
@@ -101,7 +101,7 @@ impl Lowering<'_> {
     /// The function gives a word, and never throws.
     pub(super) fn call_c(&mut self, callee: Callee, operands: &[clif::Value]) -> clif::Value {
         let destination = self.import_for(callee, CallConv::SystemV, operands, Some(I64));
-        self.invoke_without_handler(destination, operands).expect("a C function gives a word")
+        self.invoke_or_relay(destination, operands, None).expect("a C function gives a word")
     }
 
     pub(super) fn call_helper(&mut self, helper: Helper, operands: &[clif::Value]) {
@@ -116,13 +116,57 @@ impl Lowering<'_> {
 
     /// Ends the block with a helper that never returns.
     pub(super) fn throw(&mut self, helper: Helper, operands: &[clif::Value]) {
-        self.call_helper(helper, operands);
+        let destination = self.import_for(Callee::Helper(helper), CallConv::PreserveAll, operands, None);
+        self.invoke(destination, operands, self.catch);
         self.cursor.ins().trap(Trap::UNREACHABLE);
     }
 
     fn call_preserving(&mut self, callee: Callee, operands: &[clif::Value]) {
         let destination = self.import_for(callee, CallConv::PreserveAll, operands, None);
-        self.invoke(destination, operands);
+        match self.catch {
+            Some(_) => self.invoke_or_relay(destination, operands, self.catch),
+            None => self.invoke(destination, operands, None),
+        };
+    }
+
+    /// Only x86-64 has so few registers that a relay pays.
+    fn invoke_or_relay(
+        &mut self,
+        destination: Destination,
+        operands: &[clif::Value],
+        catch: Option<&Edge>,
+    ) -> Option<clif::Value> {
+        let pays = self.is_cold
+            && self.is_best()
+            && self.task.architecture == Architecture::X86_64
+            && self.task.machine.has_relays();
+        let signature = &self.cursor.func.dfg.signatures[self.signature_of(destination)];
+        let Some(relay) = Relay::to(signature, catch.is_some()).filter(|_| pays) else {
+            return self.invoke(destination, operands, catch);
+        };
+        let result = signature.returns.first().map(|result| result.value_type);
+        let code = match destination {
+            Destination::Named(function) => self.cursor.ins().func_addr(I64, function),
+            Destination::Computed(_, code) => code,
+        };
+        let operands: Operands = [code].into_iter().chain(operands.iter().copied()).collect();
+        let relay = self.import_for(Callee::Relay(relay), CallConv::PreserveAll, &operands, None);
+        self.invoke_without_handler(relay, &operands);
+        if let Some(catch) = catch {
+            let (caught, next) = (self.load_context(I64, offset_of!(Context, caught)), self.new_block());
+            let (handler, mut arguments) = self.edge(catch);
+            arguments.push(caught.into());
+            self.cursor.ins().brif(caught, handler, &arguments, next, &[]);
+            self.cursor.goto_bottom(next);
+        }
+        result.map(|kind| self.load_context(kind, offset_of!(Context, result)))
+    }
+
+    fn signature_of(&self, destination: Destination) -> clif::SigRef {
+        match destination {
+            Destination::Named(function) => self.cursor.func.dfg.ext_funcs[function].signature,
+            Destination::Computed(signature, _) => signature,
+        }
     }
 
     fn import_for(
@@ -147,16 +191,18 @@ impl Lowering<'_> {
         }))
     }
 
-    fn invoke(&mut self, destination: Destination, operands: &[clif::Value]) -> Option<clif::Value> {
-        let Some(catch) = self.catch else { return self.invoke_without_handler(destination, operands) };
+    fn invoke(
+        &mut self,
+        destination: Destination,
+        operands: &[clif::Value],
+        catch: Option<&Edge>,
+    ) -> Option<clif::Value> {
+        let Some(catch) = catch else { return self.invoke_without_handler(destination, operands) };
         let (handler, mut handler_arguments) = self.edge(catch);
         handler_arguments.push(BlockArg::TryCallExn(0));
         let next = self.new_block();
+        let signature = self.signature_of(destination);
         let graph = &mut self.cursor.func.dfg;
-        let signature = match destination {
-            Destination::Named(function) => graph.ext_funcs[function].signature,
-            Destination::Computed(signature, _) => signature,
-        };
         let result_type = graph.signatures[signature].returns.first().map(|result| result.value_type);
         let result = result_type.map(|kind| graph.append_block_param(next, kind));
         let results: Arguments = result.iter().map(|_| BlockArg::TryCallRet(0)).collect();

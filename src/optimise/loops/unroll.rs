@@ -76,7 +76,7 @@ fn add_groups(
     for _ in 0..FACTOR {
         let copies = copier.copy(function, &cycle.blocks);
         let test = copies[&counted.test];
-        let onward = function[test].end.edges()[counted.staying].clone();
+        let onward = function[test].end.edge(counted.staying).clone();
         edit::jump(function, test, onward);
         for latch in &cycle.latches {
             edit::redirect(function, copies[latch], copies[&cycle.header], next);

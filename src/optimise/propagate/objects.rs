@@ -156,6 +156,9 @@ impl Walk<'_, '_> {
                 Some(component) => Constant::Class(descriptor::class_of(component)?),
                 None => Constant::Null,
             }),
+            Native::Question(Question::IsSubtype) if let Op::ClassOf(object) = self.function[arguments[0]].op => {
+                Op::InstanceOf(object, class(1).filter(|&class| self.context.world.program().class(class).is_some())?)
+            }
             Native::Question(Question::IsSubtype) => {
                 let (class, wanted) = (class(0)?, class(1)?);
                 Op::Const(Constant::Int(self.context.types.is_instance(Known::exactly(class), wanted)?.into()))

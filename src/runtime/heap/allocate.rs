@@ -108,9 +108,10 @@ impl Heap {
     fn refill(&self, thread: &Thread, size_class: usize, cell: usize) -> bool {
         let cursor = &thread.cursors.0[size_class];
         let Some(offset) = cursor.load(Relaxed).checked_sub(self.blocks.base) else { return false };
-        let (block, start) = (&self.blocks.all[offset / BLOCK], self.blocks.start(offset / BLOCK));
-        let cells = BLOCK / cell;
-        let first = block.find(offset % BLOCK / cell..cells, false);
+        let (block, cells) = (&self.blocks.all[offset / BLOCK], BLOCK / cell);
+        let colour = block.colour.load(Relaxed) as usize;
+        let start = self.blocks.start(offset / BLOCK) + colour;
+        let first = block.find((offset % BLOCK).saturating_sub(colour) / cell..cells, false);
         let most = self.longest_run().min(if cell > MAX_INLINE_SIZE as usize { RUN } else { BLOCK });
         let last = block.find(first..cells.min(first + most.div_ceil(cell)), true);
         cursor.store(if last < cells { start + last * cell } else { 0 }, Relaxed);

@@ -14,9 +14,9 @@ pub const BLOCK: usize = 32 << 10;
 /// Memory is committed in steps of a huge page. The first step has small pages, for small programs.
 pub const STEP: usize = 2 << 20;
 
-/// The sizes of cells above those that compiled code allocates. Each leaves little of a block over.
+/// The sizes of cells above those that compiled code allocates. Each leaves little of a block over, for its `colour`.
 const LARGER_CELLS: [usize; 20] =
-    [320, 384, 448, 512, 640, 768, 896, 1024, 1296, 1552, 1808, 2176, 2720, 3264, 4096, 4672, 6544, 8192, 10912, 16384];
+    [320, 384, 448, 528, 640, 768, 896, 1040, 1296, 1552, 1808, 2144, 2688, 3232, 4032, 4608, 6464, 8064, 10752, 16128];
 
 const FIRST_LARGER: usize = SIZE_CLASSES - LARGER_CELLS.len();
 
@@ -31,7 +31,9 @@ pub fn size_class(size: usize) -> Option<(usize, usize)> {
 }
 
 pub struct Block {
-    /// Each cell that starts below this offset may be an object. One that is not may hold anything.
+    /// The offset of its first cell. It varies, or the rows of a matrix would all fall in a few sets of the cache.
+    pub colour: AtomicU32,
+    /// Each cell that starts less than this far from the first may be an object. One that is not may hold anything.
     /// It is 0 in a free block.
     pub formatted: AtomicU32,
     /// The size of its cells. It is 0 if the block is part of a large object.
@@ -51,6 +53,9 @@ unsafe impl Zeroable for Block {}
 
 impl Block {
     pub fn format(&self, first: usize, cell: usize) {
+        const LINE: usize = 64;
+        let colours = BLOCK.checked_rem(cell).unwrap_or(0) / LINE + 1;
+        self.colour.store((first % colours * LINE) as u32, Relaxed);
         self.cell.store(cell as u32, Relaxed);
         self.reciprocal.store(if cell == 0 { 0 } else { (1_u64 << 32).div_ceil(cell as u64) as u32 }, Relaxed);
         self.first.store(first as u32, Relaxed);

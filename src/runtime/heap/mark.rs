@@ -85,13 +85,15 @@ impl<'a> Marker<'a> {
     fn cell(&self, word: usize) -> Option<(Object, &'a AtomicU64, u64)> {
         let offset = word.wrapping_sub(self.base);
         let block = self.blocks.get(offset / BLOCK)?;
-        if offset % BLOCK >= block.formatted.load(Relaxed) as usize {
+        let colour = block.colour.load(Relaxed) as usize;
+        let within = (offset % BLOCK).wrapping_sub(colour);
+        if within >= block.formatted.load(Relaxed) as usize {
             return None;
         }
-        let index = (offset % BLOCK * block.reciprocal.load(Relaxed) as usize) >> 32;
+        let index = (within * block.reciprocal.load(Relaxed) as usize) >> 32;
         let first = block.first.load(Relaxed) as usize;
         let marks = if first == offset / BLOCK { &block.marks } else { &self.blocks[first].marks };
-        let cell = Object(self.base + first * BLOCK + index * block.cell.load(Relaxed) as usize);
+        let cell = Object(self.base + first * BLOCK + colour + index * block.cell.load(Relaxed) as usize);
         Some((cell, &marks[index / 64 % marks.len()], 1 << (index % 64)))
     }
 

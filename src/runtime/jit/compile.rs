@@ -9,8 +9,8 @@ use wildmatch::WildMatch;
 use super::world::Running;
 use super::{Method, link};
 use crate::barriers::{self, Strategy};
-use crate::ir::{Function, Op, Orderings};
-use crate::native::{Callee, Compiler, Cpu, Effort, Probes, Settings, Tallies};
+use crate::ir::{Function, MethodRef, Op, Orderings};
+use crate::native::{Callee, Code, Compiler, Cpu, Effort, Probes, Relay, Settings, Tallies};
 use crate::runtime::process::fail;
 use crate::runtime::{Options, console, vm};
 
@@ -21,6 +21,13 @@ pub struct Compilers {
 }
 
 impl Compilers {
+    fn lend(&self, effort: Effort, work: impl FnOnce(&mut Compiler) -> Result<Code, String>) -> Code {
+        let mut compiler = self.take(effort).unwrap_or_else(|cause| fail(cause));
+        let code = work(&mut compiler).unwrap_or_else(|cause| fail(cause));
+        self.idle.lock().push(compiler);
+        code
+    }
+
     /// Fails if this CPU cannot run the target's code.
     pub fn new(options: &Options) -> Result<Compilers, String> {
         let settings = Settings { target: options.target, cpu: Cpu::Host, effort: Effort::Quick };
@@ -65,16 +72,13 @@ impl Method {
             Tier::Quick(probes) => (Effort::Quick, probes),
             Tier::Final | Tier::Apart => (jit.passes.effort(function), None),
         };
-        let mut compiler = jit.compilers.take(effort).unwrap_or_else(|cause| fail(cause));
         if let Some(glob) = &options.print_ir
             && WildMatch::new(glob).matches(&function.method().to_string())
         {
             console::report(format_args!("// {effort:?}, at {:.1?}\n{function}", vm().started.elapsed()));
         }
         let mut code =
-            compiler.compile_with_probes(function, &link::Live, probes, tallies).unwrap_or_else(|cause| fail(cause));
-        jit.compilers.idle.lock().push(compiler);
-
+            jit.compilers.lend(effort, |compiler| compiler.compile_with_probes(function, &link::Live, probes, tallies));
         let start = jit.code.reserve(code.bytes.len());
         let is_recursion = |callee| matches!(tier, Tier::Final) && callee == Callee::Method(self.reference);
         code.bind(start as u64, |callee| if is_recursion(callee) { start } else { link::entry(callee) } as u64);
@@ -84,6 +88,15 @@ impl Method {
         }
         start
     }
+}
+
+/// It has a frame, which stack traces leave out as they do all of `Vm`'s.
+pub(super) fn relay(relay: Relay) -> usize {
+    let (jit, method) = (&vm().jit, MethodRef::new("jfence/internal/Vm", "<relay>", "()V"));
+    let code = jit.compilers.lend(Effort::Best, |compiler| compiler.compile_relay(relay));
+    let start = jit.code.reserve(code.bytes.len());
+    jit.code.install(start, &code, &Function::new(method, Vec::new(), None), jit.method(method));
+    start
 }
 
 fn place_barriers(function: &mut Function, tier: Tier, world: &Running) -> Tallies {

@@ -25,6 +25,10 @@ impl Machine for Live {
         ClassLayout { number, size, is_final, is_initialised: class.is_initialised() }
     }
 
+    fn has_relays(&self) -> bool {
+        true
+    }
+
     fn has_trapped(&self, method: MethodRef) -> bool {
         vm().jit.method(method).has_trapped.load(Relaxed)
     }
@@ -60,6 +64,7 @@ pub fn entry(callee: Callee) -> usize {
         Callee::Helper(helper) => once(&|| serving(helpers::service(helper))),
         Callee::Pure(function) => once(&|| calling(function.code() as usize)),
         Callee::Attempt(native) => once(&|| calling(natives::attempt(native))),
+        Callee::Relay(relay) => once(&|| super::compile::relay(relay)),
         Callee::Remainder => once(&|| calling(helpers::remainder as *const () as usize)),
         Callee::Native(native) => once(&|| {
             let implementation = natives::implementation(native);

@@ -10,6 +10,7 @@ mod link;
 mod method;
 mod passes;
 mod profile;
+mod queue;
 mod tiers;
 mod world;
 
@@ -39,7 +40,7 @@ pub struct Jit {
     selectors: Mutex<FxHashMap<MethodRef, &'static Selector>>,
     /// For helpers, natives and C functions.
     thunks: Mutex<FxHashMap<Callee, usize>>,
-    queue: tiers::Queue,
+    queue: queue::Queue,
     passes: passes::Passes,
 }
 
@@ -60,7 +61,7 @@ impl Jit {
             methods: RwLock::default(),
             selectors: Mutex::default(),
             thunks: Mutex::default(),
-            queue: tiers::Queue::default(),
+            queue: queue::Queue::default(),
             passes: passes::Passes::default(),
         })
     }

@@ -24,6 +24,8 @@ pub struct Start {
     pub block: Block,
     pub counter: u32,
     pub is_requested: AtomicBool,
+    /// Whether its counter has run out since the queue last looked.
+    pub is_repeated: AtomicBool,
     pub code: OnceLock<usize>,
 }
 
@@ -35,7 +37,13 @@ impl Profile {
             counters.extend((0..count).map(|_| AtomicI32::new(value)));
             (counters.len() - count) as u32 * COUNTER
         };
-        let start = |block, counter| Start { block, counter, is_requested: false.into(), code: OnceLock::new() };
+        let start = |block, counter| Start {
+            block,
+            counter,
+            is_requested: false.into(),
+            is_repeated: false.into(),
+            code: OnceLock::new(),
+        };
         let mut probes = Probes { entry: add(1, calls), ..Probes::default() };
         let mut starts = vec![start(Block::ENTRY, probes.entry)];
         let flow = Flow::new(function);

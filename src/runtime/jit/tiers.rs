@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::fence;
-use std::sync::{OnceLock, mpsc};
 
 use super::Method;
 use super::compile::Tier;
@@ -21,24 +20,8 @@ const EARLY: (i32, i32) = (20, 100);
 /// How many iterations pass between a loop's looks for its optimised code.
 const POLL: i32 = 2_000;
 
-/// The work of the thread that optimises, which starts when there first is some.
-#[derive(Default)]
-pub struct Queue(OnceLock<mpsc::Sender<(&'static Method, &'static Start)>>);
-
-impl Queue {
-    fn add(&self, method: &'static Method, start: &'static Start) {
-        let sender = self.0.get_or_init(|| {
-            let (sender, receiver) = mpsc::channel::<(&Method, &Start)>();
-            let work = move || receiver.iter().for_each(|(method, start)| method.optimise_at(start));
-            _ = std::thread::Builder::new().stack_size(16 << 20).spawn(work);
-            sender
-        });
-        // The system had no room for that thread.
-        if sender.send((method, start)).is_err() {
-            method.optimise_at(start);
-        }
-    }
-}
+/// How many calls pass before a method that is still not optimised says so again.
+const REMINDER: i32 = 100;
 
 impl Method {
     /// Gives whether it has code.
@@ -68,6 +51,7 @@ impl Method {
     pub fn heat(&'static self, counter: u32) -> usize {
         let profile = self.profile.get().expect("code with probes has a profile");
         let start = &profile.starts[profile.starts.partition_point(|start| start.counter < counter)];
+        start.is_repeated.store(true, Relaxed);
         if !start.is_requested.swap(true, Relaxed) {
             match vm().options.tiering {
                 Tiering::Hot => vm().jit.queue.add(self, start),
@@ -75,7 +59,7 @@ impl Method {
             }
         }
         if start.block == Block::ENTRY {
-            profile.set(counter, i32::MAX);
+            profile.set(counter, REMINDER);
             return 0;
         }
         // A method with a hot loop is hot itself, if it is ever called again.
@@ -89,7 +73,7 @@ impl Method {
         code.unwrap_or(0)
     }
 
-    fn optimise_at(&'static self, start: &Start) {
+    pub(super) fn optimise_at(&'static self, start: &Start) {
         let world = Running::default();
         let function = world.function(self.reference).expect("a method that has run has IR");
         if start.block == Block::ENTRY {

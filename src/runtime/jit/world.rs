@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::World;
 use crate::ir::{Basic, Constant, FieldRef, Function, MethodRef};
-use crate::name::Name;
+use crate::name::{Name, name};
 use crate::optimise::{Pass, Receivers, RunTime};
 use crate::program::Program;
+use crate::runtime::classes::Class;
 use crate::runtime::memory::address;
 use crate::runtime::object::Object;
 use crate::runtime::vm;
@@ -87,7 +88,15 @@ fn read(holder: Object, offset: u32, basic: Basic) -> Constant {
         Basic::Long | Basic::Double | Basic::Reference => holder.at::<AtomicU64>(offset).load(Relaxed),
     };
     match basic {
-        Basic::Reference if bits != 0 => Constant::Object(bits, Object(bits as usize).class().name),
+        Basic::Reference if bits != 0 => object(Object(bits as usize)),
         _ => Constant::from_bits(basic.kind(), bits),
     }
+}
+
+/// A `Class` object is given as its literal is, so that questions about it fold.
+fn object(object: Object) -> Constant {
+    let class = object.class().name;
+    let mirrored =
+        (class == name!("java/lang/Class")).then(|| Class::of_mirror(object)).filter(|it| it.primitive().is_none());
+    mirrored.map_or(Constant::Object(object.word(), class), |mirrored| Constant::Class(mirrored.name))
 }

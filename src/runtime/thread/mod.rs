@@ -178,9 +178,9 @@ impl Thread {
     }
 
     /// The references that it may hold outside its stack.
-    pub fn roots(&self) -> [usize; 4] {
+    pub fn roots(&self) -> [usize; 5] {
         let result = self.context.result.load(Relaxed) as usize;
-        [self.object().0, self.held.load(Relaxed), self.thrown.load(Relaxed), result]
+        [self.object().0, self.held.load(Relaxed), self.thrown.load(Relaxed), result, self.context.caught.load(Relaxed)]
     }
 }
 

@@ -73,6 +73,7 @@ public class Frame {
     static Pair pair;
     static final Shape[] shapes = {new Plus(), new Counting(), new Writing(), x -> x * 7, new Dividing()};
     static final Object[] things = {1, 2L, "three", first, shapes[0], shapes[1], ints, null};
+    static final Class<?> PLUS = Plus.class, SHAPE = Shape.class, INTS = int[].class;
     static final AtomicInteger counter = new AtomicInteger();
 
     static Object[] originals() {

@@ -54,6 +54,7 @@ const BRANCHES: Theme = Theme {
         "$i += $c.i; if ($R) { $c.i += $H.apply($k); $G } $U", "$i += si; if ($R) { vi++; si += vi; $G } $U",
         "Object $n = things[$k & 7]; if ($n != null) $i += $k; if ($n == null) { z += $k; $G } $U",
         "int $n = ($k & 15) - 4; if ($n <= 7) z += $n < 7 ? $n / 4 : 9; if ($n >= 0) z ^= $n > 0 ? $n % 4 : 5; $U",
+        "if (SHAPE.isInstance(things[$k & 7])) {$G} $i += Integer.reverseBytes($i); z ^= Math.multiplyHigh(z, b); $U",
         "if (odd) {$G} $U", "if (a < 30) {$U} else {$G} $U", "$i += $H.apply($i); $U",
     ],
 };
@@ -186,7 +187,7 @@ pub const INTS: Productions = &[
     "($I >> $I)", "($I >>> $I)", "($I >>> $N)", "($I / ($I | 1))", "($I % ($I | 1))", "($I / $P)", "($I % $P)",
     "(-($I))", "(~$I)", "((byte) $I)", "((char) $I)", "((short) $L)", "((int) $L)", "((int) $D)", "($B ? $I : $I)",
     "$a[$X]", "$a[$X]", "$a[$X]", "bytes[$Y]", "chars[$Y]", "grid[$I & 3][$Y]", "$c.next.i", "Math.max($I, $I)",
-    "Math.min($I, $N)", "Math.abs($I)", "Integer.bitCount($I)", "Long.numberOfLeadingZeros($L)", "Long.compare($L, $L)",
+    "Math.min($I, $N)", "Math.abs($I)", "Integer.bitCount($I)", "Long.numberOfLeadingZeros($L)", "Long.compare($L, $L)", "Integer.reverseBytes($I)",
     "$H.apply($I)", "$H.twice($I)", "$c.bump($I)", "$c.peek()", "counter.addAndGet($I)", "Integer.valueOf($I).hashCode()",
     "fold((v, w) -> v * 3 - w, $I, $I)", "new Cell($I).i", "(new int[] {$I, $I})[$I & 1]", "\"optimise\".charAt($I & 7)",
     "(odd ? Late.VALUE : 1)", "(odd ? Late.TABLE[$I & 3] : 2)", "($i++)", "($c.i += $I)", "(($k - $N) / $P)", "(($k - 9) % $P)",
@@ -195,7 +196,7 @@ pub const LONG_LEAVES: Productions = &["$l", "$l", "b", "sl", "vl", "$c.l", "$c.
 pub const LONGS: Productions = &[
     "($L + $L)", "($L - $I)", "($L * $L)", "($L & $L)", "($L | $L)", "($L ^ $L)", "($L << $I)", "($L >> $I)",
     "($L >>> $N)", "($L / ($L | 1))", "($L % ($L | 1))", "($L / $P)", "($L % $P)", "(-($L))", "((long) $I)", "((long) $D)",
-    "($B ? $L : $L)", "longs[$Y]", "bits($D)", "Math.min($L, $L)", "$F", "$F",
+    "($B ? $L : $L)", "longs[$Y]", "bits($D)", "Math.min($L, $L)", "Long.reverseBytes($L)", "Math.multiplyHigh($L, $L)", "$F", "$F",
 ];
 pub const DOUBLE_LEAVES: Productions =
     &["real", "real", "(a / 8.0)", "sd", "sf", "$c.d", "$c.f", "0.0", "(-0.0)", "1.5", "4.0", "1e300", "Double.NaN", "0.1f"];
@@ -208,6 +209,7 @@ pub const BOOLEAN_LEAVES: Productions = &["($i $O $k)", "($k $O $N)", "(a $O $N)
 pub const BOOLEANS: Productions = &[
     "($I $O $I)", "($I $O $I)", "($I $O $N)", "($L $O $L)", "($D $O $D)", "(!$B)", "($B && $B)", "($B || $B)", "($B ^ $B)",
     "($I % $P == 0)", "(($I & 7) == 0)", "flags[$Y]", "($C != null)", "($C == $C)", "(things[$I & 7] instanceof Plus)",
+    "PLUS.isInstance(things[$I & 7])", "SHAPE.isInstance(things[$I & 7])", "INTS.isInstance(things[$I & 7])",
     "(things[$I & 7] instanceof Shape)", "($H.getClass() == Plus.class)", "counter.compareAndSet($I & 1, $I & 1)",
 ];
 pub const CELLS: Productions = &["$c", "$c.next", "new Cell($I)", "new Cell($I)", "Cell.of($I)", "cells[$I & 3]", "($B ? $C : $C)"];
