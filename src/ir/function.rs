@@ -170,7 +170,7 @@ impl Terminator {
     }
 
     pub fn successors(&self) -> impl DoubleEndedIterator<Item = Block> {
-        self.edges().into_iter().map(|edge| edge.target)
+        self.edges().map(|edge| edge.target)
     }
 
     /// The value that it tests, returns or throws.
@@ -186,7 +186,7 @@ impl Terminator {
 
     /// Its own operand and the arguments of its edges.
     pub fn operands(&self) -> impl Iterator<Item = Value> {
-        self.operand().into_iter().chain(self.edges().into_iter().flat_map(|edge| edge.args.iter().copied()))
+        self.operand().into_iter().chain(self.edges().flat_map(|edge| edge.args.iter().copied()))
     }
 
     pub fn map_operands(&mut self, mut map: impl FnMut(Value) -> Value) {

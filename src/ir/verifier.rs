@@ -59,7 +59,7 @@ impl Verifier<'_> {
         };
         require(sound, || format!("bad terminator: {}", data.end))?;
 
-        for (index, edge) in data.end.edges().into_iter().enumerate() {
+        for (index, edge) in data.end.edges().enumerate() {
             let target = &self.function[edge.target];
             require(self.kinds(&edge.args).eq(self.kinds(&target.params)), || format!("wrong arguments in {edge}"))?;
             let catches = target.body.first().is_some_and(|&first| self.function[first].op == Op::Caught);

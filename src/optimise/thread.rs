@@ -32,7 +32,7 @@ pub fn thread_jumps(function: &mut Function, context: &Context) -> bool {
             continue;
         }
         for &from in &flow.predecessors[block] {
-            let decided = function[from].end.edges().into_iter().enumerate().find_map(|(index, edge)| {
+            let decided = function[from].end.edges().enumerate().find_map(|(index, edge)| {
                 let arrival = Arrival { function, from, index, edge };
                 Some((index, (edge.target == block).then(|| arrival.value(tested, DEEPEST_CONDITION))??))
             });

@@ -72,7 +72,7 @@ impl Path<'_> {
                     return self.leave(true);
                 }
             }
-            let edges = data.end.edges();
+            let edges = data.end.edges().collect::<Vec<_>>();
             if edges.is_empty() {
                 return self.leave(matches!(data.end, Terminator::Throw(_)));
             } else if self.accesses.len() > MOST_EVENTS {

@@ -312,12 +312,7 @@ fn uses_of_loop_variables(
         let mut used = EntitySet::new();
         for block in body.iter() {
             let data = &function[block];
-            let passed = data
-                .end
-                .edges()
-                .into_iter()
-                .filter(|edge| body.contains(edge.target))
-                .flat_map(|edge| edge.args.clone());
+            let passed = data.end.edges().filter(|edge| body.contains(edge.target)).flat_map(|edge| edge.args.clone());
             let operands = data.body.iter().flat_map(|&value| function[value].op.operands());
             used.extend(operands.chain(passed).chain(data.end.operand()));
         }

@@ -124,7 +124,7 @@ impl Walk<'_, '_> {
         self.function[block].end.map_operands(|operand| self.replaced.find(operand));
         self.fold_terminator(block, tried);
 
-        let edges: SmallVec<[Edge; 2]> = self.function[block].end.edges().into_iter().cloned().collect();
+        let edges: SmallVec<[Edge; 2]> = self.function[block].end.edges().cloned().collect();
         for (index, edge) in edges.into_iter().enumerate() {
             self.taken[edge.target].push((block, index));
             if !edge.args.is_empty() {
