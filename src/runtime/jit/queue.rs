@@ -12,6 +12,7 @@ use parking_lot::{Condvar, Mutex};
 use super::Method;
 use super::profile::Start;
 use crate::ir::Block;
+use crate::runtime::vm;
 
 /// A request is dropped if it has not been repeated for this long.
 const QUIET: Duration = Duration::from_millis(3);
@@ -44,22 +45,27 @@ impl Queue {
         loop {
             let mut requests = self.requests.lock();
             self.has_requests.wait_while(&mut requests, |requests| requests.is_empty());
-            let now = Instant::now();
-            requests.retain_mut(|request| {
-                if request.start.is_repeated.swap(false, Relaxed) {
-                    request.repeated = now;
-                }
-                let is_kept = now - request.repeated < QUIET;
-                request.start.is_requested.store(is_kept, Relaxed);
-                is_kept
-            });
-            if requests.is_empty() {
-                continue;
-            }
-            let place = requests.iter().rposition(|request| request.start.block != Block::ENTRY).unwrap_or(0);
+            // A trace of the passes must not depend on how long each takes.
+            let is_traced = vm().options.print_passes || vm().options.pass_limit.is_some();
+            let Some(place) = (if is_traced { Some(0) } else { choose(&mut requests) }) else { continue };
             let Request { method, start, .. } = requests.remove(place);
             drop(requests);
             method.optimise_at(start);
         }
     }
+}
+
+/// Drops the quiet requests, and gives the place of the one to serve next.
+fn choose(requests: &mut Vec<Request>) -> Option<usize> {
+    let now = Instant::now();
+    requests.retain_mut(|request| {
+        if request.start.is_repeated.swap(false, Relaxed) {
+            request.repeated = now;
+        }
+        let is_kept = now - request.repeated < QUIET;
+        request.start.is_requested.store(is_kept, Relaxed);
+        is_kept
+    });
+    let latest_loop = requests.iter().rposition(|request| request.start.block != Block::ENTRY);
+    latest_loop.or((!requests.is_empty()).then_some(0))
 }
