@@ -106,6 +106,11 @@ impl<'a> Search<'a> {
         let known = self.evidence.len();
         for evidence in all {
             let Some(witness) = evidence.witness.as_ref().filter(|it| Counterexample::can_be(it)) else { continue };
+            // Another execution justified such a read, and other modes may forbid that one. `relax` would then keep
+            // an ordering for the sake of an outcome that no search gives.
+            if passing.is_some() && witness.ids().any(|id| witness[id].is_justified) {
+                continue;
+            }
             let mut counterexample =
                 Counterexample::new(witness, Model::Java, evidence.flaw, |id| self.roles(plan, &witness[id]));
             if counterexample.survives(plan) && !passing.is_some_and(|passing| counterexample.survives(passing)) {

@@ -127,6 +127,8 @@ fn a_work_stealing_deque_keeps_volatile_only_where_its_owner_and_a_thief_meet() 
     let lines = advice["files"][0]["text"].as_str().unwrap().lines().map(str::trim);
     let volatile: Vec<&str> = lines.filter(|line| line.contains(".get(") || line.contains(".set(")).collect();
     assert_eq!(volatile, ["bottom.set(b);", "int t = top.get();", "int t = top.get();", "int b = bottom.get();"]);
+    // They acquire `top` in `push`, since C keeps no dependency. Here the store to the array depends on it.
+    assert!(advice["files"][0]["text"].as_str().unwrap().contains("int t = top.getOpaque();"));
 }
 
 #[test]
