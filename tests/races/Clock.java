@@ -34,6 +34,24 @@ public class Clock {
         return done;
     }
 
+    /** It compares the time that the iteration before has read. */
+    static boolean parkFor(long nanos) {
+        long now = System.nanoTime(), end = now + nanos;
+        while (!done && now < end) {
+            java.util.concurrent.locks.LockSupport.parkNanos((end - now) / 4);
+            now = System.nanoTime();
+        }
+        return done;
+    }
+
+    static boolean countDown(long millis) {
+        long end = System.currentTimeMillis() + millis;
+        for (long left = millis; left > 0; left = end - System.currentTimeMillis()) {
+            if (done) return true;
+        }
+        return false;
+    }
+
     static boolean waitFor(long millis, long least) throws InterruptedException {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
         synchronized (lock) {
@@ -90,6 +108,34 @@ public class Clock {
         public static void main(String[] args) {
             new Thread(() -> { sleep(100); done = true; }).start();
             assert pollFor(5000);
+        }
+    }
+
+    public static class MendedCarriedTimeRunsOut {
+        public static void main(String[] args) {
+            new Thread(() -> done = stamp != 0).start();
+            assert !parkFor(1_000_000) && !countDown(30) && !countDown(30_000);
+        }
+    }
+
+    public static class MendedCarriedTimeIsLong {
+        public static void main(String[] args) {
+            new Thread(() -> done = true).start();
+            assert countDown(5000);
+        }
+    }
+
+    public static class BrokenCarriedTimeIsShort {
+        public static void main(String[] args) {
+            new Thread(() -> done = true).start();
+            assert parkFor(5_000_000);
+        }
+    }
+
+    public static class EndlessWithAnOldTime {
+        public static void main(String[] args) {
+            long now = System.nanoTime(), end = now + 1000;
+            while (now < end && !done) System.nanoTime();
         }
     }
 

@@ -20,6 +20,9 @@ pub struct Timing {
     /// The nearest that the current iteration has compared the time with, and the same of the one before it.
     deadline: Option<Deadline>,
     previous: Option<Deadline>,
+    /// The nearest that it has compared an earlier iteration's time with, as `while (now < end) now = nanoTime()` does.
+    /// That belongs to its next look.
+    carried: Option<Deadline>,
     /// The first event of the previous iteration, if that was idle.
     pub idle_since: Option<Index>,
     last_step: i64,
@@ -38,34 +41,38 @@ struct Deadline {
 impl Timing {
     /// Says whether the iteration was idle, and yet time could end the loop.
     pub fn end_iteration(&mut self, idle_since: Option<Index>) -> bool {
-        (self.previous, self.look) = (self.deadline.take(), None);
+        (self.previous, self.look, self.carried) = (self.deadline.take(), None, None);
         self.iterations += u32::from(self.previous.is_some());
         self.idle_since = idle_since.filter(|_| self.previous.is_some() && self.last_step < NEVER);
         self.idle_since.is_some()
     }
 
     /// How much time is to pass, and whether that is a long limit.
-    fn step(&mut self, deadline: Deadline, now: i64) -> (i64, bool) {
+    fn step(&self, deadline: Deadline, now: i64) -> (i64, bool) {
         let left = deadline.time.wrapping_sub(now);
         let step = (if left > 0 { left.saturating_add(deadline.unit) } else { 0 }).max(self.last_step * GROWTH);
-        self.last_step = step.clamp(MILLISECOND / GROWTH, NEVER);
         (step.min(NEVER), deadline.is_distant || step >= SECOND)
     }
 }
 
 impl Interpreter<'_> {
     pub fn note_look(&mut self, now: i64) {
-        let look = Some((self.context(), now));
-        self.thread.loops.iter_mut().for_each(|open| open.timing.look = look);
+        let look = self.context();
+        for timing in self.thread.loops.iter_mut().map(|open| &mut open.timing) {
+            timing.look = Some((look, now));
+            timing.deadline = timing.carried.take().map(|it| Deadline { look, ..it }).or(timing.deadline);
+        }
     }
 
     /// The thread has compared two times that are so far apart.
     pub fn note_deadline(&mut self, gap: i64, unit: i64, is_distant: bool) {
+        let now = self.thread.time.now;
         for timing in self.thread.loops.iter_mut().map(|open| &mut open.timing) {
-            let Some((look, seen)) = timing.look else { continue };
+            let (look, seen) = timing.look.unwrap_or((0, now));
+            let nearest = if timing.look.is_some() { &mut timing.deadline } else { &mut timing.carried };
             let time = seen.saturating_add(gap);
-            if timing.deadline.is_none_or(|known| time < known.time) {
-                timing.deadline = Some(Deadline { look, time, unit, is_distant: is_distant || gap >= SECOND });
+            if nearest.is_none_or(|known| time < known.time) {
+                *nearest = Some(Deadline { look, time, unit, is_distant: is_distant || gap >= SECOND });
             }
         }
     }
@@ -114,9 +121,14 @@ impl Interpreter<'_> {
         });
         let nanos = (step.bits() >> 1) as i64;
         let is_long = step.bits() & 1 != 0 && self.machine.world.time_outs == TimeOuts::Last;
-        if is_long && !self.machine.is_alone {
+        if is_long && !self.machine.is_alone && !self.machine.is_outdated() {
             self.note_limit(nanos);
         }
-        if nanos > 0 || is_long { self.run_out(nanos, since, is_long) } else { Ok(()) }
+        if nanos > 0 || is_long {
+            self.run_out(nanos, since, is_long)?;
+        }
+        // Only now, since a thread may go round again instead of waiting.
+        self.once(|this| this.thread.loops[index].timing.last_step = nanos.max(MILLISECOND / GROWTH));
+        Ok(())
     }
 }
