@@ -117,9 +117,13 @@ impl Reliance {
         }
     }
 
-    pub fn next(&self, executions: u64) -> Option<Environment> {
+    pub fn next(&self, subject: &Subject, executions: u64) -> Option<Environment> {
         let chance = Taint::HASH | Taint::RANDOM | Taint::ORDER;
-        let counts = if self.steers_user.has_any(Taint::PROCESSORS) { PROCESSORS.len() as u8 } else { FOR_LIBRARY };
+        let counts = match subject.calls() {
+            Some(calls) if calls.needs_one_count => 1,
+            _ if self.steers_user.has_any(Taint::PROCESSORS) => PROCESSORS.len() as u8,
+            _ => FOR_LIBRARY,
+        };
         let wanted = [
             (self.steers_any.has_any(Taint::PROCESSORS), counts),
             (self.steers_any.has_any(chance) || self.steers_user.has_any(Taint::KEPT), FOR_LIBRARY),
@@ -170,7 +174,7 @@ impl Checker {
         };
         let mut report = check(Environment::default(), &mut reliance);
         while report.verdict() == Verdict::Passed
-            && let Some(environment) = reliance.next(report.models.iter().map(ModelReport::size).sum())
+            && let Some(environment) = reliance.next(subject, report.models.iter().map(ModelReport::size).sum())
         {
             let other = check(environment, &mut reliance);
             let detail = environment.describe(reliance.steers_any);

@@ -103,7 +103,7 @@ impl<'a, 'w> Examiner<'a, 'w> {
                 .iter()
                 .try_for_each(|&model| self.explore_in(&worlds[place], model, scenario, subject, watch));
             reliance.add(&worlds[place]);
-            environment = reliance.next(u64::MAX);
+            environment = reliance.next(subject, u64::MAX);
         }
         self.idle.lock().push(worlds);
         verdict

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::check::machine::{Halt, Machine, Moment, Sequencer, Stop, World};
+use crate::check::machine::{Halt, Machine, Moment, Sequencer, Stop, Taint, World};
 use crate::check::naming::source_line;
 use crate::check::{Checker, Limit, LimitKind, Model, PlacedLimit, Subject};
 use crate::harness::structure::{self, CallId, Caller, Scenario, Side, Structure, UNFINISHED, VOID};
@@ -70,6 +70,11 @@ impl<'a> Oracle<'a> {
     /// Whether the object can be made.
     pub fn can_begin(&self) -> bool {
         self.ask(|_| Ok(())).is_ok()
+    }
+
+    /// Whether the course of some call has depended on the processor count.
+    pub fn counts_processors(&self) -> bool {
+        self.world.lessons.steering().1.has_any(Taint::PROCESSORS)
     }
 
     /// `question` is asked again whenever something has been learnt of the program.

@@ -64,7 +64,10 @@ impl Study<'_, '_> {
         let mut acceptable: Vec<String> = orders.iter().map(|order| order.outcome.clone()).collect();
         acceptable.sort_unstable();
         acceptable.dedup();
-        let test = self.structure.test(self.checker.program(), self.own.side, scenario, acceptable);
+        let mut test = self.structure.test(self.checker.program(), self.own.side, scenario, acceptable);
+        if let Some(calls) = &mut test.calls {
+            calls.needs_one_count = self.own.counts_processors() || self.oracle.counts_processors();
+        }
         Ok((Subject::Test(Box::new(test)), orders))
     }
 

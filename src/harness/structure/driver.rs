@@ -30,6 +30,8 @@ pub struct Calls {
     pub before: Vec<MethodRef>,
     /// Each racing thread's, and then those that follow the race.
     pub strands: Vec<Vec<Move>>,
+    /// Whether the results that are allowed hold for one processor count alone.
+    pub needs_one_count: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +112,7 @@ impl Structure {
                 maker: self.factory(program, side),
                 before: scenario.before.iter().map(|&call| self.method(program, side, Caller::First, call)).collect(),
                 strands: scenario.threads.iter().chain([&after]).enumerate().map(strand).collect(),
+                needs_one_count: false,
             }),
         }
     }

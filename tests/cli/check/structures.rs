@@ -186,3 +186,20 @@ fn known_faults_of_real_classes_are_found_from_the_names_of_their_operations() {
     }
     check("java.util.concurrent.ConcurrentLinkedQueue", "offer,poll", 0);
 }
+
+#[test]
+fn a_class_that_is_sized_by_the_processor_count_is_checked_with_the_oracles() {
+    let source = "public class Slots { final int most = Runtime.getRuntime().availableProcessors() - 1; int used;
+        public synchronized boolean take() { if (used == most) return false; used++; return true; } }";
+    let words = ["check", "Slots.java", "--linearizable=Slots", "--threads=2", "--calls=1"];
+    let text = Scratch::with("Slots.java", source).jfence(words).output();
+    assert!(text.contains("no processor count matters but 2\n"), "{text}");
+}
+
+#[test]
+fn the_librarys_blocking_queues_are_cleared_in_one_step() {
+    for class in ["ArrayBlockingQueue", "LinkedBlockingQueue", "LinkedBlockingDeque"] {
+        let class = format!("--linearizable=java.util.concurrent.{class}");
+        jfence(["check", &class, "--scenario=offer(1); offer(2) / size() | clear() /"]).exits(0);
+    }
+}

@@ -3,7 +3,7 @@ package java.util.concurrent;
 import java.util.AbstractQueue;
 import java.util.Iterator;
 
-/** A doubly linked list that a lock guards, whose size may be read without it. */
+/** A doubly linked list that a lock guards. */
 final class Chain<E> extends AbstractQueue<E> {
     static final class Node {
         /** Null once it has left. */
@@ -13,7 +13,7 @@ final class Chain<E> extends AbstractQueue<E> {
     }
 
     private Node first, last;
-    private volatile int size;
+    private int size;
 
     public int size() {
         return size;

@@ -6,6 +6,8 @@ import java.util.Objects;
 /** A blocking queue with two ends. A call that finds it empty or full, or asks for its size, takes no lock. */
 abstract class FifoQueue<E> extends LockedQueue<E> {
     private final Chain<E> chain = (Chain<E>) items;
+    /** The chain's, as the latest call left it. So {@code clear} and {@code drainTo} are seen as one step. */
+    private volatile int size;
 
     FifoQueue(int capacity, boolean fair) {
         super(new Chain<E>(), capacity, fair);
@@ -13,23 +15,31 @@ abstract class FifoQueue<E> extends LockedQueue<E> {
 
     final void link(E element, boolean atFront) {
         chain.link(element, atFront);
+        size = chain.size();
     }
 
     final E unlink(boolean fromBack) {
-        return chain.unlink(chain.end(fromBack));
+        E element = chain.unlink(chain.end(fromBack));
+        size = chain.size();
+        return element;
+    }
+
+    final void madeRoom() {
+        size = chain.size();
+        super.madeRoom();
     }
 
     final boolean tryInsert(E element, boolean atFront) {
         Objects.requireNonNull(element);
-        return chain.size() < capacity && super.tryInsert(element, atFront);
+        return size < capacity && super.tryInsert(element, atFront);
     }
 
     final E tryExtract(boolean fromBack) {
-        return chain.size() == 0 ? null : super.tryExtract(fromBack);
+        return size == 0 ? null : super.tryExtract(fromBack);
     }
 
     final E look(boolean atBack) {
-        return chain.size() == 0 ? null : locked(() -> chain.size() == 0 ? null : (E) chain.end(atBack).item);
+        return size == 0 ? null : locked(() -> chain.size() == 0 ? null : (E) chain.end(atBack).item);
     }
 
     final boolean removeOccurrence(Object element, boolean fromBack) {
@@ -57,7 +67,7 @@ abstract class FifoQueue<E> extends LockedQueue<E> {
     }
 
     public int size() {
-        return chain.size();
+        return size;
     }
 
     public E peek() {

@@ -117,6 +117,10 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
         }
     }
 
+    void madeRoom() {
+        notFull.signalAll();
+    }
+
     /** Runs any other operation on the items, and wakes producers if it made room. */
     final <T> T locked(Supplier<T> operation) {
         lock.lock();
@@ -124,7 +128,7 @@ abstract class LockedQueue<E> extends WaitingQueue<E> {
         try {
             return operation.get();
         } finally {
-            if (items.size() < before) notFull.signalAll();
+            if (items.size() < before) madeRoom();
             lock.unlock();
         }
     }
