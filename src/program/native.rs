@@ -150,6 +150,7 @@ natives! {
         Leave "leaveCell" Anything Service,
         Block "blockOnCell" Anything Service,
         Waited "waitedOnCell" Machine Service,
+        RepeatsTask "repeatsTask" Machine Service,
         EditState "editState" Plain Service,
         Watch "watchCell" Machine Service,
         Holds "holds" Machine Service,

@@ -250,6 +250,9 @@ public final class Vm {
     /** Of a cell that is open: how long the thread was blocked before it saw this state. */
     public static native long waitedOnCell();
 
+    /** A scheduler's thread has run a periodic task, and will go on. */
+    public static native void repeatsTask();
+
     /** The state with this number, and these items but for an edit. A null is not inserted. */
     public static native Object editState(long number, Object[] items, int at, int removed, Object inserted);
 

@@ -152,6 +152,7 @@ impl Interpreter<'_> {
     /// A write that does not by itself count as a change to the loops that it is in.
     pub fn write(&mut self, variable: &Variable, kind: Kind, value: Value) -> Interpreted<()> {
         self.note_touch(variable, true);
+        self.note_left(variable, value.bits());
         let holder = &variable.holder;
         let lasts = holder.usage.birth.is_static || matches!(holder.role, Role::Statics);
         if lasts && variable.purpose == Purpose::Variable {

@@ -215,6 +215,8 @@ impl Stop {
 #[derive(Clone)]
 pub enum Wait {
     Spin,
+    /// For anything that would make a periodic task do more than it did.
+    Period,
     Monitor(Datum),
     Notification(Datum),
     Permit,

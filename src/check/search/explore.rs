@@ -16,7 +16,7 @@ use super::{Alternative, Branch, Worker};
 use crate::check::ThreadId;
 use crate::check::action::{Index, Kind, Tags};
 use crate::check::graph::{Graph, Id, NONE, Rank};
-use crate::check::machine::{Datum, Next, Node, Stop, Thread};
+use crate::check::machine::{Datum, Next, Node, Stop, Thread, Wait};
 use crate::check::model::{Refusal, hides};
 
 impl Worker<'_> {
@@ -77,7 +77,10 @@ impl Worker<'_> {
             let last = graph.threads[thread].last;
             if last != NONE && graph.threads[thread].next.is_none() {
                 let next = self.search.machine.resume(&graph[last].node, &self.answer(graph, last));
-                if next.waits_since().is_some_and(|since| self.waits_in_vain(graph, last, since)) {
+                // The judge must see what other threads make of a scheduler's last iteration.
+                let repeats =
+                    matches!(&next, Next::Halt(halt) if matches!(halt.stop, Stop::Waiting { cause: Wait::Period, .. }));
+                if !repeats && next.waits_since().is_some_and(|since| self.waits_in_vain(graph, last, since)) {
                     return false;
                 }
                 graph.threads[thread].next = Some(next);

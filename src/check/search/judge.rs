@@ -2,7 +2,7 @@
 
 use super::Worker;
 use super::tally::{Problem, Waiter};
-use super::updates;
+use super::{periods, updates};
 use crate::check::action::{Index, Kind, Origin, Output, Tags};
 use crate::check::graph::{Graph, Id, NONE};
 use crate::check::machine::{Datum, Next, Stop, Thread, Wait, Word};
@@ -31,6 +31,12 @@ pub fn endings(graph: &Graph) -> Vec<Ending<'_>> {
         Some(Ending { thread, last: strand.last, stop })
     });
     threads.collect()
+}
+
+/// Whether an event is of the last iteration of a thread that waits.
+fn is_idle(graph: &Graph, endings: &[Ending], id: Id) -> bool {
+    let place = endings.binary_search_by_key(&graph[id].thread, |ending| ending.thread.number);
+    place.is_ok_and(|place| matches!(endings[place].stop, Stop::Waiting { since, .. } if graph[id].index >= since))
 }
 
 impl Worker<'_> {
@@ -87,6 +93,9 @@ impl Worker<'_> {
             && !is_cut
             && (!serves || endings.iter().any(is_left_behind))
             && endings.iter().filter(is_waiting).all(|ending| self.waits_for_ever(graph, &endings, ending));
+        // Only matching states can tell a scheduler that serves from one that fails to end.
+        let is_undecided = self.note_periods(graph, &endings, is_stuck);
+        let is_stuck = is_stuck && !is_undecided;
         let is_stale_actor =
             is_termination && endings.iter().filter(is_waiting).all(|ending| ending.thread.number == 0);
         let stuck = (is_stuck && !is_stale_actor).then(|| Problem::stuck(&endings));
@@ -110,6 +119,18 @@ impl Worker<'_> {
         self.record(graph, outcome, problems);
     }
 
+    /// Notes a limit for each scheduler's thread that should not have stopped, and says whether there is one.
+    fn note_periods(&mut self, graph: &Graph, endings: &[Ending], is_stuck: bool) -> bool {
+        let is_wrong = |ending: &&Ending| {
+            ending.repeats() && (is_stuck || !periods::is_unseen(graph, ending, |id| is_idle(graph, endings, id)))
+        };
+        let limit = || Limit::new(LimitKind::LoopBound, "a periodic task runs any number of times");
+        let limits: Vec<_> = endings.iter().filter(is_wrong).map(|ending| (limit(), ending.thread.origin())).collect();
+        let is_undecided = !limits.is_empty();
+        self.tally.limits.extend(limits);
+        is_undecided
+    }
+
     /// Threads that wait for each other, although the program ends without them.
     fn hidden_deadlock(&mut self, graph: &Graph, endings: &[Ending]) -> Option<Problem> {
         let waiters = Waiter::in_cycles(&Waiter::all(endings));
@@ -123,6 +144,7 @@ impl Worker<'_> {
         let endings = endings(graph);
         let keeps_alive = |ending: &Ending| !ending.thread.is_daemon && matches!(ending.stop, Stop::Waiting { .. });
         endings.iter().any(keeps_alive)
+            && !self.note_periods(graph, &endings, false)
             && endings.iter().all(|ending| match ending.stop {
                 Stop::Waiting { .. } => self.waits_for_ever(graph, &endings, ending),
                 Stop::Returned(_) => true,
@@ -216,12 +238,7 @@ impl Worker<'_> {
     /// Whether a waiting thread would find the same each time that it looked again. Every model but
     /// Java's for plain reads shows a thread the latest write in the end.
     fn waits_for_ever(&mut self, graph: &Graph, endings: &[Ending], ending: &Ending) -> bool {
-        let is_idle = |id: Id| {
-            let place = endings.binary_search_by_key(&graph[id].thread, |ending| ending.thread.number);
-            place.is_ok_and(
-                |place| matches!(endings[place].stop, Stop::Waiting { since, .. } if graph[id].index >= since),
-            )
-        };
+        let is_idle = |id: Id| is_idle(graph, endings, id);
         let is_same = |one: &Datum, other: &Datum| one.bits == other.bits || (one.is_count() && other.is_count());
         let iteration = || graph.back_from(ending.last).take_while(|&id| is_idle(id));
         let is_fenced = iteration().any(|id| graph[id].tags.has_any(Tags::ACQUIRE | Tags::LOAD_LOAD));
@@ -229,6 +246,11 @@ impl Worker<'_> {
             let event = &graph[id];
             if event.action().kind == Kind::Spurious {
                 return event.rank == 0;
+            }
+            if ending.repeats()
+                && event.source().is_some_and(|write| graph[write].thread == event.thread && is_idle(write))
+            {
+                return true;
             }
             // A waiter itself changes the wait set each time round. Any other change shows in the monitor.
             let is_open = event.is(Tags::READ) && event.action().slot != Word::Waiters.slot();

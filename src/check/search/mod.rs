@@ -10,6 +10,7 @@ mod estimate;
 mod expire;
 mod explore;
 mod judge;
+mod periods;
 mod player;
 mod promise;
 mod races;

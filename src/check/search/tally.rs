@@ -162,7 +162,7 @@ impl Waiter {
         let waiters = endings.iter().filter_map(|ending| {
             let Stop::Waiting { cause, origin, .. } = &ending.stop else { return None };
             let waits = match cause {
-                Wait::Spin => Waits::Spins,
+                Wait::Spin | Wait::Period => Waits::Spins,
                 Wait::Monitor(object) => {
                     let holds = |other: &&Ending| {
                         other.thread.monitors.iter().any(|&(held, _)| held == object.bits)

@@ -7,6 +7,7 @@ mod harness;
 mod libraries;
 mod library;
 mod litmus;
+mod periods;
 mod programs;
 mod races;
 mod reductions;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::threaded::{Program, STYLES, Style};
-use super::{ALL_MODELS, generator};
+use super::{ALL_MODELS, generator, periods};
 use crate::support::Scratch;
 
 /// `CHECK_SEEDS=1000..3000` tries others.
@@ -108,4 +108,28 @@ fn no_reduction_changes_the_outcomes_of_a_litmus_test() {
         (count(&answered, "java", "states", |_| true), count(&answered, "ppc64", "follows", |_| true));
     println!("of {}: {proved} by states under java, {inferred} by inference", sources.len());
     assert!(proved > 0 && proved < sources.len() && inferred > proved);
+}
+
+/// Matching states leaves out no run of a task. With every run, the explorer could finish none of these.
+#[test]
+fn leaving_out_a_periodic_tasks_runs_in_vain_changes_nothing() {
+    let (mut finished, seeds) = (0, seeds("0..10"));
+    for (name, java) in seeds.clone().map(periods::program) {
+        let (file, scratch) = (&format!("{name}.java"), Scratch::with(&format!("{name}.java"), &java));
+        let search = |options: [&str; 2]| {
+            let common = ["check", file, "--model=sc", "--format=json", "--keep-going"];
+            scratch.jfence(common.into_iter().chain(options)).json()["tests"][0]["models"]["sc"].take()
+        };
+        let (explored, whole) =
+            (search(["--search=executions", "--timeout=3s"]), search(["--search=states", "--timeout=10m"]));
+        let (own, wanted) = (results(&explored), results(&whole));
+        assert_eq!(whole["complete"], true, "{java}");
+        assert!(
+            if explored["complete"] == true { own == wanted } else { own.is_subset(&wanted) },
+            "{own:?}\n{wanted:?}\n{java}"
+        );
+        finished += usize::from(explored["complete"] == true);
+    }
+    println!("the explorer finished {finished} of {}", seeds.count());
+    assert!(finished > 0);
 }

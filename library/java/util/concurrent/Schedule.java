@@ -13,6 +13,9 @@ final class Schedule extends DelayQueue<Delayed> {
         return due;
     }
 
+    /** Only its contract needs to know. */
+    static void onRepeat() {}
+
     long delayOf(Delayed task, long due) {
         return due - Vm.nanoTime();
     }

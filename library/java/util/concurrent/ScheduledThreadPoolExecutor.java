@@ -93,6 +93,10 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         return task.isPeriodic() ? keepsPeriodic : keepsDelayed || task.getDelay(TimeUnit.NANOSECONDS) <= 0;
     }
 
+    void performed(Runnable task) {
+        if (task instanceof Task<?> own && own.period != 0 && !isShutdown()) Schedule.onRepeat();
+    }
+
     private Schedule tasks() {
         return (Schedule) (Object) super.getQueue();
     }

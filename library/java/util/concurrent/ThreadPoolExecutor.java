@@ -45,6 +45,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             try {
                 while (task != null || (task = nextTask(this)) != null) {
                     perform(task);
+                    performed(task);
                     task = null;
                 }
             } catch (Throwable thrown) {
@@ -138,6 +139,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             if (!started) dismiss(worker);
         }
     }
+
+    /** A worker has run a task, and is no longer busy. */
+    void performed(Runnable task) {}
 
     private boolean isOutOfWork() {
         int now = stage;

@@ -79,6 +79,7 @@ impl Interpreter<'_> {
 
     /// A long limit has run out, which may be the very one that a loop compares the time with.
     pub fn note_expiry(&mut self) {
+        self.note_lasting();
         let is_timed = |timing: &Timing| timing.deadline.or(timing.previous).is_some() && timing.last_step < NEVER;
         for open in self.thread.loops.iter_mut().filter(|open| is_timed(&open.timing)) {
             open.note_progress();

@@ -10,11 +10,13 @@
 //! that would join two critical sections. What is idle there runs from one wait to the next, so such a
 //! thread stops inside the wait, with the monitor free.
 //!
-//! `counts` and `deadlines` deal with the iterations that would be idle but for a counter, or for the clock.
+//! `counts` and `deadlines` deal with the iterations that would be idle but for a counter, or for the clock, and
+//! `periods` with those of a scheduler.
 
 mod counts;
 mod deadlines;
 mod endless;
+mod periods;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -22,6 +24,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use smallvec::SmallVec;
 
 use self::deadlines::Timing;
+use self::periods::Period;
 use super::access::Variable;
 use super::code::Use;
 use super::interpreter::{Break, Interpreted, Interpreter};
@@ -58,6 +61,7 @@ pub struct Loop {
     /// Its name, once its counts in shared variables are no longer exact.
     uncounted: Option<u64>,
     timing: Timing,
+    period: Option<Box<Period>>,
     /// Whether the thread has shown a new state in it.
     has_shown: bool,
     /// How many events its thread had made when it last came round.
@@ -190,7 +194,7 @@ impl Interpreter<'_> {
         let Some(index) = known.filter(|_| again) else {
             // What is known of it is from an earlier entry.
             thread.loops.retain(|known| (known.depth, known.header) != (depth, header));
-            let visits = SmallVec::from_elem(visit, 1);
+            let (visits, period) = (SmallVec::from_elem(visit, 1), Period::of_new_loop(thread));
             thread.loops.push(Loop {
                 depth,
                 header,
@@ -203,6 +207,7 @@ impl Interpreter<'_> {
                 steady_iterations: 0,
                 uncounted: None,
                 timing: Timing::default(),
+                period,
                 has_shown: false,
                 last_round: 0,
             });
@@ -242,6 +247,10 @@ impl Interpreter<'_> {
         open.spurious_effects = effects;
         if let Some(since) = idle_since {
             return Err(Break::Stop(Stop::Waiting { since, cause: Wait::Spin, origin: thread.origin() }));
+        }
+        if open.period.as_mut().is_some_and(|period| period.end_iteration()) && ended.start.goes_on_like(&visit) {
+            let (since, origin) = (ended.start.events, thread.origin());
+            return Err(Break::Stop(Stop::Waiting { since, cause: Wait::Period, origin }));
         }
         if open.visits.len() == LONGEST_PERIOD {
             open.visits.remove(0);
@@ -321,6 +330,7 @@ impl Interpreter<'_> {
     /// The thread has changed a shared variable of an object, or with `None` something else that lasts.
     pub fn note_change(&mut self, object: Option<&Object>) {
         self.forget_pauses(object);
+        self.note_change_in_period(object);
         self.loops_older_than(object).for_each(Loop::note_progress);
     }
 
@@ -346,6 +356,7 @@ impl Interpreter<'_> {
 
     /// A watcher may be waiting for the state that the thread has shown, so one iteration that shows it is kept.
     pub fn note_shown(&mut self) {
+        self.note_lasting();
         for open in self.thread.loops.iter_mut().filter(|open| !open.has_shown) {
             open.has_shown = true;
             open.note_progress();
@@ -356,6 +367,7 @@ impl Interpreter<'_> {
         let location = Location { object: object.id, slot };
         if changes {
             self.forget_pauses(Some(object));
+            self.note_change_in_period(Some(object));
         }
         for Loop { visits, current, .. } in self.loops_older_than(Some(object)) {
             if changes {

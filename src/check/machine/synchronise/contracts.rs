@@ -84,6 +84,10 @@ impl Interpreter<'_> {
                 }
                 (self.thread.time.waited as u64).into()
             }
+            OnCell::RepeatsTask => {
+                self.note_repeat();
+                Value::default()
+            }
             OnCell::Watch => {
                 let [place, aspect, starts] = given(arguments);
                 self.watch(&*self.object(place)?, aspect.bits() as u8, starts.bits() != 0)

@@ -24,6 +24,10 @@ final class Schedule extends WaitingQueue<Delayed> {
         return 0;
     }
 
+    static void onRepeat() {
+        Vm.repeatsTask();
+    }
+
     private static long delay(Object entry) {
         return ((State) entry).number;
     }
