@@ -6,21 +6,20 @@
 use std::ffi::{c_int, c_void};
 use std::io;
 use std::ops::Range;
-use std::ptr::null_mut;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 
 use parking_lot::Mutex;
 
-use super::linux::{checked, page_size};
+use super::linux::{checked, install, page_size};
 use super::{Access, cpu, map};
 
 /// No instruction is longer.
 const INSTRUCTION: usize = 16;
 
-/// The code's first address, and what handled faults before.
-static START: OnceLock<(usize, libc::sigaction)> = OnceLock::new();
+/// The code's first address.
+static START: OnceLock<usize> = OnceLock::new();
 
 /// The end of the last code that has been written.
 static END: AtomicUsize = AtomicUsize::new(0);
@@ -28,19 +27,9 @@ static END: AtomicUsize = AtomicUsize::new(0);
 /// Addresses for [`write_code`]. A process has one such range.
 pub fn map_code(size: usize) -> io::Result<usize> {
     let start = map(size, Access::None)?;
-    // SAFETY: zero is a valid action, and the handler fits its flags.
-    let earlier = unsafe {
-        let [mut action, mut earlier]: [libc::sigaction; 2] = std::mem::zeroed();
-        // Rust reports a full stack from another one. The collector must not stop a thread that is there.
-        (action.sa_sigaction, action.sa_flags) = (handle as *const () as usize, libc::SA_SIGINFO | libc::SA_ONSTACK);
-        let mut only = action.sa_mask;
-        libc::sigfillset(&mut action.sa_mask);
-        libc::sigaction(libc::SIGSEGV, &action, &mut earlier);
-        libc::sigaddset(&mut only, libc::SIGSEGV);
-        libc::pthread_sigmask(libc::SIG_UNBLOCK, &only, null_mut());
-        earlier
-    };
-    START.set((start, earlier)).map_err(|_| io::Error::other("a process can run only one program"))?;
+    START.set(start).map_err(|_| io::Error::other("a process can run only one program"))?;
+    // On the thread's own stack, which is the one that the collector reads if it stops the thread in the handler.
+    install(libc::SIGSEGV, handle as *const () as usize, libc::SA_SIGINFO);
     Ok(start)
 }
 
@@ -64,14 +53,14 @@ fn protect(pages: &Range<usize>, access: c_int) -> io::Result<()> {
 }
 
 extern "C" fn handle(number: c_int, fault: &libc::siginfo_t, context: &libc::ucontext_t) {
-    let (Some((start, earlier)), (pc, _)) = (START.get(), cpu::position(&context.uc_mcontext)) else { return };
+    let (Some(start), (pc, _)) = (START.get(), cpu::position(&context.uc_mcontext)) else { return };
     // SAFETY: a fault has an address, and both calls may be made in a handler. Neither fails, or changes `errno`.
     unsafe {
         if (*start..END.load(SeqCst)).contains(&pc) && (pc..pc + INSTRUCTION).contains(&(fault.si_addr() as usize)) {
             libc::sched_yield();
         } else {
             // It is a real fault. The instruction runs again, and ends the process.
-            libc::sigaction(number, earlier, null_mut());
+            libc::signal(number, libc::SIG_DFL);
         }
     }
 }

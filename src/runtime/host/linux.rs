@@ -178,7 +178,7 @@ pub fn catch_termination() {
 }
 
 /// Gives the earlier handler. Threads inherit their mask, so it also unblocks the signal.
-fn install(number: c_int, handler: usize, flags: c_int) -> usize {
+pub(super) fn install(number: c_int, handler: usize, flags: c_int) -> usize {
     // SAFETY: zero is a valid action and an empty set, and each handler fits its flags.
     unsafe {
         let [mut action, mut earlier]: [libc::sigaction; 2] = std::mem::zeroed();
