@@ -4,8 +4,8 @@
 # Usage: tests/qemu.sh aarch64|riscv64 [FOLDER...]
 #
 # Each Name.java that has a Name.out beside it must print that, and exit with the status in
-# Name.exit, or 0. Those that need a JDK are left out. It needs Debian's qemu-user and gcc-CPU-linux-gnu, and Rust's standard library
-# for the target: `rustup target add`, or else rust-src with
+# Name.exit, or 0. Those that need a JDK are left out. It needs Debian's qemu-user and
+# gcc-CPU-linux-gnu, and Rust's standard library for the target: `rustup target add`, or else rust-src with
 # RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std.
 set -euo pipefail
 

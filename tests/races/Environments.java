@@ -71,4 +71,10 @@ public class Environments {
             draw.run();
         }
     }
+
+    public static class MendedNewGeneratorEachTime {
+        public static void main(String[] args) {
+            while (new Random().nextInt(4) != 0) {}
+        }
+    }
 }

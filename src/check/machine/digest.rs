@@ -233,6 +233,7 @@ impl<'a> Digest<'a> {
             look: _,
             lookup: _,
             time,
+            seeds,
             shown,
         } = &**thread;
         let stop = next.as_ref().err().map(std::mem::discriminant);
@@ -268,7 +269,7 @@ impl<'a> Digest<'a> {
         let (answers, summary) =
             summary.map_or((&answers[..], None), |(spent, summary)| (&answers[spent..], Some(summary)));
         let early_classes = early_classes.iter().map(mix).fold(0, u64::wrapping_add);
-        self.words.extend([mix((time, shown, summary, answers.len(), thread.callers.len())), early_classes]);
+        self.words.extend([mix((time, seeds, shown, summary, answers.len(), thread.callers.len())), early_classes]);
         self.add_datum(&object.clone().map_or(Datum::ZERO, Datum::from));
         answers.iter().chain([caught]).for_each(|value| self.add_datum(&value.datum));
         for (frame, live) in live_frames(member.runner) {

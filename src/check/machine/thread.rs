@@ -56,6 +56,8 @@ pub struct Thread {
     /// Of the classes that made objects early, those that it has used, or its parent had when it started.
     pub early_classes: SmallVec<[Name; 2]>,
     pub objects_made: u32,
+    /// How many generators it has seeded, if the program's course depends on them.
+    pub seeds: u32,
     pub children: u32,
     pub time: Time,
     pub shown: Shown,
@@ -250,6 +252,7 @@ impl Thread {
             classes: Vec::new(),
             early_classes: SmallVec::new(),
             objects_made: 0,
+            seeds: 0,
             children: 0,
             time: Time::default(),
             shown: Shown::Runnable,

@@ -113,9 +113,15 @@ impl Interpreter<'_> {
         Ok(Datum { stamp, ..Datum::of(shown as u64) }.into())
     }
 
-    pub fn seed(&self) -> Value {
+    pub fn seed(&mut self) -> Value {
         self.note_particular();
-        let draw = if self.machine.learnt.knows(Lesson::Draws) { self.next_object_id() } else { 0 };
+        let mut draw = (0, 0);
+        // The next seed is another, so a loop that makes a generator each time round is not idle.
+        if self.machine.learnt.knows(Lesson::Draws) {
+            self.once(|this| this.thread.seeds += 1);
+            self.note_change(None);
+            draw = (self.thread.number, self.thread.seeds);
+        }
         Datum::tainted(self.machine.world.environment.scramble(hash((self.context(), draw))), Taint::RANDOM).into()
     }
 

@@ -33,12 +33,6 @@ pub fn endings(graph: &Graph) -> Vec<Ending<'_>> {
     threads.collect()
 }
 
-/// Whether an event is of the last iteration of a thread that waits.
-fn is_idle(graph: &Graph, endings: &[Ending], id: Id) -> bool {
-    let place = endings.binary_search_by_key(&graph[id].thread, |ending| ending.thread.number);
-    place.is_ok_and(|place| matches!(endings[place].stop, Stop::Waiting { since, .. } if graph[id].index >= since))
-}
-
 impl Worker<'_> {
     pub fn judge(&mut self, graph: &Graph) {
         let endings = endings(graph);
@@ -121,9 +115,7 @@ impl Worker<'_> {
 
     /// Notes a limit for each scheduler's thread that should not have stopped, and says whether there is one.
     fn note_periods(&mut self, graph: &Graph, endings: &[Ending], is_stuck: bool) -> bool {
-        let is_wrong = |ending: &&Ending| {
-            ending.repeats() && (is_stuck || !periods::is_unseen(graph, ending, |id| is_idle(graph, endings, id)))
-        };
+        let is_wrong = |ending: &&Ending| ending.repeats() && (is_stuck || !periods::is_unseen(graph, ending));
         let limit = || Limit::new(LimitKind::LoopBound, "a periodic task runs any number of times");
         let limits: Vec<_> = endings.iter().filter(is_wrong).map(|ending| (limit(), ending.thread.origin())).collect();
         let is_undecided = !limits.is_empty();
@@ -238,7 +230,12 @@ impl Worker<'_> {
     /// Whether a waiting thread would find the same each time that it looked again. Every model but
     /// Java's for plain reads shows a thread the latest write in the end.
     fn waits_for_ever(&mut self, graph: &Graph, endings: &[Ending], ending: &Ending) -> bool {
-        let is_idle = |id: Id| is_idle(graph, endings, id);
+        let is_idle = |id: Id| {
+            let place = endings.binary_search_by_key(&graph[id].thread, |ending| ending.thread.number);
+            place.is_ok_and(
+                |place| matches!(endings[place].stop, Stop::Waiting { since, .. } if graph[id].index >= since),
+            )
+        };
         let is_same = |one: &Datum, other: &Datum| one.bits == other.bits || (one.is_count() && other.is_count());
         let iteration = || graph.back_from(ending.last).take_while(|&id| is_idle(id));
         let is_fenced = iteration().any(|id| graph[id].tags.has_any(Tags::ACQUIRE | Tags::LOAD_LOAD));

@@ -14,16 +14,17 @@ impl Ending<'_> {
     }
 }
 
-/// Whether each run of the iteration's writes to a variable ends with the value that it found, and no other thread goes
-/// on from one that lay between. `is_idle` holds of the events of each waiting thread's last iteration.
-pub fn is_unseen(graph: &Graph, ending: &Ending, is_idle: impl Fn(Id) -> bool) -> bool {
-    let is_own = |id: Id| graph[id].thread == ending.thread.number && is_idle(id);
-    let mut writes = graph.back_from(ending.last).take_while(|&id| is_idle(id)).filter(|&id| graph[id].is(Tags::WRITE));
+/// Whether each run of the iteration's writes to a variable ends with the value that it found, and no other thread reads
+/// one that lay between. Not even one that waits may, since it might have gone on had it seen a later iteration too.
+pub fn is_unseen(graph: &Graph, ending: &Ending) -> bool {
+    let Stop::Waiting { since, .. } = ending.stop else { return true };
+    let is_own = |id: Id| graph[id].thread == ending.thread.number && graph[id].index >= since;
+    let mut writes = graph.back_from(ending.last).take_while(|&id| is_own(id)).filter(|&id| graph[id].is(Tags::WRITE));
     writes.all(|write| {
         let Some(cell) = graph.cell(write) else { return true };
         let before = cell.writes[..graph[write].rank as usize].iter().rfind(|&&earlier| !is_own(earlier));
         let found = before.map_or(&graph[write].action().initial, |&earlier| graph.value(earlier));
         let is_undone = graph.later_writes(write).first().is_some_and(|&next| is_own(next));
-        graph.value(write).bits == found.bits || (is_undone && graph.readers(write).all(&is_idle))
+        graph.value(write).bits == found.bits || (is_undone && graph.readers(write).all(is_own))
     })
 }

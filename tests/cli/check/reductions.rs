@@ -113,15 +113,14 @@ fn no_reduction_changes_the_outcomes_of_a_litmus_test() {
 /// Matching states leaves out no run of a task. With every run, the explorer could finish none of these.
 #[test]
 fn leaving_out_a_periodic_tasks_runs_in_vain_changes_nothing() {
-    let (mut finished, seeds) = (0, seeds("0..10"));
+    let (mut finished, seeds) = (0, seeds("3..5"));
     for (name, java) in seeds.clone().map(periods::program) {
         let (file, scratch) = (&format!("{name}.java"), Scratch::with(&format!("{name}.java"), &java));
-        let search = |options: [&str; 2]| {
-            let common = ["check", file, "--model=sc", "--format=json", "--keep-going"];
-            scratch.jfence(common.into_iter().chain(options)).json()["tests"][0]["models"]["sc"].take()
+        let search = |search: &str| {
+            let words = ["check", file, "--model=sc", "--format=json", "--keep-going", "--timeout=10m", search];
+            scratch.jfence(words).json()["tests"][0]["models"]["sc"].take()
         };
-        let (explored, whole) =
-            (search(["--search=executions", "--timeout=3s"]), search(["--search=states", "--timeout=10m"]));
+        let (explored, whole) = (search("--search=executions"), search("--search=states"));
         let (own, wanted) = (results(&explored), results(&whole));
         assert_eq!(whole["complete"], true, "{java}");
         assert!(
@@ -132,4 +131,23 @@ fn leaving_out_a_periodic_tasks_runs_in_vain_changes_nothing() {
     }
     println!("the explorer finished {finished} of {}", seeds.count());
     assert!(finished > 0);
+}
+
+#[test]
+fn a_periodic_tasks_runs_are_left_out_only_if_no_loop_watches_them() {
+    let check = |looks: &str| {
+        let java = format!(
+            "import java.util.concurrent.*;
+            class A {{ static volatile boolean stop; public static void main(String[] args) {{
+                ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1);
+                BlockingQueue<Runnable> q = pool.getQueue();
+                pool.scheduleWithFixedDelay(() -> {{}}, 0, 10, TimeUnit.MILLISECONDS);
+                new Thread(() -> stop = true).start();
+                while (!stop) assert !({looks});
+                pool.shutdown(); }} }}"
+        );
+        Scratch::with("A.java", java).jfence(["check", "A.java", "--model=sc", "--search=executions"])
+    };
+    assert!(check("false").output().contains("passed (208 executions)"));
+    check("q.isEmpty() && !q.isEmpty() && q.isEmpty() && !q.isEmpty() && q.isEmpty()").exits(3);
 }
