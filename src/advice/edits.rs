@@ -50,6 +50,7 @@ pub fn hunks(old: &str, new: &str) -> String {
 
 /// What comes before a file's hunks.
 pub fn heading(path: &str) -> String {
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
     let path = path.trim_start_matches("./").trim_start_matches('/');
     let end = if path.contains(' ') { "\t" } else { "" };
     format!("--- a/{path}{end}\n+++ b/{path}{end}\n")

@@ -19,7 +19,11 @@ use crate::source::printable;
 pub fn quoted(word: &str) -> String {
     let is_plain =
         !word.is_empty() && word.chars().all(|character| character.is_alphanumeric() || "_-./=:,".contains(character));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    match is_plain {
+        true => word.to_owned(),
+        false if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }
 
 /// As in "passed (12 executions)".
